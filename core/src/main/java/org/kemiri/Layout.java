@@ -1,0 +1,113 @@
+package org.kemiri;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/** The variables of a draw, and where each lies in a row of numbers. Immutable. */
+public final class Layout {
+    public enum Role {
+        PARAMETER,
+        /** A function of the parameters and the data. */
+        TRANSFORMED,
+        /** Computed for each kept draw, perhaps with random numbers. */
+        GENERATED
+    }
+
+    /** One variable. Its elements lie together from {@code offset}, the first index running fastest. */
+    public record Entry(String name, Role role, boolean integer, List<Integer> sizes, int offset) {
+        public Entry {
+            sizes = List.copyOf(sizes);
+        }
+
+        public int length() {
+            int length = 1;
+            for (int size : sizes) {
+                length = Math.multiplyExact(length, size);
+            }
+            return length;
+        }
+
+        /** The printed name of an element, counted from 1, as in {@code theta[2,1]}. */
+        public String elementName(int element) {
+            StringJoiner indices = new StringJoiner(",", name + "[", "]").setEmptyValue(name);
+            int rest = element;
+            for (int size : sizes) {
+                indices.add(Integer.toString(rest % size + 1));
+                rest /= size;
+            }
+            return indices.toString();
+        }
+
+        /** A copy of this variable's part of {@code row}. */
+        public NdArray read(double[] row) {
+            return NdArray.of(sizes, Arrays.copyOfRange(row, offset, offset + length()), integer);
+        }
+    }
+
+    /** Lays variables out one after another. */
+    public static final class Builder {
+        private final Map<String, Entry> entries = new LinkedHashMap<>();
+        private int width;
+
+        public Builder add(String name, Role role, boolean integer, List<Integer> sizes) {
+            Entry entry = new Entry(name, role, integer, sizes, width);
+            if (entries.putIfAbsent(name, entry) != null) {
+                throw new IllegalArgumentException("two variables are named " + name);
+            }
+            width = Math.addExact(width, entry.length());
+            return this;
+        }
+
+        public Layout build() {
+            return new Layout(this);
+        }
+    }
+
+    private final Map<String, Entry> byName;
+    private final List<Entry> entries;
+    private final int width;
+
+    private Layout(Builder builder) {
+        byName = Map.copyOf(builder.entries);
+        entries = List.copyOf(builder.entries.values());
+        width = builder.width;
+    }
+
+    public List<Entry> entries() {
+        return entries;
+    }
+
+    public Optional<Entry> find(String name) {
+        return Optional.ofNullable(byName.get(name));
+    }
+
+    /** The length of a row. */
+    public int width() {
+        return width;
+    }
+
+    /** The printed name of each element of a row. */
+    public List<String> columnNames() {
+        List<String> names = new ArrayList<>(width);
+        for (Entry entry : entries) {
+            for (int element = 0, length = entry.length(); element < length; element++) {
+                names.add(entry.elementName(element));
+            }
+        }
+        return names;
+    }
+
+    /** A copy of {@code row}, by name. */
+    public Values values(double[] row) {
+        Map<String, NdArray> values = new LinkedHashMap<>();
+        for (Entry entry : entries) {
+            values.put(entry.name(), entry.read(row));
+        }
+        return Values.of(values);
+    }
+}

@@ -1,0 +1,67 @@
+package org.kemiri;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** A distribution to sample: a model bound to data, or a hand-written log density. Safe to share between threads. */
+public interface Target {
+    /** The number of unconstrained coordinates. */
+    int dimension();
+
+    LogDensity newDensity();
+
+    /** What a draw holds. By default the coordinates themselves, as the vector {@code q}. */
+    default Layout layout() {
+        return new Layout.Builder()
+                .add("q", Layout.Role.PARAMETER, false, List.of(dimension()))
+                .build();
+    }
+
+    default Recorder newRecorder() {
+        return (position, rng, row) -> System.arraycopy(position, 0, row, 0, dimension());
+    }
+
+    /** What to call the target in messages. */
+    default String name() {
+        return "the target";
+    }
+
+    /** Says which statement rejects {@code position}, and with what value, if one does. Slow. */
+    default Optional<String> explain(double[] position) {
+        return Optional.empty();
+    }
+
+    /**
+     * The position at which the parameters have the given values. Parameters that are not given keep their coordinates
+     * in {@code fallback}; other names are ignored.
+     *
+     * @throws DataException if a value has the wrong size or breaks its constraint
+     */
+    default double[] unconstrain(Values parameters, double[] fallback) {
+        return parameters.find("q").map(NdArray::toDoubles).orElseGet(fallback::clone);
+    }
+
+    /** Roughly the floating-point operations in one gradient. Counted, never timed, so that a seed fixes the draws. */
+    default long gradientCost() {
+        return 100L * dimension();
+    }
+
+    /** A target whose density is written by hand. {@code densities} is called once for each chain. */
+    static Target of(int dimension, Supplier<? extends LogDensity> densities) {
+        if (dimension < 0) {
+            throw new IllegalArgumentException("a dimension cannot be negative, got " + dimension);
+        }
+        return new Target() {
+            @Override
+            public int dimension() {
+                return dimension;
+            }
+
+            @Override
+            public LogDensity newDensity() {
+                return densities.get();
+            }
+        };
+    }
+}
