@@ -16,5 +16,9 @@
       <groupId>org.kemiri</groupId>
       <artifactId>kemiri-sampler</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-gamma</artifactId>
+    </dependency>
   </dependencies>
 </project>
