@@ -1,0 +1,47 @@
+package org.kemiri.io.html;
+
+import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.Template;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * A report's body as a Mustache template, set in Kemiri's style. {@code {{name}}} is escaped; keep
+ * {@code {{{name}}}} for {@link Plot#svg()}. The page runs no script and may load nothing.
+ */
+public final class Page {
+    private static final Template FRAME = template(Page.class, "page.html");
+
+    private final Template body;
+
+    private Page(Template body) {
+        this.body = body;
+    }
+
+    /** Loads the template {@code resource} from the package of {@code owner}. */
+    public static Page of(Class<?> owner, String resource) {
+        return new Page(template(owner, resource));
+    }
+
+    /** @param values nested maps and lists of text; a section over an empty string or list is skipped */
+    public String render(String title, Map<String, ?> values) {
+        return FRAME.execute(
+                Map.of("title", title, "style", text(Page.class, "page.css"), "body", body.execute(values)));
+    }
+
+    static Template template(Class<?> owner, String resource) {
+        return Mustache.compiler().emptyStringIsFalse(true).compile(text(owner, resource));
+    }
+
+    private static String text(Class<?> owner, String resource) {
+        try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(resource), resource)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** What Kemiri's offline HTML reports share: templates that escape, one style, and SVG plots. */
+@NullMarked
+package org.kemiri.io.html;
+
+import org.jspecify.annotations.NullMarked;
