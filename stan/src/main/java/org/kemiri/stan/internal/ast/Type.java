@@ -1,0 +1,144 @@
+package org.kemiri.stan.internal.ast;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** A Stan type without sizes or constraints. {@code toString} spells it as Stan does. */
+public sealed interface Type {
+    Type INT = Basic.INT;
+    Type REAL = Basic.REAL;
+    Type VECTOR = Basic.VECTOR;
+    Type ROW_VECTOR = Basic.ROW_VECTOR;
+    Type MATRIX = Basic.MATRIX;
+    Type VOID = Basic.VOID;
+
+    /** What {@link #promotionsTo} returns where there is no conversion. */
+    int NEVER = -1;
+
+    /** The types that have no parts of another type. */
+    enum Basic implements Type {
+        INT,
+        REAL,
+        VECTOR,
+        ROW_VECTOR,
+        MATRIX,
+        VOID,
+        /** Of literals in print, reject and fatal_error only. */
+        STRING;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** One array dimension: {@code array[,] real} is an array of arrays. */
+    record Array(Type element) implements Type {
+        @Override
+        public String toString() {
+            return "array[" + ",".repeat(arrayRank() - 1) + "] " + leaf();
+        }
+    }
+
+    record Tuple(List<Type> slots) implements Type {
+        @Override
+        public String toString() {
+            return slots.stream().map(Type::toString).collect(Collectors.joining(", ", "tuple(", ")"));
+        }
+    }
+
+    /** The type of a user's function that is passed to a solver, reduce_sum or map_rect. */
+    record Function(Signature signature) implements Type {
+        @Override
+        public String toString() {
+            return signature.parameterList() + " => " + signature.result();
+        }
+    }
+
+    default Type array() {
+        return new Array(this);
+    }
+
+    /** This type inside {@code rank} more array dimensions, which may be none. */
+    default Type array(int rank) {
+        return rank == 0 ? this : array().array(rank - 1);
+    }
+
+    default int arrayRank() {
+        return this instanceof Array array ? 1 + array.element().arrayRank() : 0;
+    }
+
+    /** What is left once all array dimensions are removed. */
+    default Type leaf() {
+        return this instanceof Array array ? array.element().leaf() : this;
+    }
+
+    /** How many indices reach a scalar or tuple: array dimensions, then rows and columns. */
+    default int rank() {
+        Type leaf = leaf();
+        return arrayRank() + (leaf == Basic.MATRIX ? 2 : leaf.isVector() ? 1 : 0);
+    }
+
+    default boolean isScalar() {
+        return this == Basic.INT || this == Basic.REAL;
+    }
+
+    /** Whether this is a vector or a row vector. */
+    default boolean isVector() {
+        return this == Basic.VECTOR || this == Basic.ROW_VECTOR;
+    }
+
+    /** Whether this is a scalar, a vector, a matrix or an array of them. */
+    default boolean isNumeric() {
+        Type leaf = leaf();
+        return leaf.isScalar() || leaf.isVector() || leaf == Basic.MATRIX;
+    }
+
+    /** Whether every number inside is an int. */
+    default boolean isIntegral() {
+        return leaf() instanceof Tuple tuple ? tuple.slots().stream().allMatch(Type::isIntegral) : leaf() == Basic.INT;
+    }
+
+    /** The same shape with real in place of int. */
+    default Type asReal() {
+        if (this instanceof Array array) {
+            return array.element().asReal().array();
+        }
+        if (this instanceof Tuple tuple) {
+            return new Tuple(tuple.slots().stream().map(Type::asReal).toList());
+        }
+        return this == Basic.INT ? Basic.REAL : this;
+    }
+
+    /** How many ints must become reals to give {@code wanted}, or {@link #NEVER}. */
+    default int promotionsTo(Type wanted) {
+        if (this instanceof Array from && wanted instanceof Array to) {
+            return from.element().promotionsTo(to.element());
+        }
+        if (this instanceof Tuple from && wanted instanceof Tuple to) {
+            return promotions(from.slots(), to.slots());
+        }
+        return equals(wanted) ? 0 : this == Basic.INT && wanted == Basic.REAL ? 1 : NEVER;
+    }
+
+    default boolean promotesTo(Type wanted) {
+        return promotionsTo(wanted) != NEVER;
+    }
+
+    /** The promotions summed over a list, or {@link #NEVER} if the lengths or any types clash. */
+    static int promotions(List<Type> found, List<Type> wanted) {
+        if (found.size() != wanted.size()) {
+            return NEVER;
+        }
+        int total = 0;
+        for (int i = 0; i < found.size(); i++) {
+            int count = found.get(i).promotionsTo(wanted.get(i));
+            if (count == NEVER) {
+                return NEVER;
+            }
+            total += count;
+        }
+        return total;
+    }
+}

@@ -1,0 +1,131 @@
+package org.kemiri.stan.internal.check;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.kemiri.stan.internal.ast.Diagnostic;
+import org.kemiri.stan.internal.ast.Expr;
+import org.kemiri.stan.internal.ast.Index;
+import org.kemiri.stan.internal.ast.Operator;
+import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.stan.internal.ast.Suffix;
+import org.kemiri.stan.internal.ast.Trees;
+import org.kemiri.stan.internal.ast.Type;
+import org.kemiri.stan.internal.ast.Variable;
+import org.kemiri.stan.internal.ast.Variable.Origin;
+import org.kemiri.stan.internal.syntax.Statement;
+import org.kemiri.stan.internal.syntax.Term;
+
+/** Checks assignments, and rewrites the compound and unpacking ones as plain ones. */
+final class AssignmentChecker {
+    private final Context context;
+    private final ExpressionChecker expressions;
+
+    AssignmentChecker(Context context, ExpressionChecker expressions) {
+        this.context = context;
+        this.expressions = expressions;
+    }
+
+    Stmt check(Statement.Assignment assignment) {
+        Operator operator = assignment.operator();
+        Span span = assignment.span();
+        if (operator == Operator.ADD
+                && assignment.place() instanceof Term.Name name
+                && (name.name().equals("target") || name.name().equals("jacobian"))
+                && context.variable(name.name()) == null) {
+            return increment(name.name().equals("jacobian"), assignment.value(), span);
+        }
+        Expr place = expressions.check(assignment.place());
+        Expr value = expressions.check(assignment.value());
+        List<Stmt> steps = new ArrayList<>();
+        if (operator != null) {
+            place = withIndicesFixed(place, steps);
+            value = expressions.operators.binary(
+                    operator, place, value, place.span().to(value.span()));
+        }
+        assign(place, value, span, steps, new HashSet<>());
+        return steps.size() == 1 ? steps.get(0) : new Stmt.Block(steps, span);
+    }
+
+    private Stmt increment(boolean isJacobian, Term term, Span span) {
+        if (isJacobian && !context.mayChangeJacobian()) {
+            throw CallChecker.misplaced("jacobian +=", "transformed parameters and _jacobian functions", span);
+        }
+        if (!isJacobian && !context.mayChangeTarget()) {
+            throw CallChecker.misplaced("target +=", "the model block and _lp functions", span);
+        }
+        Expr value = expressions.check(term);
+        if (!value.type().isNumeric()) {
+            throw Diagnostic.error(value.span(), value.type() + " cannot be added to the log density");
+        }
+        return new Stmt.Increment(
+                isJacobian, Promotions.promote(value, value.type().asReal()), span);
+    }
+
+    private void assign(Expr place, Expr value, Span span, List<Stmt> steps, Set<String> written) {
+        String text = Diagnostic.quote(place.span());
+        Expr converted = Promotions.require(value, place.type(), "the value assigned to " + text);
+        if (place instanceof Expr.Aggregate parts && place.type() instanceof Type.Tuple) {
+            Expr whole = context.code(span).let("tuple", converted, steps);
+            for (int i = 0; i < parts.elements().size(); i++) {
+                assign(parts.elements().get(i), new Expr.Slot(whole, i, value.span()), span, steps, written);
+            }
+            return;
+        }
+        checkWritable(place);
+        if (!written.add(place.span().text())) {
+            throw Diagnostic.error(place.span(), text + " is assigned twice in one statement");
+        }
+        steps.add(new Stmt.Assign(place, converted, span));
+    }
+
+    private void checkWritable(Expr place) {
+        Variable variable = Trees.root(place);
+        if (variable == null) {
+            throw Diagnostic.error(place.span(), "only a variable or a part of one can be assigned");
+        }
+        Origin origin = variable.origin();
+        if (origin != Origin.LOCAL && origin != context.topLevelOrigin()) {
+            String reason = switch (origin) {
+                case BOUND -> "is a loop variable";
+                case ARGUMENT -> "is a function's argument\nCopy it to a local variable first.";
+                default -> "belongs to an earlier block (" + variable.span() + ")";
+            };
+            throw Diagnostic.error(place.span(), "'" + variable + "' cannot be assigned: it " + reason);
+        }
+        for (Expr outer = place;
+                !(outer instanceof Expr.Read);
+                outer = outer.children().get(0)) {
+            if (outer.children().get(0) instanceof Expr.Indexed inner
+                    && !inner.indices().stream().allMatch(Index.Single.class::isInstance)) {
+                throw Diagnostic.error(
+                        place.span(),
+                        "on the left of an assignment, only the last brackets can hold a range or an array"
+                                + "\nMerge the brackets, as in x[1:2, 3].");
+            }
+        }
+    }
+
+    /** A compound assignment mentions its place twice, but an index must be drawn only once. */
+    private Expr withIndicesFixed(Expr place, List<Stmt> steps) {
+        if (!(place instanceof Expr.Indexed indexed)) {
+            return place instanceof Expr.Slot
+                    ? Trees.mapChildren(place, inner -> withIndicesFixed(inner, steps))
+                    : place;
+        }
+        Expr base = withIndicesFixed(indexed.base(), steps);
+        Code code = context.code(place.span());
+        List<Index> indices = Trees.mapIndices(
+                indexed.indices(), index -> hasEffect(index) ? code.let("index", index, steps) : index);
+        return new Expr.Indexed(base, indices, place.type(), place.span());
+    }
+
+    private static boolean hasEffect(Expr expr) {
+        return Trees.any(
+                expr,
+                part -> part instanceof Expr.Call call
+                        && Suffix.of(call.callee().name()).hasEffect());
+    }
+}

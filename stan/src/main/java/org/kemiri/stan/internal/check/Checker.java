@@ -1,0 +1,52 @@
+package org.kemiri.stan.internal.check;
+
+import java.util.List;
+import java.util.Optional;
+import org.kemiri.stan.internal.ast.Builtins;
+import org.kemiri.stan.internal.ast.Diagnostic;
+import org.kemiri.stan.internal.ast.SourceFile;
+import org.kemiri.stan.internal.ast.StanProgram;
+import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.stan.internal.syntax.OldSyntax;
+import org.kemiri.stan.internal.syntax.ParsedProgram;
+import org.kemiri.stan.internal.syntax.Parser;
+import org.kemiri.stan.internal.syntax.Section;
+import org.kemiri.stan.internal.syntax.Sources;
+
+/** Parses and checks a program, and stops at the first error. */
+public final class Checker {
+    /** A checked program, the one warning about its old syntax, and what else looked suspect. */
+    public record Result(StanProgram program, Optional<String> oldSyntax, List<Diagnostic> warnings) {}
+
+    private final ParsedProgram parsed;
+    private final Context context;
+    private final StatementChecker statements;
+
+    private Checker(ParsedProgram parsed, Context context) {
+        this.parsed = parsed;
+        this.context = context;
+        this.statements = new StatementChecker(context);
+    }
+
+    public static Result check(SourceFile file, Sources sources, Builtins builtins) {
+        var context = new Context(new Overloads(builtins, List.of()), new OldSyntax());
+        StanProgram program = new Checker(Parser.parse(file, sources, context.oldSyntax), context).program();
+        return new Result(program, context.oldSyntax.warning(), List.copyOf(context.warnings));
+    }
+
+    private StanProgram program() {
+        return new StanProgram(
+                new FunctionChecker(context, statements).check(parsed.functions()),
+                StanProgram.declarations(block(Section.DATA)),
+                block(Section.TRANSFORMED_DATA),
+                StanProgram.declarations(block(Section.PARAMETERS)),
+                block(Section.TRANSFORMED_PARAMETERS),
+                context.scoped(() -> block(Section.MODEL)),
+                block(Section.GENERATED_QUANTITIES));
+    }
+
+    private List<Stmt> block(Section section) {
+        context.section = section;
+        return statements.sequence(parsed.block(section), context.topLevelOrigin());
+    }
+}

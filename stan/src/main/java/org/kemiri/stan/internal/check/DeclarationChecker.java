@@ -1,0 +1,100 @@
+package org.kemiri.stan.internal.check;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.stan.internal.ast.Constraint;
+import org.kemiri.stan.internal.ast.Diagnostic;
+import org.kemiri.stan.internal.ast.Expr;
+import org.kemiri.stan.internal.ast.SizedType;
+import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.stan.internal.ast.Type;
+import org.kemiri.stan.internal.ast.Variable;
+import org.kemiri.stan.internal.ast.Variable.Origin;
+import org.kemiri.stan.internal.syntax.Statement;
+import org.kemiri.stan.internal.syntax.Term;
+import org.kemiri.stan.internal.syntax.TypeTerm;
+
+/** Checks declarations, with their sizes and constraints. */
+final class DeclarationChecker {
+    private final Context context;
+    private final ExpressionChecker expressions;
+
+    DeclarationChecker(Context context, ExpressionChecker expressions) {
+        this.context = context;
+        this.expressions = expressions;
+    }
+
+    Stmt.Declare check(Statement.Declarator declarator, Origin origin, Span span) {
+        SizedType sized = sized(declarator.type(), 0, origin);
+        Term term = declarator.initial();
+        Expr initial = term == null ? null : expressions.check(term);
+        Variable variable = context.declare(declarator.name(), sized.type(), origin, context.isDataOnly());
+        if (initial != null) {
+            initial = Promotions.require(initial, variable.type(), "the value of '" + variable + "'");
+        }
+        return new Stmt.Declare(variable, sized, initial, span);
+    }
+
+    private SizedType sized(TypeTerm term, int arrayRank, Origin origin) {
+        if (term instanceof TypeTerm.Array array) {
+            return new SizedType.Array(size(array.size(), origin), sized(array.element(), arrayRank + 1, origin));
+        }
+        if (term instanceof TypeTerm.Tuple tuple) {
+            return new SizedType.Tuple(
+                    tuple.slots().stream().map(slot -> sized(slot, 0, origin)).toList());
+        }
+        var leaf = (TypeTerm.Leaf) term;
+        if (leaf.type() == Type.INT && (origin == Origin.PARAMETER || origin == Origin.TRANSFORMED_PARAMETER)) {
+            throw Diagnostic.error(
+                    leaf.span(),
+                    "a variable of the " + context.section + " block cannot be int"
+                            + (origin == Origin.PARAMETER
+                                    ? "\nThe sampler needs gradients: sum a discrete unknown out with log_sum_exp."
+                                    : "\nDeclare it inside braces, or in transformed data."));
+        }
+        if (origin == Origin.LOCAL
+                && (leaf.structure() != Constraint.Structure.NONE
+                        || !leaf.attributes().isEmpty())) {
+            throw Diagnostic.error(
+                    leaf.span(), "a local variable cannot be constrained\nDeclare it as a plain " + leaf.type() + ".");
+        }
+        List<Expr> sizes = leaf.sizes().stream().map(size -> size(size, origin)).toList();
+        return new SizedType.Leaf(
+                leaf.type(), sizes, constraint(leaf, leaf.type().array(arrayRank)));
+    }
+
+    private Expr size(Term term, Origin origin) {
+        context.inOutputSize = origin != Origin.LOCAL;
+        Expr size = expressions.integer(term, "a size");
+        context.inOutputSize = false;
+        return size;
+    }
+
+    private Constraint constraint(TypeTerm.Leaf leaf, Type whole) {
+        Expr lower = attribute(leaf, "lower", whole);
+        Expr upper = attribute(leaf, "upper", whole);
+        if (lower != null || upper != null) {
+            return new Constraint.Bounds(lower, upper);
+        }
+        Expr offset = attribute(leaf, "offset", whole);
+        Expr multiplier = attribute(leaf, "multiplier", whole);
+        return offset != null || multiplier != null ? new Constraint.Affine(offset, multiplier) : leaf.structure();
+    }
+
+    private @Nullable Expr attribute(TypeTerm.Leaf leaf, String name, Type whole) {
+        Term term = leaf.attributes().get(name);
+        if (term == null) {
+            return null;
+        }
+        Expr value = expressions.check(term);
+        Type scalar = leaf.type() == Type.INT ? Type.INT : Type.REAL;
+        Type wanted = value.type().isScalar() ? scalar : whole;
+        if (!value.type().promotesTo(wanted)) {
+            String allowed = whole.isScalar() ? scalar.toString() : scalar + " or " + whole;
+            throw Diagnostic.error(
+                    value.span(), "'" + name + "' must be " + allowed + " here, but this is " + value.type());
+        }
+        return Promotions.promote(value, wanted);
+    }
+}

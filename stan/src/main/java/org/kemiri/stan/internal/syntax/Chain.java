@@ -1,0 +1,62 @@
+package org.kemiri.stan.internal.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.kemiri.stan.internal.ast.Operator;
+import org.kemiri.stan.internal.ast.Span;
+
+/**
+ * Operands joined by operators of one precedence. They group to the left, except that a very long
+ * sum, conjunction or disjunction is halved until its parts are short, which keeps the tree shallow.
+ */
+final class Chain {
+    private static final int LONGEST_RUN = 48;
+
+    /** The first link's operator is never read. */
+    private record Link(Operator operator, Term operand, Span end) {}
+
+    private final List<Link> links = new ArrayList<>();
+    private final Span start;
+
+    Chain(Term first, Span start) {
+        this.start = start;
+        links.add(new Link(Operator.ADD, first, first.span()));
+    }
+
+    void add(Operator operator, Term operand, Span end) {
+        links.add(new Link(operator, operand, end));
+    }
+
+    Term toTerm() {
+        return join(0, links.size(), false);
+    }
+
+    /** With {@code flipped}, the links stand behind a minus sign, so that + and - trade places. */
+    private Term join(int from, int to, boolean flipped) {
+        Span first = from == 0 ? start : links.get(from).operand.span();
+        if (to - from > LONGEST_RUN && isAssociative()) {
+            int middle = (from + to) / 2;
+            Term right = join(middle, to, links.get(middle).operator == Operator.SUBTRACT);
+            Span span = first.to(links.get(to - 1).end);
+            return new Term.Binary(operator(middle, flipped), join(from, middle, flipped), right, span);
+        }
+        Term term = links.get(from).operand;
+        for (int i = from + 1; i < to; i++) {
+            Link link = links.get(i);
+            term = new Term.Binary(operator(i, flipped), term, link.operand, first.to(link.end));
+        }
+        return term;
+    }
+
+    private Operator operator(int link, boolean flipped) {
+        Operator written = links.get(link).operator;
+        return !flipped ? written : written == Operator.ADD ? Operator.SUBTRACT : Operator.ADD;
+    }
+
+    private boolean isAssociative() {
+        return switch (links.get(1).operator) {
+            case ADD, SUBTRACT, AND, OR -> true;
+            default -> false;
+        };
+    }
+}

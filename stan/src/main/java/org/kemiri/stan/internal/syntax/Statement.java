@@ -1,0 +1,46 @@
+package org.kemiri.stan.internal.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.stan.internal.ast.Operator;
+import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.stan.internal.ast.Stmt;
+
+/** A statement as written, before names and types are known. */
+public sealed interface Statement {
+    Span span();
+
+    record Declarations(List<Declarator> declarators, Span span) implements Statement {}
+
+    record Declarator(TypeTerm type, Token name, @Nullable Term initial) {}
+
+    /** Plain or compound; {@code target +=} and {@code jacobian +=} are parsed as this too. */
+    record Assignment(Term place, @Nullable Operator operator, Term value, Span span) implements Statement {}
+
+    /** It is truncated if either bound is present. */
+    record Tilde(
+            Term variate,
+            Token family,
+            List<Term> arguments,
+            @Nullable Term lower,
+            @Nullable Term upper,
+            Span span) implements Statement {}
+
+    record Invoke(Term.Apply call, Span span) implements Statement {}
+
+    record Block(List<Statement> statements, Span span) implements Statement {}
+
+    record If(Term condition, Statement ifTrue, @Nullable Statement ifFalse, Span span) implements Statement {}
+
+    record While(Term condition, Statement body, Span span) implements Statement {}
+
+    /** Over {@code first:last}, or over the container {@code first} if there is no {@code last}. */
+    record For(Token variable, Term first, @Nullable Term last, Statement body, Span span) implements Statement {}
+
+    /** {@code break} or {@code continue}. */
+    record Jump(boolean isBreak, Span span) implements Statement {}
+
+    record Return(@Nullable Term value, Span span) implements Statement {}
+
+    record Message(Stmt.Message.Kind kind, List<Term> parts, Span span) implements Statement {}
+}

@@ -1,0 +1,226 @@
+package org.kemiri.stan.internal.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.kemiri.stan.internal.ast.Diagnostic;
+import org.kemiri.stan.internal.ast.Expr;
+import org.kemiri.stan.internal.ast.Operator;
+import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.stan.internal.ast.Stmt;
+
+/** Parses statements. */
+final class StatementParser {
+    private static final Set<String> COMPOUND = Set.of("+=", "-=", "*=", "/=", ".*=", "./=");
+
+    private final Tokens tokens;
+    private final TermParser terms;
+    private final TypeParser types;
+
+    StatementParser(Tokens tokens, TermParser terms, TypeParser types) {
+        this.tokens = tokens;
+        this.terms = terms;
+        this.types = types;
+    }
+
+    /** The statements in braces; {@code where} says where the opening one belongs. */
+    Statement.Block block(String where) {
+        Token open = tokens.expect("{", where);
+        List<Statement> statements = new ArrayList<>();
+        while (!tokens.at("}") && !tokens.atEnd() && Parser.sectionAt(tokens) == null) {
+            statements.add(statement());
+        }
+        tokens.close(open);
+        return new Statement.Block(statements, tokens.since(open.span()));
+    }
+
+    /** A function's body, whose braces may be left out around a single statement. */
+    Statement.Block body() {
+        Statement body = statement();
+        return body instanceof Statement.Block block ? block : new Statement.Block(List.of(body), body.span());
+    }
+
+    private Statement statement() {
+        Token first = tokens.peek();
+        tokens.nesting.enter(first.span());
+        Statement statement = switch (first.text()) {
+            case "{" -> block("");
+            case ";" -> new Statement.Block(List.of(), tokens.next().span());
+            case "if" -> conditional();
+            case "while" -> whileLoop();
+            case "for" -> forLoop();
+            case "break", "continue" -> jump();
+            case "return" -> returning();
+            case "print", "reject", "fatal_error" -> message();
+            case "else" -> throw Diagnostic.error(first.span(), "this 'else' follows no 'if'");
+            default -> types.atDeclaration() ? types.declarations() : simple();
+        };
+        tokens.nesting.leave();
+        return statement;
+    }
+
+    private Statement conditional() {
+        Span start = tokens.peek().span();
+        Term condition = condition();
+        Statement ifTrue = statement();
+        Statement ifFalse = tokens.accept("else") ? statement() : null;
+        return new Statement.If(condition, ifTrue, ifFalse, tokens.since(start));
+    }
+
+    private Statement whileLoop() {
+        Span start = tokens.peek().span();
+        return new Statement.While(condition(), statement(), tokens.since(start));
+    }
+
+    private Term condition() {
+        Token open = openAfterKeyword();
+        Term condition = terms.expression();
+        if (tokens.at("=")) {
+            throw tokens.expected("')'", "\nEquality is tested with ==.");
+        }
+        tokens.close(open);
+        return condition;
+    }
+
+    private Token openAfterKeyword() {
+        Token keyword = tokens.next();
+        return tokens.expect("(", "after '" + keyword.text() + "'");
+    }
+
+    private Statement forLoop() {
+        Span start = tokens.peek().span();
+        Token open = openAfterKeyword();
+        if (types.atDeclaration() || !tokens.peek(1).is("in")) {
+            throw Diagnostic.error(tokens.peek().span(), "a loop is written for (n in 1:N), or for (x in container)");
+        }
+        Token variable = tokens.newName("loop variable");
+        tokens.next();
+        Term first = terms.expression();
+        Term last = tokens.accept(":") ? terms.expression() : null;
+        tokens.close(open);
+        return new Statement.For(variable, first, last, statement(), tokens.since(start));
+    }
+
+    private Statement jump() {
+        Token keyword = tokens.next();
+        tokens.semicolon();
+        return new Statement.Jump(keyword.is("break"), keyword.span());
+    }
+
+    private Statement returning() {
+        Span start = tokens.next().span();
+        Term value = tokens.at(";") ? null : terms.expression();
+        return new Statement.Return(value, finish(start));
+    }
+
+    private Statement message() {
+        Token keyword = tokens.peek();
+        Token open = openAfterKeyword();
+        List<Term> parts = tokens.separated(this::printable);
+        tokens.close(open);
+        var kind = Stmt.Message.Kind.valueOf(keyword.text().toUpperCase(Locale.ROOT));
+        return new Statement.Message(kind, parts, finish(keyword.span()));
+    }
+
+    private Term printable() {
+        if (tokens.peek().kind() != Token.Kind.STRING) {
+            return terms.expression();
+        }
+        Token string = tokens.next();
+        String value = string.text().substring(1, string.text().length() - 1);
+        return new Term.Literal(new Expr.StringLiteral(value, string.span()));
+    }
+
+    /** The statements that start with an expression, and those that look as if they did. */
+    private Statement simple() {
+        Token first = tokens.peek();
+        Span start = first.span();
+        if (first.is("profile") && tokens.peek(1).is("(")) {
+            return profile();
+        }
+        if (first.isWord() && tokens.peek(1).isWord() && onOneLine(first, tokens.peek(1))) {
+            throw tokens.expected("a type or a statement", TypeParser.adviceOnType(first.text()));
+        }
+        if (first.isWord() && atArrow(tokens.skipBrackets(1))) {
+            return arrowAssignment();
+        }
+        Term left = terms.expression();
+        Token sign = tokens.peek();
+        if (sign.is("=") || COMPOUND.contains(sign.text())) {
+            Operator operator = TermParser.binaryOperator(tokens.next().text().replace("=", ""));
+            return new Statement.Assignment(left, operator, terms.expression(), finish(start));
+        }
+        if (tokens.accept("~")) {
+            return tilde(left, start);
+        }
+        if (left instanceof Term.Apply call) {
+            return invoke(call);
+        }
+        throw tokens.expected("'=', '~' or another assignment after " + Diagnostic.quote(left.span()));
+    }
+
+    private static boolean onOneLine(Token a, Token b) {
+        return a.span().line() == b.span().line();
+    }
+
+    private Statement profile() {
+        Token open = openAfterKeyword();
+        if (tokens.peek().kind() != Token.Kind.STRING) {
+            throw tokens.expected("the profile's name in double quotes");
+        }
+        tokens.next();
+        tokens.close(open);
+        return block("after the profile's name");
+    }
+
+    /** Anywhere but after a statement's first variable, {@code <-} is "less than minus". */
+    private boolean atArrow(int ahead) {
+        Token less = tokens.peek(ahead);
+        Token minus = tokens.peek(ahead + 1);
+        return less.is("<")
+                && minus.is("-")
+                && less.span().end() == minus.span().start();
+    }
+
+    private Statement arrowAssignment() {
+        Term place = terms.postfixed();
+        tokens.oldSyntax.note("arrow", tokens.next().span(), "<-", "=");
+        tokens.next();
+        return new Statement.Assignment(place, null, terms.expression(), finish(place.span()));
+    }
+
+    private Statement invoke(Term.Apply call) {
+        Span span = finish(call.span());
+        if (call.function().is("increment_log_prob") && call.arguments().size() == 1) {
+            tokens.oldSyntax.note("increment", span, "increment_log_prob(x)", "target += x");
+            Term target = new Term.Name("target", call.function().span());
+            return new Statement.Assignment(
+                    target, Operator.ADD, call.arguments().get(0), span);
+        }
+        return new Statement.Invoke(call, span);
+    }
+
+    private Statement tilde(Term variate, Span start) {
+        if (!tokens.peek().isWord()) {
+            throw tokens.expected("the name of a distribution after '~'");
+        }
+        Token family = tokens.next();
+        List<Term> arguments = terms.listUntilClosed(tokens.expect("(", "after the distribution's name"));
+        Term lower = null;
+        Term upper = null;
+        if (tokens.accept("T")) {
+            Token open = tokens.expect("[", "after 'T'");
+            lower = terms.optional();
+            tokens.expect(",", "between the bounds of T[lower, upper]");
+            upper = terms.optional();
+            tokens.close(open);
+        }
+        return new Statement.Tilde(variate, family, arguments, lower, upper, finish(start));
+    }
+
+    private Span finish(Span start) {
+        tokens.semicolon();
+        return tokens.since(start);
+    }
+}

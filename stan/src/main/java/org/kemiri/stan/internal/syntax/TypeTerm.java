@@ -1,0 +1,18 @@
+package org.kemiri.stan.internal.syntax;
+
+import java.util.List;
+import java.util.Map;
+import org.kemiri.stan.internal.ast.Constraint;
+import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.stan.internal.ast.Type;
+
+/** The type of a declaration as written. */
+public sealed interface TypeTerm {
+    /** {@code attributes} holds what stands in angle brackets: lower, upper, offset, multiplier. */
+    record Leaf(Type type, Constraint.Structure structure, List<Term> sizes, Map<String, Term> attributes, Span span)
+            implements TypeTerm {}
+
+    record Array(Term size, TypeTerm element) implements TypeTerm {}
+
+    record Tuple(List<TypeTerm> slots) implements TypeTerm {}
+}
