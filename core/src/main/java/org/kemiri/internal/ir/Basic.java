@@ -1,0 +1,121 @@
+package org.kemiri.internal.ir;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The primitives that the passes understand and that have SIMD forms. Arithmetic serves integers and reals alike. */
+public enum Basic implements Primitive {
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    /** Of reals. */
+    DIVIDE,
+    NEGATE,
+    ABS,
+    MIN,
+    MAX,
+    SQRT(Math.class, "sqrt"),
+    EXP(Math.class, "exp"),
+    LOG(Math.class, "log"),
+    LOG1P(Scalars.class, "log1p"),
+    EXPM1(Scalars.class, "expm1"),
+    POW(Scalars.class, "pow"),
+    FLOOR(Math.class, "floor"),
+    /** Truncates towards zero, and gives 0 for a divisor of 0. */
+    QUOTIENT(Scalars.class, "quotient"),
+    REMAINDER(Scalars.class, "remainder"),
+    /** A product that is 0 whenever its first factor is, even if the second is infinite or NaN. */
+    SCALE(Scalars.class, "scale"),
+    TO_REAL,
+    TO_INT,
+    LESS,
+    LESS_OR_EQUAL,
+    EQUAL,
+    IS_FINITE(Scalars.class, "isFinite"),
+    AND,
+    OR,
+    NOT,
+    SELECT;
+
+    @SuppressWarnings("ImmutableEnumChecker") // it only caches a lookup
+    private final @Nullable StaticMethod method;
+
+    Basic() {
+        method = null;
+    }
+
+    Basic(Class<?> owner, String name) {
+        method = StaticMethod.of(owner, name);
+    }
+
+    @Override
+    public @Nullable StaticMethod method() {
+        return method;
+    }
+
+    /** Whether the result is 0 or 1. */
+    public boolean isTest() {
+        return compareTo(LESS) >= 0 && compareTo(NOT) <= 0;
+    }
+
+    /** Whether it costs about as much as a load from memory. */
+    public boolean isCheap() {
+        return switch (this) {
+            case DIVIDE, SQRT, EXP, LOG, LOG1P, EXPM1, POW, QUOTIENT, REMAINDER -> false;
+            default -> true;
+        };
+    }
+
+    @Override
+    public double evaluate(Type result, double[] arguments) {
+        double x = arguments[0];
+        double y = arguments.length > 1 ? arguments[1] : 0;
+        boolean whole = result == Type.INT;
+        return switch (this) {
+            case ADD -> whole ? (int) x + (int) y : x + y;
+            case SUBTRACT -> whole ? (int) x - (int) y : x - y;
+            case MULTIPLY -> whole ? (double) ((int) ((long) x * (long) y)) : x * y;
+            case DIVIDE -> x / y;
+            case NEGATE -> whole ? -(int) x : -x;
+            case ABS -> whole ? Math.abs((int) x) : Math.abs(x);
+            case MIN -> Math.min(x, y);
+            case MAX -> Math.max(x, y);
+            case TO_REAL -> x;
+            case TO_INT -> (int) x;
+            case LESS -> x < y ? 1 : 0;
+            case LESS_OR_EQUAL -> x <= y ? 1 : 0;
+            case EQUAL -> x == y ? 1 : 0;
+            case AND -> (int) x & (int) y;
+            case OR -> (int) x | (int) y;
+            case NOT -> 1 - x;
+            case SELECT -> x != 0 ? y : arguments[2];
+            default -> Primitive.super.evaluate(result, arguments);
+        };
+    }
+
+    @Override
+    public @Nullable Node partial(int position, List<Node> arguments, Node result) {
+        Node x = arguments.get(0);
+        Node last = arguments.get(arguments.size() - 1);
+        Node zero = Node.of(0.0);
+        Node one = Node.of(1.0);
+        return switch (this) {
+            case ADD -> one;
+            case SUBTRACT -> position == 0 ? one : one.negate();
+            case MULTIPLY, SCALE -> position == 0 ? last : x;
+            case DIVIDE -> position == 0 ? one.div(last) : result.div(last).negate();
+            case NEGATE -> one.negate();
+            case ABS -> Node.select(x.lt(0), one.negate(), Node.select(x.gt(0), one, zero));
+            case MIN -> (position == 0 ? x.le(last) : last.lt(x)).toReal();
+            case MAX -> (position == 0 ? x.ge(last) : last.gt(x)).toReal();
+            case SQRT -> Node.of(0.5).div(result);
+            case EXP -> result;
+            case LOG -> one.div(x);
+            case LOG1P -> one.div(x.plus(1));
+            case EXPM1 -> x.exp();
+            case POW -> position == 0 ? last.scale(x.pow(last.minus(1))) : result.scale(x.log());
+            case SELECT -> (position == 1 ? x : x.not()).toReal();
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,90 @@
+package org.kemiri.internal.ir;
+
+import java.util.Arrays;
+
+/** The run-time storage of a buffer variable. Its array only grows, and always has room for one element. */
+public final class Buffer {
+    private static final double[] NO_REALS = {};
+    private static final int[] NO_INTS = {};
+
+    public double[] reals;
+    public int[] ints;
+    public int length;
+    private final Type type;
+
+    public Buffer(Type type) {
+        this.type = type;
+        reals = type == Type.REAL ? new double[1] : NO_REALS;
+        ints = type == Type.INT ? new int[1] : NO_INTS;
+    }
+
+    public Type type() {
+        return type;
+    }
+
+    /** Sets the length. Elements that were there stay; new ones hold anything. */
+    public Buffer resize(int newLength) {
+        if (newLength > capacity()) {
+            reserve(newLength);
+        }
+        length = Math.max(newLength, 0);
+        return this;
+    }
+
+    public void allocate(int newLength, double fill) {
+        resize(newLength);
+        if (type == Type.REAL) {
+            Arrays.fill(reals, 0, length, fill);
+        } else {
+            Arrays.fill(ints, 0, length, (int) fill);
+        }
+    }
+
+    public void grow(int leastLength) {
+        if (leastLength > length) {
+            resize(leastLength);
+        }
+    }
+
+    public void copyFrom(Buffer source) {
+        resize(source.length);
+        if (type == Type.REAL) {
+            System.arraycopy(source.reals, 0, reals, 0, length);
+        } else {
+            System.arraycopy(source.ints, 0, ints, 0, length);
+        }
+    }
+
+    /** Uses the caller's array as the storage. */
+    public void wrap(double[] array) {
+        if (array.length > 0) {
+            reals = array;
+        }
+        length = array.length;
+    }
+
+    public double get(int index) {
+        return type == Type.REAL ? reals[index] : ints[index];
+    }
+
+    public void set(int index, double value) {
+        if (type == Type.REAL) {
+            reals[index] = value;
+        } else {
+            ints[index] = (int) value;
+        }
+    }
+
+    private int capacity() {
+        return reals.length + ints.length;
+    }
+
+    private void reserve(int leastCapacity) {
+        int capacity = Math.max(leastCapacity, capacity() + capacity() / 2);
+        if (type == Type.REAL) {
+            reals = Arrays.copyOf(reals, capacity);
+        } else {
+            ints = Arrays.copyOf(ints, capacity);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+package org.kemiri.internal.ir;
+
+/** What a failed check means. */
+public enum Check {
+    /** The point has density zero, as after a bad distribution argument. While binding, the data is refused. */
+    REJECT,
+    /** The run ends, as after a bad index. */
+    FATAL
+}

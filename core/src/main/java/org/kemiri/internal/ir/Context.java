@@ -1,0 +1,76 @@
+package org.kemiri.internal.ir;
+
+import java.util.SplittableRandom;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.kemiri.Layout;
+import org.kemiri.Values;
+
+/** What a running procedure sees of the world. One thread uses it. */
+public final class Context {
+    /** Passes of {@code while} loops and calls of functions allowed in one evaluation. */
+    public static final long WORK_LIMIT = 1_000_000_000;
+
+    public static final int RECURSION_LIMIT = 1000;
+
+    public RandomGenerator rng = new SplittableRandom(0);
+    public Values inputs = Values.empty();
+    public Consumer<String> printer = line -> {};
+
+    /** While positive, nothing is printed: the work is a repeat. */
+    public int muted;
+
+    public int callDepth;
+
+    /** The outputs and the coordinates that binding has declared. */
+    public final Layout.Builder layout = new Layout.Builder();
+
+    public int dimension;
+
+    private final StringBuilder message = new StringBuilder();
+    private long work;
+
+    /** Starts an evaluation. */
+    public void reset() {
+        work = 0;
+        callDepth = 0;
+        message.setLength(0);
+    }
+
+    /** Unbounded loops call this once a pass. */
+    public void poll() {
+        if ((++work & 0xFFF) == 0) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException("interrupted");
+            } else if (work > WORK_LIMIT) {
+                throw new Failure(Check.FATAL, "gave up after " + WORK_LIMIT + " passes or calls: does the loop end?");
+            }
+        }
+    }
+
+    public void append(String text) {
+        message.append(text);
+    }
+
+    public void append(int number) {
+        message.append(number);
+    }
+
+    public void append(double number) {
+        message.append(number);
+    }
+
+    public String takeMessage() {
+        String text = message.toString();
+        message.setLength(0);
+        return text;
+    }
+
+    public void printMessage() {
+        String line = takeMessage();
+        if (muted == 0) {
+            printer.accept(line);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package org.kemiri.internal.ir;
+
+import java.util.List;
+import java.util.Set;
+import org.kemiri.Input;
+import org.kemiri.ModelException;
+import org.kemiri.Values;
+
+/**
+ * A model as a front end presents it to the compiler. {@code bind} is called once; the procedures of its result are
+ * emitted on first use, perhaps more than once and from any thread, but one at a time.
+ */
+public interface Source {
+    String name();
+
+    /** The declared data, in order. */
+    List<Input> inputs();
+
+    /** Completes and checks the data before the bind procedure sees it: infers sizes, turns labels into indices. */
+    default Values prepare(Values data) {
+        return data;
+    }
+
+    /** Emits the procedure that reads and checks the data, does the data-only work, and declares the outputs. */
+    Bound bind(Builder builder);
+
+    /** The procedures that use what binding shared. Each may read {@link Variable#POSITION}. */
+    interface Bound {
+        /** Adds the log density, with or without the transforms' log Jacobians, to {@link Variable#TARGET}. */
+        void density(Builder builder, boolean jacobian);
+
+        /** Writes every declared output. */
+        void record(Builder builder);
+
+        /** Overwrites the coordinates of each parameter that is among the inputs. */
+        void unconstrain(Builder builder);
+    }
+
+    /** A hash of the model's content. */
+    String fingerprint();
+
+    /** Likely mistakes that do not stop the model from running. */
+    default List<String> warnings() {
+        return List.of();
+    }
+
+    /** The data to which the model gives a distribution. */
+    default Set<String> observed() {
+        return Set.of();
+    }
+
+    /**
+     * The model run forwards: a source with no parameters. It outputs {@code simulated} and the parameters not in {@code
+     * given}, with what follows from them; its data are the other data and {@code given}.
+     */
+    default Source generator(Set<String> simulated, Set<String> given) {
+        throw new ModelException(name() + " cannot simulate itself: supply a generator");
+    }
+
+    /** The same parameters, with only the density's terms that depend on {@code data}: no priors, no Jacobians. */
+    default Source likelihood(Set<String> data) {
+        throw new ModelException("the likelihood of " + name() + " cannot be separated from its priors");
+    }
+
+    /**
+     * For a generator: the density of the random draws that assign {@code data}. Those become data, and the outputs in
+     * {@code known} that the density needs become unconstrained parameters.
+     */
+    default Source drawDensity(Set<String> data, Set<String> known) {
+        throw new ModelException("the density of the draws of " + name() + " cannot be derived");
+    }
+}

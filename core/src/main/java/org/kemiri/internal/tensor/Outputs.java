@@ -1,0 +1,57 @@
+package org.kemiri.internal.tensor;
+
+import java.util.List;
+import org.kemiri.Layout;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.ir.Variable;
+
+/**
+ * While binding, lays out the row of a draw and the unconstrained coordinates. Sizes must be shared values; the views
+ * that come back can then be used in every procedure.
+ */
+public final class Outputs {
+    private final Builder builder;
+    private Node width = Node.of(0);
+    private Node dimension = Node.of(0);
+
+    public Outputs(Builder builder) {
+        this.builder = builder;
+    }
+
+    /** Appends a variable to the row. The record procedure assigns to the result, which is real whatever the type. */
+    public Tensor declare(String name, Layout.Role role, Type type, List<Node> sizes) {
+        builder.call(new Declare(name, role, type), sizes, List.of(), List.of());
+        Tensor view = Tensor.view(sizes, new Tensor.Storage(Variable.ROW, width, Tensor.strides(sizes, 0)));
+        width = width.plus(view.length());
+        return view;
+    }
+
+    /** Appends coordinates, in the order of {@link Tensor#strides}, and returns a view of them. */
+    public Tensor coordinates(String name, List<Node> sizes, int arrayRank) {
+        builder.call(new Reserve(name), sizes, List.of(), List.of());
+        Tensor view =
+                Tensor.view(sizes, new Tensor.Storage(Variable.POSITION, dimension, Tensor.strides(sizes, arrayRank)));
+        dimension = dimension.plus(view.length());
+        return view;
+    }
+
+    private record Declare(String name, Layout.Role role, Type type) implements ContextRoutine {
+        @Override
+        public void forward(Operands operands) {
+            operands.context().layout.add(name, role, type == Type.INT, ContextRoutine.sizes(name, operands));
+        }
+    }
+
+    private record Reserve(String name) implements ContextRoutine {
+        @Override
+        public void forward(Operands operands) {
+            int length = 1;
+            for (int size : ContextRoutine.sizes(name, operands)) {
+                length *= size;
+            }
+            operands.context().dimension += length;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Containers of IR values, and the functions on them that both front ends use. */
+@NullMarked
+package org.kemiri.internal.tensor;
+
+import org.jspecify.annotations.NullMarked;
