@@ -1,0 +1,42 @@
+package org.kemiri.sbc;
+
+import java.util.List;
+
+/**
+ * How the fits of a run went. Each fit is counted under one {@link FitHealth.Status}.
+ *
+ * @param withDivergences fits with any divergence at all
+ * @param rejections data sets turned down by the rejection rule
+ * @param failures the first few failed simulations
+ */
+public record FitCounts(
+        int healthy,
+        int divergent,
+        int poorlyMixed,
+        int failed,
+        int withDivergences,
+        long rejections,
+        long gradients,
+        List<Simulation> failures) {
+    /** Beyond these shares, uniform ranks say too little about the model. */
+    private static final double MOST_FAILED = 0.05;
+
+    private static final double MOST_UNHEALTHY = 0.15;
+
+    public FitCounts {
+        failures = List.copyOf(failures);
+    }
+
+    public int total() {
+        return healthy + unhealthy();
+    }
+
+    public int unhealthy() {
+        return divergent + poorlyMixed + failed;
+    }
+
+    /** Whether there are fits, at most 5% of them failed, and at most 15% are unhealthy in any way. */
+    public boolean areReliable() {
+        return healthy > 0 && failed <= MOST_FAILED * total() && unhealthy() <= MOST_UNHEALTHY * total();
+    }
+}

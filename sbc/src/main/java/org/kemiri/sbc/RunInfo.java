@@ -1,0 +1,68 @@
+package org.kemiri.sbc;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a run tests, known before its first fit.
+ *
+ * @param draws kept from each fit, so ranks run from 0 to this
+ * @param simulated the data variables that each simulation replaces
+ * @param unread those of them on which the posterior does not depend
+ * @param notes what a reader needs to know about how the run was set up
+ * @param settings everything set by the user that can change a rank, by name
+ * @param hashes of the inputs and of how the model and generator behave, by name
+ */
+public record RunInfo(
+        String model,
+        Origin origin,
+        long seed,
+        int draws,
+        List<String> simulated,
+        List<String> unread,
+        List<String> quantities,
+        List<String> notes,
+        Map<String, String> settings,
+        Map<String, String> hashes) {
+    /** The name of the quantity that tells whether a posterior has used all of its data. */
+    public static final String LOG_LIKELIHOOD = "log_likelihood";
+
+    /** Where the true values and the data come from. */
+    public enum Origin {
+        MODEL("the model itself"),
+        GENERATOR("an independent generator"),
+        DATASETS("stored data sets"),
+        POSTERIOR("the model's posterior for the real data");
+
+        private final String description;
+
+        Origin(String description) {
+            this.description = description;
+        }
+
+        public String description() {
+            return description;
+        }
+
+        /** Whether the simulations can disagree with the model. */
+        public boolean isIndependent() {
+            return this == GENERATOR || this == DATASETS;
+        }
+    }
+
+    public RunInfo {
+        simulated = List.copyOf(simulated);
+        unread = List.copyOf(unread);
+        quantities = List.copyOf(quantities);
+        notes = List.copyOf(notes);
+        settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
+        hashes = Collections.unmodifiableMap(new LinkedHashMap<>(hashes));
+    }
+
+    /** Whether the posterior depends on none of the simulated data. */
+    public boolean ignoresData() {
+        return unread.containsAll(simulated);
+    }
+}

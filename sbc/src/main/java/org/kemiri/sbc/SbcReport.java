@@ -1,0 +1,83 @@
+package org.kemiri.sbc;
+
+import java.util.List;
+import org.kemiri.KemiriException;
+import org.kemiri.sbc.internal.report.Findings;
+import org.kemiri.sbc.internal.report.TextReport;
+
+/**
+ * The result of a calibration run. {@link #toString()} is the terminal report.
+ *
+ * @param requested the number of simulations asked for
+ * @param quantities flagged ones first, then by gamma; those that never vary are left out
+ * @param sample the first simulations, up to 1000, for plots and for {@link #extremes()}
+ */
+public record SbcReport(
+        RunInfo info,
+        int requested,
+        Ending ending,
+        List<QuantityReport> quantities,
+        FitCounts fits,
+        Cause cause,
+        Certainty certainty,
+        List<Simulation> sample) {
+    public SbcReport {
+        quantities = List.copyOf(quantities);
+        sample = List.copyOf(sample);
+    }
+
+    /** Why the run ended. */
+    public enum Ending {
+        COMPLETE,
+        /** Miscalibration was certain before the last simulation. */
+        STOPPED_EARLY,
+        /** The report is partial. */
+        INTERRUPTED
+    }
+
+    /** A true value that lies outside all of its draws. */
+    public record Extreme(int simulation, String quantity, Simulation.Ranked value) {}
+
+    public Verdict verdict() {
+        if (!flagged().isEmpty()) return Verdict.MISCALIBRATED;
+        boolean meaningful = fits.areReliable() && !info.ignoresData() && !quantities.isEmpty();
+        return meaningful ? Verdict.CALIBRATED : Verdict.UNRELIABLE;
+    }
+
+    /** The number of simulations that the verdict rests on, failed fits included. */
+    public int simulations() {
+        return fits.total();
+    }
+
+    public List<QuantityReport> flagged() {
+        return quantities.stream().filter(QuantityReport::flagged).toList();
+    }
+
+    /** The quantity with a printed name such as {@code theta[2]}. */
+    public QuantityReport quantity(String name) {
+        return quantities.stream()
+                .filter(quantity -> quantity.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new KemiriException("no quantity named " + name + " was ranked"));
+    }
+
+    /** The ranks at either end in {@link #sample()}, furthest out first. */
+    public List<Extreme> extremes() {
+        return Findings.extremes(this);
+    }
+
+    /** The verdict and what it rests on, in one line. */
+    public String headline() {
+        return Findings.headline(this);
+    }
+
+    /** The diagnosis and the advice that follows from it, a sentence or two each. */
+    public List<String> findings() {
+        return Findings.of(this);
+    }
+
+    @Override
+    public String toString() {
+        return TextReport.of(this);
+    }
+}

@@ -1,0 +1,18 @@
+package org.kemiri.sbc;
+
+import java.util.Locale;
+
+/** The outcome of a calibration run. Only the first passes. */
+public enum Verdict {
+    /** The ranks look uniform, and the fits were good enough for that to mean something. */
+    CALIBRATED,
+    /** The ranks are not uniform. A right model gets this verdict in at most 1% of runs. */
+    MISCALIBRATED,
+    /** The ranks look uniform, but too many fits failed or mixed badly, or the model ignores its data. */
+    UNRELIABLE;
+
+    /** The name used in reports. */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

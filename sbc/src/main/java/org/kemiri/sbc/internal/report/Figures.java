@@ -1,0 +1,59 @@
+package org.kemiri.sbc.internal.report;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Collection;
+import java.util.List;
+import org.kemiri.sbc.Estimate;
+
+/** Numbers and lists as reports print them, whatever the locale. */
+public final class Figures {
+    private static final int MOST_NAMES = 8;
+
+    private Figures() {}
+
+    public static String significant(double x, int digits) {
+        if (!Double.isFinite(x)) return Double.toString(x);
+        BigDecimal rounded =
+                BigDecimal.valueOf(x).round(new MathContext(digits)).stripTrailingZeros();
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        if (exponent >= -4 && exponent < 7) return rounded.toPlainString();
+        return rounded.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent;
+    }
+
+    public static String fixed(double x, int decimals) {
+        if (!(Math.abs(x) < 1e7)) return significant(x, 3);
+        return BigDecimal.valueOf(x).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
+    }
+
+    /** A positive number given by its log, which may lie beyond the range of a double. */
+    public static String fromLog(double log, int digits) {
+        if (Math.abs(log) < 700 || !Double.isFinite(log)) return significant(Math.exp(log), digits);
+        return "10^" + significant(Math.rint(log / Math.log(10)), 7);
+    }
+
+    public static String percent(double share) {
+        return fixed(100 * share, 0) + "%";
+    }
+
+    public static String probability(double p) {
+        return p < 0.001 ? "<0.001" : p > 0.999 && p < 1 ? ">0.999" : fixed(p, 3);
+    }
+
+    public static String interval(Estimate estimate) {
+        return fixed(estimate.value(), 2) + " [" + fixed(estimate.lower(), 2) + ", " + fixed(estimate.upper(), 2) + "]";
+    }
+
+    /** "1 fit", "2 fits". */
+    public static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** The first few names, and how many are left out. */
+    public static String names(Collection<String> names) {
+        List<String> all = List.copyOf(names);
+        if (all.size() <= MOST_NAMES) return String.join(", ", all);
+        return String.join(", ", all.subList(0, MOST_NAMES)) + " and " + (all.size() - MOST_NAMES) + " more";
+    }
+}

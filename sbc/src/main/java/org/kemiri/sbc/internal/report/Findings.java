@@ -1,0 +1,213 @@
+package org.kemiri.sbc.internal.report;
+
+import static org.kemiri.sbc.internal.report.Figures.count;
+import static org.kemiri.sbc.internal.report.Figures.fixed;
+import static org.kemiri.sbc.internal.report.Figures.names;
+import static org.kemiri.sbc.internal.report.Figures.percent;
+import static org.kemiri.sbc.internal.report.Figures.significant;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.StringJoiner;
+import org.kemiri.sbc.Cause;
+import org.kemiri.sbc.Certainty;
+import org.kemiri.sbc.FitCounts;
+import org.kemiri.sbc.QuantityReport;
+import org.kemiri.sbc.RunInfo;
+import org.kemiri.sbc.SbcReport;
+import org.kemiri.sbc.SbcReport.Extreme;
+import org.kemiri.sbc.Shape;
+import org.kemiri.sbc.Simulation;
+import org.kemiri.sbc.Verdict;
+import org.kemiri.sbc.internal.stats.ErrorFit;
+
+/** A report in sentences, the same on the terminal, in a failed test and on the page. */
+public final class Findings {
+    private static final int MOST_EXPLAINED = 3;
+
+    /** Up to here the tests have little power, and single ranks are worth reading. */
+    private static final int QUICK_LOOK = 50;
+
+    private final SbcReport report;
+    private final List<String> lines = new ArrayList<>();
+
+    private Findings(SbcReport report) {
+        this.report = report;
+    }
+
+    public static String headline(SbcReport report) {
+        FitCounts fits = report.fits();
+        String extent = switch (report.ending()) {
+            case COMPLETE -> count(fits.total(), "simulation");
+            case STOPPED_EARLY -> "stopped early at " + fits.total() + " of " + report.requested() + " simulations";
+            case INTERRUPTED ->
+                "PARTIAL: interrupted at " + fits.total() + " of " + report.requested() + " simulations";
+        };
+        String health = fits.unhealthy() == 0 ? "all fits healthy" : count(fits.unhealthy(), "unhealthy fit");
+        return report.info().model() + " is " + report.verdict().label() + " (" + extent + ", seed "
+                + report.info().seed() + ", " + health + ")";
+    }
+
+    public static List<String> of(SbcReport report) {
+        Findings findings = new Findings(report);
+        findings.unreadData();
+        findings.flaggedQuantities();
+        findings.cause();
+        findings.fits();
+        if (report.simulations() <= QUICK_LOOK) findings.extremeRanks();
+        findings.certainty();
+        return List.copyOf(findings.lines);
+    }
+
+    public static List<Extreme> extremes(SbcReport report) {
+        List<Extreme> extremes = new ArrayList<>();
+        for (Simulation simulation : report.sample()) {
+            for (int q = 0; q < simulation.quantities().size(); q++) {
+                Simulation.Ranked value = simulation.quantities().get(q);
+                boolean atEnd =
+                        value.rank() == 0 || value.rank() == report.info().draws();
+                if (atEnd && !Double.isNaN(value.zScore())) {
+                    extremes.add(new Extreme(
+                            simulation.number(), report.info().quantities().get(q), value));
+                }
+            }
+        }
+        extremes.sort(
+                Comparator.comparingDouble(extreme -> -Math.abs(extreme.value().zScore())));
+        return List.copyOf(extremes);
+    }
+
+    private void unreadData() {
+        RunInfo info = report.info();
+        if (info.unread().isEmpty()) return;
+        lines.add("The posterior does not depend on " + names(info.unread()) + "."
+                + (info.ignoresData()
+                        ? " A model that ignores its data returns the prior, and is never called calibrated."
+                        : ""));
+    }
+
+    private void flaggedQuantities() {
+        List<QuantityReport> flagged = report.flagged();
+        for (QuantityReport quantity : flagged.subList(0, Math.min(MOST_EXPLAINED, flagged.size()))) {
+            lines.add(quantity.name() + ": " + quantity.shape().meaning() + ". " + size(quantity));
+        }
+        if (flagged.size() > MOST_EXPLAINED) {
+            List<QuantityReport> rest = flagged.subList(MOST_EXPLAINED, flagged.size());
+            lines.add("Also flagged: "
+                    + names(rest.stream().map(QuantityReport::name).toList()) + ".");
+        }
+        if (flagged.size() == 1 && flagged.get(0).name().equals(RunInfo.LOG_LIKELIHOOD)) {
+            if (flagged.get(0).shape() == Shape.UNDERESTIMATES && report.cause() == Cause.MISMATCH) {
+                lines.add("The truth fits the data better than the posterior's draws do, yet every parameter passes."
+                        + " Look for data that the model leaves out.");
+            }
+        }
+    }
+
+    private static String size(QuantityReport quantity) {
+        QuantityReport.Coverage coverage = quantity.coverage(0.9);
+        int last = quantity.histogram().size() - 1;
+        return switch (quantity.shape()) {
+            case OVERESTIMATES, UNDERESTIMATES ->
+                "The true values average " + significant(quantity.meanTruth(), 3) + ", the posterior means "
+                        + significant(quantity.meanEstimate(), 3) + ".";
+            case SPIKE ->
+                "It is below all draws in " + quantity.count(0, 1) + " fits and above them in "
+                        + quantity.count(last, last + 1) + ", where " + significant(quantity.ranked() / (last + 1.0), 2)
+                        + " each are expected.";
+            default ->
+                "Its " + percent(coverage.nominal()) + " intervals hold the truth "
+                        + percent(coverage.observed().value()) + " of the time.";
+        };
+    }
+
+    private void cause() {
+        if (report.cause() == Cause.NONE) return;
+        lines.add(
+                switch (report.cause()) {
+                    case SAMPLER ->
+                        report.info().origin().isIndependent()
+                                ? "The bad ranks cluster in unhealthy fits, which points at the sampler."
+                                : "The model made these data itself, so the evidence points at the sampler.";
+                    case MISMATCH ->
+                        "Healthy fits show the error, which points at a mismatch between the model and the generator:"
+                                + " compare their priors and likelihoods.";
+                    default ->
+                        "Too few fits are healthy to tell a sampler's fault from the model's. Mend the fits first.";
+                });
+        int worst = report.quantities().get(0).mostExtreme();
+        lines.add("Simulation " + worst + " is the most extreme: see it with --replay " + worst + ", or sbc.replay("
+                + worst + ") in Java.");
+    }
+
+    private void fits() {
+        FitCounts fits = report.fits();
+        if (fits.unhealthy() > 0) {
+            StringJoiner kinds = new StringJoiner(", ", "Of " + count(fits.total(), "fit") + ", ", ".");
+            if (fits.failed() > 0) kinds.add(fits.failed() + " failed");
+            if (fits.poorlyMixed() > 0) kinds.add(fits.poorlyMixed() + " mixed poorly");
+            if (fits.divergent() > 0) kinds.add(fits.divergent() + " diverged often");
+            lines.add(
+                    kinds + (fits.areReliable() ? "" : " That is too many for uniform ranks to vouch for the model."));
+        }
+        if (!fits.areReliable() && fits.poorlyMixed() + fits.divergent() > fits.failed()) {
+            lines.add("Try a non-centred form, tighter priors, a higher target acceptance, or more thinning.");
+        }
+        fits.failures().stream()
+                .limit(MOST_EXPLAINED)
+                .forEach(failed -> lines.add("Simulation " + failed.number() + " failed: "
+                        + failed.health().failure()));
+        List<String> incomplete = report.quantities().stream()
+                .filter(quantity -> quantity.ranked() < fits.total() - fits.failed())
+                .map(QuantityReport::name)
+                .toList();
+        if (!incomplete.isEmpty()) {
+            lines.add("Some true values break the model's constraints. Those simulations have no rank for "
+                    + names(incomplete) + ".");
+        }
+        if (fits.rejections() > 0) {
+            lines.add("The rejection rule turned down " + count(fits.rejections(), "data set")
+                    + ". The verdict holds only for data that it accepts.");
+        }
+        if (report.quantities().isEmpty() && fits.total() > fits.failed()) lines.add("No quantity ever varies.");
+    }
+
+    private void extremeRanks() {
+        List<Extreme> extremes = extremes(report);
+        double expected = 2.0
+                * report.quantities().stream().mapToInt(QuantityReport::ranked).sum()
+                / (report.info().draws() + 1);
+        lines.add("A run this short finds only gross errors. Ranks at either end: " + extremes.size() + ", where "
+                + significant(expected, 2) + " are expected.");
+        for (Extreme extreme : extremes.subList(0, Math.min(5, extremes.size()))) {
+            Simulation.Ranked value = extreme.value();
+            lines.add("Simulation " + extreme.simulation() + ": " + extreme.quantity() + " = "
+                    + significant(value.truth(), 3) + " is " + (value.rank() == 0 ? "below" : "above") + " every draw, "
+                    + significant(Math.abs(value.zScore()), 2) + " sd from their mean.");
+        }
+    }
+
+    private void certainty() {
+        if (report.verdict() == Verdict.UNRELIABLE || report.info().ignoresData()) return;
+        Certainty certainty = report.certainty();
+        if (report.verdict() == Verdict.CALIBRATED) {
+            boolean bounded = certainty.largestBias() < ErrorFit.MAX_BIAS && certainty.largestWidthError() < 5;
+            String excluded = bounded
+                    ? "It excludes any bias over " + fixed(certainty.largestBias(), 2)
+                            + " sd and any error of width over " + percent(certainty.largestWidthError()) + "."
+                    : "It excludes no error yet.";
+            String next = certainty.simulationsNeeded() == 0
+                    ? ""
+                    : " Excluding " + significant(certainty.tolerance(), 3) + " sd and "
+                            + significant(100 * certainty.tolerance(), 3) + "% takes about "
+                            + significant((double) certainty.simulationsNeeded(), 2) + " more simulations.";
+            lines.add("The run found no error. " + excluded + next);
+        }
+        double log = certainty.logBayesFactor();
+        double probability = Math.min(certainty.probability(), Math.nextDown(1.0));
+        lines.add("The Bayes factor is " + Figures.fromLog(Math.abs(log), 2) + " to 1 " + (log >= 0 ? "for" : "against")
+                + " calibration. From a prior of " + significant(certainty.prior(), 6)
+                + ", the probability that it is calibrated is " + Figures.probability(probability) + ".");
+    }
+}

@@ -1,0 +1,82 @@
+package org.kemiri.sbc.internal.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.kemiri.sbc.QuantityReport;
+import org.kemiri.sbc.SbcReport;
+
+/** The terminal report: the verdict, a row per quantity with the worst first, then the findings. */
+public final class TextReport {
+    /** The columns that {@link #row} fills. */
+    public static final List<String> HEADER =
+            List.of("quantity", "ranks", "adjusted p", "bias in sd [99%]", "width [99%]", "90% covers", "shape");
+
+    private static final int MOST_ROWS = 12;
+    private static final int SPARKS = 10;
+    private static final String LEVELS = "▁▂▃▄▅▆▇█";
+
+    private TextReport() {}
+
+    public static String of(SbcReport report) {
+        StringBuilder text = new StringBuilder(report.headline()).append("\n\n");
+        List<QuantityReport> quantities = report.quantities();
+        if (!quantities.isEmpty()) {
+            List<List<String>> rows = new ArrayList<>(List.of(HEADER));
+            quantities.stream().limit(MOST_ROWS).forEach(quantity -> rows.add(row(quantity)));
+            for (String line : table(rows)) text.append("  ").append(line).append('\n');
+            if (quantities.size() > MOST_ROWS) text.append("  and " + (quantities.size() - MOST_ROWS) + " more\n");
+            text.append('\n');
+        }
+        for (String finding : report.findings())
+            text.append("  ").append(finding).append('\n');
+        for (String note : report.info().notes()) text.append("  ").append(note).append('\n');
+        return text.toString().stripTrailing();
+    }
+
+    public static List<String> row(QuantityReport quantity) {
+        return List.of(
+                quantity.name(),
+                sparkline(quantity),
+                Figures.probability(quantity.adjustedP()),
+                Figures.interval(quantity.bias()),
+                Figures.interval(quantity.width()),
+                Figures.percent(quantity.coverage(0.9).observed().value()),
+                quantity.shape().label());
+    }
+
+    /** Rows padded so that their columns line up. */
+    public static List<String> table(List<List<String>> rows) {
+        int[] widths = new int[rows.get(0).size()];
+        for (List<String> row : rows) {
+            for (int c = 0; c < widths.length; c++)
+                widths[c] = Math.max(widths[c], row.get(c).length());
+        }
+        List<String> lines = new ArrayList<>();
+        for (List<String> row : rows) {
+            StringBuilder line = new StringBuilder();
+            for (int c = 0; c < widths.length; c++) {
+                line.append(row.get(c)).append(" ".repeat(widths[c] - row.get(c).length() + 2));
+            }
+            lines.add(line.toString().stripTrailing());
+        }
+        return lines;
+    }
+
+    /** Heights are densities, since bars may span unequal numbers of ranks. Uniform ranks stand at half height. */
+    private static String sparkline(QuantityReport quantity) {
+        int bins = quantity.histogram().size();
+        double[] heights = new double[Math.min(SPARKS, bins)];
+        double top = 2;
+        for (int bar = 0; bar < heights.length; bar++) {
+            int from = bar * bins / heights.length;
+            int to = (bar + 1) * bins / heights.length;
+            heights[bar] = (double) quantity.count(from, to) * bins / ((double) (to - from) * quantity.ranked());
+            top = Math.max(top, heights[bar]);
+        }
+        StringBuilder line = new StringBuilder();
+        for (double height : heights) {
+            line.append(LEVELS.charAt(Math.max(0, (int) Math.round(LEVELS.length() * height / top) - 1)));
+        }
+        return line.toString();
+    }
+}
