@@ -1,0 +1,86 @@
+package org.kemiri.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.kemiri.io.Version;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+
+/** The top-level command, and the list of all the others. */
+@Command(
+        name = "kemiri",
+        description = "Samples Bayesian models written in Java or Stan, and checks that they are right.",
+        synopsisSubcommandLabel = "COMMAND",
+        footer = {
+            "",
+            "Examples:",
+            "  kemiri sbc linear.stan --data linear.json",
+            "  kemiri sample Linear.java --data linear.csv --out fit --report",
+            "  kemiri sample --help",
+            "",
+            "Exit status: 0 fine or calibrated, 1 a check failed or miscalibrated,",
+            "2 bad input, 3 unreliable, 70 a bug in Kemiri."
+        })
+final class Commands implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            description = "Show the version.")
+    boolean version;
+
+    private static Map<String, Class<?>> all() {
+        Map<String, Class<?>> commands = new LinkedHashMap<>();
+        commands.put("completion", CompletionCommand.class);
+        return commands;
+    }
+
+    /** Reading a command's annotations takes milliseconds, so the others are left out when one is named. */
+    static CommandLine forArguments(String... args) {
+        Map<String, Class<?>> commands = all();
+        if (args.length > 0 && commands.containsKey(args[0])) {
+            commands = Map.of(args[0], commands.get(args[0]));
+        }
+        CommandLine top = new CommandLine(new Commands());
+        commands.forEach(top::addSubcommand);
+        return top;
+    }
+
+    @Override
+    public Integer call() {
+        if (version) {
+            spec.commandLine().getOut().println("Kemiri " + Version.current());
+            return ExitStatus.OK;
+        }
+        spec.commandLine().usage(spec.commandLine().getErr());
+        return ExitStatus.BAD_INPUT;
+    }
+
+    @Command(
+            description = "Print a completion script for bash and zsh.",
+            footer = {"", "Example:", "  source <(kemiri completion)"})
+    static final class CompletionCommand implements Callable<Integer> {
+        @Spec
+        CommandSpec spec;
+
+        @Override
+        public Integer call() {
+            spec.commandLine().getOut().print(AutoComplete.bash("kemiri", forArguments()));
+            return ExitStatus.OK;
+        }
+    }
+}

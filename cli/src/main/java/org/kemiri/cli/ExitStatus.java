@@ -1,0 +1,20 @@
+package org.kemiri.cli;
+
+/** What the process's exit status means. */
+final class ExitStatus {
+    /** All is well, or the model is calibrated. */
+    static final int OK = 0;
+
+    /** A check failed, or the model is miscalibrated. */
+    static final int FAILED = 1;
+
+    static final int BAD_INPUT = 2;
+
+    /** There is a result, but it should not be trusted. */
+    static final int UNRELIABLE = 3;
+
+    /** A bug in Kemiri. A crash must never read as a verdict. */
+    static final int BUG = 70;
+
+    private ExitStatus() {}
+}
