@@ -1,0 +1,73 @@
+package org.kemiri.stan.internal.library;
+
+import java.util.List;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.tensor.Tensor;
+import org.kemiri.stan.internal.ast.Signature;
+import org.kemiri.stan.internal.ast.Type;
+
+/**
+ * One overload of a built-in function or operator, which can emit itself.
+ *
+ * <p>A Stan value is a {@link Tensor} whose axes are its array dimensions, then its rows and columns. A vector and a row
+ * vector have one axis each, and differ only in their Stan type.
+ */
+public final class Builtin implements Signature {
+    private final String name;
+    private final List<Type> parameters;
+    private final List<Boolean> dataOnly;
+    private final Type result;
+    private final Section section;
+
+    Builtin(String name, List<Type> parameters, List<Boolean> dataOnly, Type result, Section section) {
+        this.name = name;
+        this.parameters = List.copyOf(parameters);
+        this.dataOnly = List.copyOf(dataOnly);
+        this.result = result;
+        this.section = section;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public List<Type> parameters() {
+        return parameters;
+    }
+
+    @Override
+    public Type result() {
+        return result;
+    }
+
+    @Override
+    public boolean requiresData(int position) {
+        return position < dataOnly.size() && dataOnly.get(position);
+    }
+
+    /** Whether it takes a user's function. Such a call has a signature here, but its caller must emit it. */
+    public boolean isHigherOrder() {
+        return !parameters.isEmpty() && parameters.get(0) instanceof Type.Function;
+    }
+
+    /**
+     * Emits the checks, random draws and reductions of a call now. A scalar result is a finished value. A container may
+     * be a recipe that reads the arguments again, or a view of their memory, so it must be used or copied before they
+     * change, and never written to.
+     *
+     * @param arguments of exactly the types of {@link #parameters}; they may be recipes without effects
+     * @param data for each argument, whether Stan counts it as data
+     * @param dropConstants whether a density leaves out the terms that depend on data alone
+     * @return the result, or the slots of a tuple
+     */
+    public List<Tensor> emit(Builder builder, List<Tensor> arguments, List<Boolean> data, boolean dropConstants) {
+        return section.emit(new Call(this, builder, arguments, data, dropConstants));
+    }
+
+    @Override
+    public String toString() {
+        return name + parameterList();
+    }
+}

@@ -1,0 +1,20 @@
+package org.kemiri.stan.internal.library;
+
+import java.util.List;
+import org.kemiri.internal.tensor.Tensor;
+
+/**
+ * Related built-ins. They are listed as text and defined in a switch, because a lambda for each would cost a cold JVM
+ * more than compiling a program does.
+ */
+interface Section {
+    /** Lines of the form {@code name name: form; form}, where each form is a {@link Form}. */
+    String table();
+
+    Tensor value(Call call);
+
+    /** For functions that return a tuple to override. */
+    default List<Tensor> emit(Call call) {
+        return List.of(value(call));
+    }
+}
