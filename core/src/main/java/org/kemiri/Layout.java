@@ -2,6 +2,7 @@ package org.kemiri;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,7 @@ public final class Layout {
     /** Lays variables out one after another. */
     public static final class Builder {
         private final Map<String, Entry> entries = new LinkedHashMap<>();
+        private final Map<String, List<List<String>>> labels = new HashMap<>();
         private int width;
 
         public Builder add(String name, Role role, boolean integer, List<Integer> sizes) {
@@ -63,6 +65,12 @@ public final class Layout {
             return this;
         }
 
+        /** Names the positions along each axis of a variable. An axis without labels has an empty list. */
+        public Builder label(String name, List<List<String>> byAxis) {
+            labels.put(name, List.copyOf(byAxis));
+            return this;
+        }
+
         public Layout build() {
             return new Layout(this);
         }
@@ -70,9 +78,11 @@ public final class Layout {
 
     private final Map<String, Entry> byName;
     private final List<Entry> entries;
+    private final Map<String, List<List<String>>> labels;
     private final int width;
 
     private Layout(Builder builder) {
+        labels = Map.copyOf(builder.labels);
         byName = Map.copyOf(builder.entries);
         entries = List.copyOf(builder.entries.values());
         width = builder.width;
@@ -84,6 +94,25 @@ public final class Layout {
 
     public Optional<Entry> find(String name) {
         return Optional.ofNullable(byName.get(name));
+    }
+
+    /** What the positions along one axis of a variable are called; empty if they have only numbers. */
+    public List<String> labels(String name, int axis) {
+        List<List<String>> byAxis = labels.get(name);
+        return byAxis == null ? List.of() : byAxis.get(axis);
+    }
+
+    /** Like {@link Entry#elementName}, but with labels where there are any, as in {@code effect[paris]}. */
+    public String labelledName(Entry entry, int element) {
+        StringJoiner indices = new StringJoiner(",", entry.name() + "[", "]").setEmptyValue(entry.name());
+        int rest = element;
+        for (int axis = 0; axis < entry.sizes().size(); axis++) {
+            List<String> known = labels(entry.name(), axis);
+            int position = rest % entry.sizes().get(axis);
+            indices.add(known.isEmpty() ? Integer.toString(position + 1) : known.get(position));
+            rest /= entry.sizes().get(axis);
+        }
+        return indices.toString();
     }
 
     /** The length of a row. */

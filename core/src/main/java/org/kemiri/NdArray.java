@@ -1,15 +1,32 @@
 package org.kemiri;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** An immutable array of numbers of any rank; a scalar has rank 0. In flat order the first index runs fastest. */
+/**
+ * An immutable array of numbers of any rank; a scalar has rank 0. In flat order the first index runs fastest. NaN marks
+ * a missing value. Positions are held as files hold them, counted from 1.
+ */
 public final class NdArray {
     private final List<Integer> sizes;
     private final double[] elements;
     private final boolean integer;
+    private final List<String> labels;
+    private final boolean givenFromZero;
 
     private NdArray(List<Integer> sizes, double[] elements, boolean integer) {
+        this(sizes, elements, integer, List.of(), false);
+    }
+
+    /** Keeps {@code elements} without copying them. */
+    NdArray(List<Integer> sizes, double[] elements, boolean integer, List<String> labels, boolean givenFromZero) {
+        this.labels = List.copyOf(labels);
+        this.givenFromZero = givenFromZero;
         this.sizes = List.copyOf(sizes);
         this.elements = elements;
         this.integer = integer;
@@ -61,6 +78,53 @@ public final class NdArray {
         return new NdArray(List.of(rows.length, columns), elements, false);
     }
 
+    /** Text as positions among its distinct values. Those are sorted, so the order of the rows changes nothing. */
+    public static NdArray ofLabels(@Nullable String[] text) {
+        Map<String, int[]> positions = new HashMap<>();
+        int[][] cells = new int[text.length][];
+        for (int i = 0; i < text.length; i++) {
+            if (text[i] != null && (cells[i] = positions.get(text[i])) == null) {
+                positions.put(text[i], cells[i] = new int[1]);
+            }
+        }
+        String[] labels = positions.keySet().toArray(new String[0]);
+        Arrays.sort(labels);
+        for (Map.Entry<String, int[]> entry : positions.entrySet()) {
+            entry.getValue()[0] = Arrays.binarySearch(labels, entry.getKey()) + 1;
+        }
+        double[] elements = new double[text.length];
+        for (int i = 0; i < text.length; i++) {
+            elements[i] = cells[i] == null ? Double.NaN : cells[i][0];
+        }
+        return new NdArray(List.of(text.length), elements, true, List.of(labels), false);
+    }
+
+    /** The size of a dim whose positions have these labels. */
+    public static NdArray sizeOf(List<String> labels) {
+        Set<String> seen = new HashSet<>();
+        for (String label : labels) {
+            if (!seen.add(label)) {
+                throw new DataException("the label \"" + label + "\" is given to two positions");
+            }
+        }
+        return of(labels.size()).withLabels(labels);
+    }
+
+    /** The same numbers, read as positions among {@code newLabels}. */
+    public NdArray withLabels(List<String> newLabels) {
+        return new NdArray(sizes, elements, integer, newLabels, givenFromZero);
+    }
+
+    /** For positions or a size, what the positions 1, 2, ... are called; otherwise empty. */
+    public List<String> labels() {
+        return labels;
+    }
+
+    /** Whether these are positions that were given counted from 0, so that messages should count the same way. */
+    public boolean wasGivenFromZero() {
+        return givenFromZero;
+    }
+
     public List<Integer> sizes() {
         return sizes;
     }
@@ -88,6 +152,7 @@ public final class NdArray {
         return other instanceof NdArray that
                 && integer == that.integer
                 && sizes.equals(that.sizes)
+                && labels.equals(that.labels)
                 && Arrays.equals(elements, that.elements);
     }
 

@@ -1,0 +1,29 @@
+package org.kemiri;
+
+import org.kemiri.internal.model.Term;
+
+/**
+ * A symbolic quantity of a {@link Model}. One that a model has declared is also a <em>handle</em>: the key to its value
+ * in data, draws and results. Immutable.
+ */
+public abstract sealed class Expr permits Real, Vec, Mat, Ints, Index {
+    final Term term;
+
+    Expr(Term term) {
+        this.term = term;
+    }
+
+    /** @throws ModelException if this is an unnamed formula */
+    public final String name() {
+        String name = term.name();
+        if (name == null) {
+            throw new ModelException(term + " has no name, so no value is kept for it: declare it with derived(...)");
+        }
+        return name;
+    }
+
+    @Override
+    public final String toString() {
+        return term.toString();
+    }
+}
