@@ -77,6 +77,25 @@ public final class Elementary {
         return Math.copySign(0.5 * Math.log1p(2 * size / (1 - size)), x);
     }
 
+    /** Exact at powers of 2. */
+    public static double log2(double x) {
+        int exponent = x > 0.5 && x < 2 ? 0 : Math.getExponent(x);
+        return exponent + Math.log(Math.scalb(x, -exponent)) / LOG_TWO;
+    }
+
+    /** The double halfway between two others in their order, so that 64 halvings single out any double. */
+    public static double orderedMidpoint(double low, double high) {
+        if (!(low < high)) {
+            return high;
+        }
+        long middle = (rank(low) >> 1) + (rank(high) >> 1) + (rank(low) & rank(high) & 1);
+        return Math.copySign(Double.longBitsToDouble(Math.abs(middle)), (double) middle);
+    }
+
+    private static long rank(double x) {
+        return x < 0 ? -Double.doubleToLongBits(-x) : Double.doubleToLongBits(Math.abs(x));
+    }
+
     /** The nearest whole number, with halves rounded away from zero. */
     public static double round(double x) {
         double whole = trunc(x);

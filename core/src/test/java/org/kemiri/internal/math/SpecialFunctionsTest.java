@@ -73,7 +73,7 @@ class SpecialFunctionsTest {
                 LambertW.class,
                 ModifiedBessel.class,
                 Bessel.class,
-                VonMisesTail.class,
+                VonMisesArc.class,
                 BetaNegativeBinomialTail.class)) {
             for (Method method : owner.getDeclaredMethods()) {
                 for (int i = 0; i < 200 && Modifier.isPublic(method.getModifiers()); i++) {

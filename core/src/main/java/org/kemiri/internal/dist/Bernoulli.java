@@ -1,0 +1,31 @@
+package org.kemiri.internal.dist;
+
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Stable;
+
+final class Bernoulli extends Family {
+    Bernoulli() {
+        super("bernoulli", Domain.BINARY, new Parameter("probability", Domain.PROBABILITY));
+    }
+
+    @Override
+    void logDensity(Terms sum, Node y, Node[] p) {
+        sum.add(Node.select(y.eq(1), logCcdf(y, p), logCdf(y, p)));
+    }
+
+    @Override
+    Node logCdf(Node y, Node[] p) {
+        return Stable.log1m(p[0]);
+    }
+
+    @Override
+    Node logCcdf(Node y, Node[] p) {
+        return p[0].log();
+    }
+
+    @Override
+    Node draw(Builder builder, Node[] p) {
+        return Draws.uniform(builder).lt(p[0]).toReal();
+    }
+}

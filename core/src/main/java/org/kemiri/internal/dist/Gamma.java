@@ -1,0 +1,59 @@
+package org.kemiri.internal.dist;
+
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Special;
+import org.kemiri.internal.ir.Stable;
+
+final class Gamma extends Family {
+    Gamma() {
+        super(
+                "gamma",
+                Domain.POSITIVE,
+                new Parameter("shape", Domain.POSITIVE),
+                new Parameter("rate", Domain.POSITIVE));
+    }
+
+    @Override
+    Node densityAtLower(Node[] p) {
+        return Node.select(p[0].eq(1), p[1], ZERO);
+    }
+
+    @Override
+    void logDensity(Terms sum, Node y, Node[] p) {
+        addTerms(sum, y, p, p[0].minus(1), p[1].times(y));
+    }
+
+    /** The terms of y^power exp(-x), normalised, where x is the standard gamma variate that y stands for. */
+    static void addTerms(Terms sum, Node y, Node[] p, Node power, Node x) {
+        Node shape = p[0];
+        sum.add(Special.LGAMMA.of(shape).negate());
+        sum.add(shape.times(Stable.log(p[1])));
+        sum.add(power.scale(Stable.log(y)));
+        sum.add(x.negate());
+        Node gap = x.minus(shape);
+        sum.replaceWhere(
+                Saddlepoint.isNear(shape, gap), Saddlepoint.gamma(shape, gap).minus(Stable.log(y)));
+    }
+
+    @Override
+    Node logCdf(Node y, Node[] p) {
+        return logLower(p[0], p[1].times(y), Stable.log(p[1]).plus(y.log()));
+    }
+
+    /** log P(shape, x), also where x has underflowed. */
+    static Node logLower(Node shape, Node x, Node logX) {
+        Node leading = shape.times(logX).minus(Special.LOG_RISING.of(ONE, shape));
+        return Node.select(x.lt(1e-200), leading, Special.LOG_GAMMA_P.of(shape, x));
+    }
+
+    @Override
+    Node logCcdf(Node y, Node[] p) {
+        return Special.LOG_GAMMA_Q.of(p[0], p[1].times(y));
+    }
+
+    @Override
+    Node draw(Builder builder, Node[] p) {
+        return Draws.positive(Draws.logGamma(builder, p[0]).minus(p[1].log()));
+    }
+}

@@ -1,0 +1,42 @@
+package org.kemiri.internal.dist;
+
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Special;
+import org.kemiri.internal.ir.Stable;
+
+final class InverseGamma extends Family {
+    InverseGamma() {
+        super(
+                "inv_gamma",
+                Domain.NUMBER,
+                new Parameter("shape", Domain.POSITIVE),
+                new Parameter("scale", Domain.POSITIVE));
+    }
+
+    @Override
+    Node lower(Node[] p) {
+        return ZERO;
+    }
+
+    @Override
+    void logDensity(Terms sum, Node variate, Node[] p) {
+        Node y = sum.within(variate.gt(0), variate, ONE);
+        Gamma.addTerms(sum, y, p, p[0].plus(1).negate(), p[1].div(y));
+    }
+
+    @Override
+    Node logCdf(Node y, Node[] p) {
+        return Special.LOG_GAMMA_Q.of(p[0], p[1].div(y));
+    }
+
+    @Override
+    Node logCcdf(Node y, Node[] p) {
+        return Gamma.logLower(p[0], p[1].div(y), Stable.log(p[1]).minus(y.log()));
+    }
+
+    @Override
+    Node draw(Builder builder, Node[] p) {
+        return Draws.positive(p[1].log().minus(Draws.logGamma(builder, p[0]))).min(Double.MAX_VALUE);
+    }
+}

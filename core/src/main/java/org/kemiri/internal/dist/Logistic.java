@@ -1,0 +1,26 @@
+package org.kemiri.internal.dist;
+
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Stable;
+
+final class Logistic extends LocationScale {
+    Logistic() {
+        super("logistic", Domain.FINITE, Domain.POSITIVE);
+    }
+
+    @Override
+    void standardLogDensity(Terms sum, Node z, Node[] p) {
+        sum.add(Stable.logInvLogit(z).minus(Stable.log1pExp(z)));
+    }
+
+    @Override
+    Node standardLogCdf(Node z, Node[] p) {
+        return Stable.logInvLogit(z);
+    }
+
+    @Override
+    Node standardDraw(Builder builder, Node[] p) {
+        return Draws.logistic(builder);
+    }
+}

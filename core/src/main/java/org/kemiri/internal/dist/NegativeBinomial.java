@@ -1,0 +1,111 @@
+package org.kemiri.internal.dist;
+
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Special;
+import org.kemiri.internal.ir.Stable;
+
+/** A Poisson whose rate has a gamma distribution, in each of Stan's three parameterisations. */
+final class NegativeBinomial extends Family {
+    enum Form {
+        SHAPE_AND_RATE,
+        MEAN,
+        LOG_MEAN
+    }
+
+    /** A mean beyond exp of this acts only through its log. */
+    private static final double MAX_LOG_MEAN = 400;
+
+    private final Form form;
+
+    private NegativeBinomial(String name, Form form, Parameter first, String second) {
+        super(name, Domain.COUNT, first, new Parameter(second, Domain.POSITIVE));
+        this.form = form;
+    }
+
+    static Family byShapeAndRate() {
+        return new NegativeBinomial(
+                "neg_binomial", Form.SHAPE_AND_RATE, new Parameter("shape", Domain.POSITIVE), "rate");
+    }
+
+    static Family byMean() {
+        return new NegativeBinomial("neg_binomial_2", Form.MEAN, new Parameter("mean", Domain.POSITIVE), "precision");
+    }
+
+    static Family byLogMean() {
+        return new NegativeBinomial(
+                "neg_binomial_2_log", Form.LOG_MEAN, new Parameter("log mean", Domain.FINITE), "precision");
+    }
+
+    private Node precision(Node[] p) {
+        return form == Form.SHAPE_AND_RATE ? p[0] : p[1];
+    }
+
+    private Node mean(Node[] p) {
+        return form == Form.LOG_MEAN ? p[0].min(MAX_LOG_MEAN).exp() : form == Form.MEAN ? p[0] : p[0].div(p[1]);
+    }
+
+    private Node logMean(Node[] p) {
+        return form == Form.LOG_MEAN ? p[0] : Stable.log(mean(p));
+    }
+
+    /** Stirling's form: two deviances, each a series near the mode, and no gamma function of a parameter. */
+    @Override
+    void logDensity(Terms sum, Node y, Node[] p) {
+        Node precision = precision(p);
+        Node meanRatio = mean(p).times(precision.reciprocal());
+        Node logCountRatio = y.times(precision.reciprocal()).log1p();
+        Node overflow = form == Form.LOG_MEAN ? ZERO.max(p[0].minus(MAX_LOG_MEAN)) : ZERO;
+        Node logRatio = logCountRatio.minus(meanRatio.log1p()).minus(overflow);
+        Node gap = mean(p).minus(y).div(meanRatio.plus(1));
+        Node count = y.max(1);
+        Node countTerm = y.times(logMean(p).minus(count.log()).plus(logRatio)).minus(gap);
+        Node precisionTerm = precision.times(logRatio).plus(gap);
+        sum.keep(Node.select(Saddlepoint.isNear(y, gap), Saddlepoint.deviance(count, gap), countTerm));
+        sum.keep(Node.select(
+                Saddlepoint.isNear(precision, gap), Saddlepoint.deviance(precision, gap.negate()), precisionTerm));
+
+        Node positive = y.min(1);
+        Node errors = Special.STIRLING_ERROR.of(count.plus(precision)).minus(Special.STIRLING_ERROR.of(precision));
+        sum.keep(positive.times(errors).minus(logCountRatio.times(0.5)));
+        sum.keep(positive.times(Saddlepoint.poisson(count, ZERO)));
+        sum.includes(GammaRatios.logMultisets(precision, y));
+        sum.includes(y.times(logMean(p)));
+    }
+
+    @Override
+    Node logCdf(Node y, Node[] p) {
+        return tail(y, p, true);
+    }
+
+    @Override
+    Node logCcdf(Node y, Node[] p) {
+        return tail(y, p, false);
+    }
+
+    private Node tail(Node y, Node[] p, boolean lower) {
+        Node precision = precision(p);
+        Node next = y.plus(1);
+        // Near the Poisson limit the beta function's derivative in the precision cancels. There the tail is a Poisson's
+        // at the rate (precision + y / 2) log(1 + mean / precision), up to second order.
+        Node ratio = mean(p).div(precision);
+        Node shrinkage = ratio.times(ratio.times(1 / 3.0).minus(0.5)).plus(1);
+        Node rate = mean(p).times(y.times(0.5).div(precision).plus(1)).times(shrinkage);
+        Node nearLimit = precision.gt(next.plus(mean(p)).times(1e7)).and(mean(p).gt(1e-200));
+        // NaN makes the unused function return at once.
+        Node unused = Node.of(Double.NaN);
+        Node limit = (lower ? Special.LOG_GAMMA_Q : Special.LOG_GAMMA_P).of(next, Node.select(nearLimit, rate, unused));
+        Node logOdds = Node.select(nearLimit, unused, precision.log().minus(logMean(p)));
+        Node exact = lower
+                ? Special.LOG_INC_BETA.of(precision, next, logOdds)
+                : Special.LOG_INC_BETA.of(next, precision, logOdds.negate());
+        return Node.select(nearLimit, limit, exact);
+    }
+
+    @Override
+    Node draw(Builder builder, Node[] p) {
+        Node logScale = logMean(p).minus(precision(p).log());
+        return Draws.poisson(
+                builder, Draws.logGamma(builder, precision(p)).plus(logScale).exp());
+    }
+}

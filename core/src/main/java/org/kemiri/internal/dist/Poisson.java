@@ -1,0 +1,53 @@
+package org.kemiri.internal.dist;
+
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Special;
+import org.kemiri.internal.ir.Stable;
+
+/** By its rate, or by the log of that. */
+final class Poisson extends Family {
+    private final boolean log;
+
+    Poisson(boolean log) {
+        super(
+                log ? "poisson_log" : "poisson",
+                Domain.COUNT,
+                log
+                        ? new Parameter("log rate", Domain.NUMBER)
+                        : new Parameter("rate", Domain.NON_NEGATIVE_OR_INFINITE));
+        this.log = log;
+    }
+
+    private Node rate(Node[] p) {
+        return log ? p[0].exp() : p[0];
+    }
+
+    private Node logRate(Node[] p) {
+        return log ? p[0] : Stable.log(p[0]);
+    }
+
+    @Override
+    void logDensity(Terms sum, Node y, Node[] p) {
+        // The cap lets an infinite rate give minus infinity.
+        sum.add(y.scale(logRate(p).min(1000)).minus(rate(p)));
+        sum.add(Special.LGAMMA.of(y.plus(1)).negate());
+        Node gap = rate(p).minus(y);
+        sum.replaceWhere(Saddlepoint.isNear(y, gap), Saddlepoint.poisson(y, gap));
+    }
+
+    @Override
+    Node logCdf(Node y, Node[] p) {
+        return Special.LOG_GAMMA_Q.of(y.plus(1), rate(p));
+    }
+
+    @Override
+    Node logCcdf(Node y, Node[] p) {
+        return Gamma.logLower(y.plus(1), rate(p), logRate(p));
+    }
+
+    @Override
+    Node draw(Builder builder, Node[] p) {
+        return Draws.poisson(builder, rate(p));
+    }
+}

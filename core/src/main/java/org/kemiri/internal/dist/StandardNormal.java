@@ -1,0 +1,14 @@
+package org.kemiri.internal.dist;
+
+import org.kemiri.internal.ir.Node;
+
+final class StandardNormal extends Reparameterised {
+    StandardNormal() {
+        super("std_normal", new Normal(), Domain.NUMBER);
+    }
+
+    @Override
+    Node[] convert(Node[] p) {
+        return new Node[] {ZERO, ONE};
+    }
+}
