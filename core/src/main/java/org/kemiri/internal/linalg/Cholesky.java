@@ -1,0 +1,77 @@
+package org.kemiri.internal.linalg;
+
+import java.util.Arrays;
+import org.kemiri.internal.ir.Check;
+import org.kemiri.internal.ir.Failure;
+import org.kemiri.internal.ir.Routine;
+
+/**
+ * The lower factor L of a symmetric positive definite {@code A = L L'}, whose order is the only integer. Both sweeps go
+ * by panels of columns, so that nearly all their work is {@link Panels#multiplyAdd}.
+ *
+ * @param name what messages call the matrix
+ */
+record Cholesky(String name) implements Routine, Routine.Worker {
+    @Override
+    public Worker newWorker() {
+        return this;
+    }
+
+    @Override
+    public void forward(Operands operands) {
+        int n = operands.integer(0);
+        double[] a = operands.input(0).reals;
+        Symmetry.check(name, a, n);
+        double[] l = operands.output(0).resize(n * n).reals;
+        System.arraycopy(a, 0, l, 0, n * n);
+        for (int start = 0; start < n; start += Panels.WIDTH) {
+            int end = Math.min(n, start + Panels.WIDTH);
+            Panels.multiplyAdd(n - start, start, end - start, -1, l, start, n, l, start, n, 1, l, start + start * n, n);
+            for (int j = start; j < end; j++) {
+                int diagonal = j + j * n;
+                for (int k = start; k < j; k++) {
+                    Panels.addScaled(n - j, -l[j + k * n], l, j + k * n, l, diagonal);
+                }
+                if (!(l[diagonal] > 0)) {
+                    throw new Failure(Check.REJECT, name + " is not positive definite");
+                }
+                l[diagonal] = Math.sqrt(l[diagonal]);
+                Panels.scale(n - j - 1, 1 / l[diagonal], l, diagonal + 1);
+                Arrays.fill(l, j * n, diagonal, 0);
+            }
+        }
+    }
+
+    /**
+     * Reverses the factorisation a column at a time (Murray 2016, section 3). The finished corner of {@code s} holds G +
+     * G', where G is the adjoint of A's lower triangle, so that its effect on a column is one product.
+     */
+    @Override
+    public void backward(Operands operands) {
+        int n = operands.integer(0);
+        double[] l = operands.output(0).reals;
+        double[] s = operands.outputAdjoint(0);
+        double[] adjoint = operands.inputAdjoint(0);
+        for (int end = n; adjoint != null && end > 0; end -= Panels.WIDTH) {
+            int start = Math.max(0, end - Panels.WIDTH);
+            int rest = n - end;
+            int panel = end + start * n;
+            Panels.multiplyAdd(rest, rest, end - start, -1, s, end + end * n, n, l, panel, 1, n, s, panel, n);
+            for (int j = end - 1; j >= start; j--) {
+                int diagonal = j + j * n;
+                int below = n - j - 1;
+                for (int k = j + 1; k < end; k++) {
+                    Panels.addScaled(rest, -l[k + j * n], s, end + k * n, s, end + j * n);
+                    s[k + j * n] -= Panels.dot(below, s, j + 1 + k * n, l, diagonal + 1);
+                }
+                Panels.scale(below, 1 / l[diagonal], s, diagonal + 1);
+                s[diagonal] = (s[diagonal] - Panels.dot(below, s, diagonal + 1, l, diagonal + 1)) / l[diagonal];
+                for (int i = j + 1; i < n; i++) {
+                    s[j + i * n] = s[i + j * n];
+                }
+                adjoint[diagonal] += 0.5 * s[diagonal];
+                Panels.addScaled(below, 1, s, diagonal + 1, adjoint, diagonal + 1);
+            }
+        }
+    }
+}

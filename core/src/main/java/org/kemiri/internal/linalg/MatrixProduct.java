@@ -1,0 +1,102 @@
+package org.kemiri.internal.linalg;
+
+import java.util.List;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Routine;
+import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.tensor.Tensor;
+
+/** {@code C = A B}. The integers are the rows of A, the inner size and the columns of B. */
+public final class MatrixProduct implements Routine, Routine.Worker {
+    public static final MatrixProduct INSTANCE = new MatrixProduct();
+
+    /** Up to this inner size, a product with a vector becomes loops that can fuse with the work around them. */
+    private static final int FUSED_INNER_SIZE = 32;
+
+    /** Up to this size in all three, a product of matrices costs less as loops than as a call. */
+    private static final int SMALL_SIZE = 4;
+
+    private MatrixProduct() {}
+
+    @Override
+    public String name() {
+        return "multiply";
+    }
+
+    @Override
+    public Worker newWorker() {
+        return this;
+    }
+
+    @Override
+    public boolean expand(Builder builder, List<Node> integers, List<Variable> inputs, List<Variable> outputs) {
+        Node rows = integers.get(0);
+        Node inner = integers.get(1);
+        Node columns = integers.get(2);
+        boolean small = isAtMost(rows, SMALL_SIZE) && isAtMost(inner, SMALL_SIZE) && isAtMost(columns, SMALL_SIZE);
+        if (!small && !(columns.isConstant(1) && isAtMost(inner, FUSED_INNER_SIZE))) {
+            return false;
+        }
+        Tensor left = Tensor.packed(inputs.get(0), List.of(rows, inner));
+        Tensor right = Tensor.packed(inputs.get(1), List.of(inner, columns));
+        Tensor product = Tensor.packed(outputs.get(0), List.of(rows, columns));
+        builder.allocate(outputs.get(0), product.length(), 0);
+        for (int j = 0; j < columns.constant(); j++) {
+            Node column = Node.of(j);
+            builder.loop(rows, row -> {
+                Node sum = builder.sum(inner, k -> left.at(builder, row, k).times(right.at(builder, k, column)));
+                product.set(builder, List.of(row, column), sum);
+            });
+        }
+        return true;
+    }
+
+    private static boolean isAtMost(Node size, int limit) {
+        return size.isConstant() && size.constant() <= limit;
+    }
+
+    @Override
+    public void forward(Operands operands) {
+        int rows = operands.integer(0);
+        int inner = operands.integer(1);
+        int columns = operands.integer(2);
+        double[] a = operands.input(0).reals;
+        double[] b = operands.input(1).reals;
+        operands.output(0).allocate(rows * columns, 0);
+        double[] c = operands.output(0).reals;
+        if (rows < Panels.WIDTH) {
+            for (int j = 0; j < columns; j++) {
+                for (int i = 0; i < rows; i++) {
+                    double sum = 0;
+                    for (int k = 0; k < inner; k++) {
+                        sum += a[i + k * rows] * b[k + j * inner];
+                    }
+                    c[i + j * rows] = sum;
+                }
+            }
+        } else {
+            Panels.multiplyAdd(rows, inner, columns, 1, a, 0, rows, b, 0, 1, inner, c, 0, rows);
+        }
+    }
+
+    @Override
+    public void backward(Operands operands) {
+        int rows = operands.integer(0);
+        int inner = operands.integer(1);
+        int columns = operands.integer(2);
+        double[] a = operands.input(0).reals;
+        double[] b = operands.input(1).reals;
+        double[] cAdjoint = operands.outputAdjoint(0);
+        double[] aAdjoint = operands.inputAdjoint(0);
+        double[] bAdjoint = operands.inputAdjoint(1);
+        if (aAdjoint != null) {
+            Panels.multiplyAdd(rows, columns, inner, 1, cAdjoint, 0, rows, b, 0, inner, 1, aAdjoint, 0, rows);
+        }
+        for (int j = 0; bAdjoint != null && j < columns; j++) {
+            for (int k = 0; k < inner; k++) {
+                bAdjoint[k + j * inner] += Panels.dot(rows, a, k * rows, cAdjoint, j * rows);
+            }
+        }
+    }
+}
