@@ -1,0 +1,129 @@
+package org.kemiri.sampler;
+
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.Ints;
+import org.kemiri.Layout;
+import org.kemiri.Mat;
+import org.kemiri.Real;
+import org.kemiri.Target;
+import org.kemiri.Values;
+import org.kemiri.Vec;
+
+/** The result of sampling: the draws, and what is needed to judge them. Immutable. */
+public final class Fit {
+    private final Target target;
+    private final Draws draws;
+    private final Draws statistics;
+    private final List<ChainReport> chains;
+    private volatile @Nullable Summary summary;
+
+    Fit(Target target, Draws draws, Draws statistics, List<ChainReport> chains) {
+        this.target = target;
+        this.draws = draws;
+        this.statistics = statistics;
+        this.chains = chains;
+    }
+
+    /** What was sampled. */
+    public Target target() {
+        return target;
+    }
+
+    public Draws draws() {
+        return draws;
+    }
+
+    public RealDraws get(Real handle) {
+        return draws.get(handle);
+    }
+
+    public VecDraws get(Vec handle) {
+        return draws.get(handle);
+    }
+
+    public VecDraws get(Mat handle) {
+        return draws.get(handle);
+    }
+
+    public VecDraws get(Ints handle) {
+        return draws.get(handle);
+    }
+
+    /** See {@link Draws#real}. */
+    public RealDraws real(String name) {
+        return draws.real(name);
+    }
+
+    /** See {@link Draws#vec}. */
+    public VecDraws vec(String name) {
+        return draws.vec(name);
+    }
+
+    /** The share of draws in which {@code event} holds. */
+    public double probability(Predicate<Values> event) {
+        return draws.probability(event);
+    }
+
+    public RealDraws statistic(Statistic statistic) {
+        return statistics.column(statistic.ordinal());
+    }
+
+    public List<ChainReport> chains() {
+        return chains;
+    }
+
+    /** Divergent iterations after warm-up, in all chains. */
+    public long divergences() {
+        return chains.stream().mapToLong(chain -> chain.health().divergences()).sum();
+    }
+
+    /** Every evaluation of the density, in all chains, warm-up included. */
+    public long gradients() {
+        return chains.stream().mapToLong(ChainReport::gradients).sum();
+    }
+
+    /** The least bulk or tail effective sample size among the parameters, over {@link #gradients}. */
+    public double essPerGradient() {
+        return summary().rows().stream()
+                        .filter(Summary.Row::parameter)
+                        .flatMapToDouble(row -> DoubleStream.of(row.essBulk(), row.essTail()))
+                        .filter(ess -> !Double.isNaN(ess))
+                        .min()
+                        .orElse(Double.NaN)
+                / gradients();
+    }
+
+    /** Computed on first use. */
+    public Summary summary() {
+        Summary known = summary;
+        if (known == null) {
+            List<ChainHealth> health = chains.stream().map(ChainReport::health).toList();
+            Summary.Builder builder = Summary.builder(draws.chains(), draws.drawsPerChain())
+                    .withHealth(health, statistic(Statistic.DIVERGENT).values)
+                    .add(Statistic.LOG_DENSITY.column(), false, statistic(Statistic.LOG_DENSITY).values);
+            for (Layout.Entry entry : draws.layout().entries()) {
+                for (int element = 0, length = entry.length(); element < length; element++) {
+                    boolean parameter = entry.role() == Layout.Role.PARAMETER;
+                    builder.add(
+                            draws.layout().labelledName(entry, element),
+                            parameter,
+                            draws.column(entry.offset() + element).values);
+                }
+            }
+            known = builder.build();
+            summary = known;
+        }
+        return known;
+    }
+
+    /** Returns this fit, or throws an {@link UnreliableFitException} if its summary has a serious problem. */
+    public Fit requireReliable() {
+        if (!summary().isReliable()) {
+            throw new UnreliableFitException(target.name(), summary().problems());
+        }
+        return this;
+    }
+}

@@ -1,0 +1,43 @@
+package org.kemiri.sampler;
+
+import org.kemiri.sampler.internal.Require;
+import org.kemiri.sampler.internal.adapt.Settings;
+import org.kemiri.sampler.internal.hamiltonian.Dynamics;
+import org.kemiri.sampler.internal.hamiltonian.StaticTrajectory;
+import org.kemiri.sampler.internal.hamiltonian.Trajectory;
+
+/** Hamiltonian Monte Carlo with trajectories of a set length. Immutable. */
+public final class Hmc extends HamiltonianSampler<Hmc> {
+    /** 0 when the length is a time. */
+    final int steps;
+
+    final double time;
+
+    private Hmc(Settings settings, int steps, double time) {
+        super(settings);
+        this.steps = steps;
+        this.time = time;
+    }
+
+    public static Hmc ofSteps(int steps) {
+        return new Hmc(new Settings(), Require.atLeast(1, steps, "the number of steps"), 0);
+    }
+
+    /**
+     * As many steps as fit in {@code time}, and at least one. Under a metric that fits a normal target, pi / 2 gives
+     * independent draws, and 2 pi returns to the start.
+     */
+    public static Hmc ofTime(double time) {
+        return new Hmc(new Settings(), 0, Require.positive(time, "the integration time"));
+    }
+
+    @Override
+    Hmc with(Settings changed) {
+        return new Hmc(changed, steps, time);
+    }
+
+    @Override
+    Trajectory newTrajectory(Dynamics dynamics, int dimension) {
+        return new StaticTrajectory(dynamics, dimension, steps, time);
+    }
+}

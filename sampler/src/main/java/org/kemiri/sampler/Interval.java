@@ -1,0 +1,19 @@
+package org.kemiri.sampler;
+
+import org.kemiri.sampler.internal.diagnose.SummaryTable;
+
+/** The numbers from {@code lower} to {@code upper}, both included. */
+public record Interval(double lower, double upper) {
+    public boolean contains(double value) {
+        return lower <= value && value <= upper;
+    }
+
+    public double width() {
+        return upper - lower;
+    }
+
+    @Override
+    public String toString() {
+        return "[" + SummaryTable.number(lower) + ", " + SummaryTable.number(upper) + "]";
+    }
+}

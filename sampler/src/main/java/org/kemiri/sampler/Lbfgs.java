@@ -1,0 +1,201 @@
+package org.kemiri.sampler;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.kemiri.Target;
+import org.kemiri.sampler.Optimum.Termination;
+import org.kemiri.sampler.internal.CountingDensity;
+import org.kemiri.sampler.internal.Require;
+import org.kemiri.sampler.internal.Streams;
+import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.internal.optimize.Curvature;
+import org.kemiri.sampler.internal.optimize.Iterate;
+import org.kemiri.sampler.internal.optimize.LineSearch;
+
+/**
+ * Finds a mode by limited-memory BFGS. Immutable. For a mode on the parameters' own scale, give it a posterior
+ * without its Jacobian.
+ */
+public final class Lbfgs {
+    private static final Lbfgs DEFAULTS = new Lbfgs(new Tolerances(1e-12, 1e4, 1e-8, 1e3, 1e-8), 2000, 20, 1e-3);
+
+    /**
+     * The optimiser stops when any of these is met; 0 turns one off. They mean what CmdStan's do, so the relative ones
+     * are multiples of the machine epsilon.
+     */
+    public record Tolerances(
+            double objective, double relativeObjective, double gradient, double relativeGradient, double parameter) {
+        public Tolerances {
+            for (double tolerance :
+                    new double[] {objective, relativeObjective, gradient, relativeGradient, parameter}) {
+                Require.nonNegative(tolerance, "a tolerance");
+            }
+        }
+    }
+
+    private final Tolerances tolerances;
+    private final int maxIterations;
+    private final int history;
+    private final double firstStep;
+
+    private Lbfgs(Tolerances tolerances, int maxIterations, int history, double firstStep) {
+        this.tolerances = tolerances;
+        this.maxIterations = Require.atLeast(0, maxIterations, "the number of iterations");
+        this.history = Require.atLeast(1, history, "the history size");
+        this.firstStep = Require.positive(firstStep, "the first step");
+    }
+
+    /** A longer history and a tighter relative gradient than {@link #stan}, which stops early on flat ridges. */
+    public static Lbfgs defaults() {
+        return DEFAULTS;
+    }
+
+    /** CmdStan's defaults. */
+    public static Lbfgs stan() {
+        return new Lbfgs(new Tolerances(1e-12, 1e4, 1e-8, 1e7, 1e-8), 2000, 5, 1e-3);
+    }
+
+    public Lbfgs withTolerances(Tolerances tolerances) {
+        return new Lbfgs(tolerances, maxIterations, history, firstStep);
+    }
+
+    public Lbfgs withMaxIterations(int maxIterations) {
+        return new Lbfgs(tolerances, maxIterations, history, firstStep);
+    }
+
+    /** How many recent steps shape the estimate of curvature. */
+    public Lbfgs withHistory(int history) {
+        return new Lbfgs(tolerances, maxIterations, history, firstStep);
+    }
+
+    /** The first trial step as a multiple of the gradient: CmdStan's {@code init_alpha}. */
+    public Lbfgs withFirstStep(double firstStep) {
+        return new Lbfgs(tolerances, maxIterations, history, firstStep);
+    }
+
+    /**
+     * Climbs from {@code starts} starting points, one after another.
+     *
+     * @throws InitializationException if one of them cannot be found
+     */
+    public ModeSearch search(Target target, Init init, int starts, long seed) {
+        List<Optimum> ends = new ArrayList<>();
+        for (int start = 1; start <= Require.atLeast(1, starts, "the number of starts"); start++) {
+            ends.add(maximize(target, init, Streams.derive(seed, start)));
+        }
+        return new ModeSearch(ends);
+    }
+
+    /** Climbs from one starting point, on the caller's thread. An interrupt throws a {@link CancellationException}. */
+    public Optimum maximize(Target target, Init init, long seed) {
+        return maximize(target, init, seed, state -> {});
+    }
+
+    /** The same, showing {@code listener} the start and then the state after each iteration, the result last. */
+    public Optimum maximize(Target target, Init init, long seed, Consumer<Optimum> listener) {
+        CountingDensity density = new CountingDensity(target.newDensity());
+        Climb climb = new Climb(density, init.find(target, density, 1, Streams.of(seed, 0)));
+        Optimum state = climb.state(climb.gradientNorm == 0 ? Termination.GRADIENT : climb.unfinished());
+        listener.accept(state);
+        while (state.termination() == Termination.RUNNING) {
+            state = climb.state(climb.iterate());
+            listener.accept(state);
+        }
+        return state;
+    }
+
+    private final class Climb {
+        /** Past this, the exponential of a coordinate squared leaves the range of doubles. */
+        private static final double FAR = 300;
+        /** Towards a mode the gradient shrinks. Down the neck of a funnel it grows, by far more than this factor. */
+        private static final double BLOW_UP = 1e3;
+
+        private final CountingDensity density;
+        private final Curvature curvature = new Curvature(history);
+        private Iterate current;
+        private double[] direction;
+        private double gradientNorm;
+        private double leastGradientNorm;
+        private double stepNorm;
+        private double stepLength;
+        private int iterations;
+        private boolean ranAway;
+
+        Climb(CountingDensity density, Iterate start) {
+            this.density = density;
+            current = start;
+            direction = start.gradient();
+            gradientNorm = Vectors.norm(direction);
+            leastGradientNorm = gradientNorm;
+        }
+
+        Termination iterate() {
+            iterations++;
+            LineSearch.Result found =
+                    LineSearch.climb(density, current, direction, curvature.isEmpty() ? trialStep() : 1);
+            if (found.length() == 0 && !curvature.isEmpty()) {
+                curvature.clear();
+                found = LineSearch.climb(density, current, current.gradient(), trialStep());
+            }
+            stepLength = found.length();
+            if (stepLength == 0) {
+                stepNorm = 0;
+                return Termination.LINE_SEARCH_FAILED;
+            }
+            Iterate previous = current;
+            current = found.point();
+            double[] step = current.position().clone();
+            Vectors.addScaled(step, -1, previous.position());
+            double[] gradientFall = previous.gradient().clone();
+            Vectors.addScaled(gradientFall, -1, current.gradient());
+            curvature.add(step, gradientFall);
+            direction = curvature.direction(current.gradient());
+            stepNorm = Vectors.norm(step);
+            gradientNorm = Vectors.norm(current.gradient());
+            leastGradientNorm = Math.min(leastGradientNorm, gradientNorm);
+            ranAway = !found.flattened() && (ranAway || stepNorm > FAR);
+            return test(previous.logDensity());
+        }
+
+        /** No longer than 1 in any case, since a gradient far in a tail can be astronomical. */
+        private double trialStep() {
+            return Math.min(firstStep, 1 / gradientNorm);
+        }
+
+        private Termination test(double previousLogDensity) {
+            double rise = Math.abs(current.logDensity() - previousLogDensity);
+            double unit = Math.ulp(1.0) * Math.max(1, Math.abs(current.logDensity()));
+            if (rise < tolerances.objective) {
+                return Termination.OBJECTIVE_CHANGE;
+            } else if (gradientNorm < tolerances.gradient || gradientNorm == 0) {
+                return Termination.GRADIENT;
+            } else if (stepNorm < tolerances.parameter) {
+                return Termination.PARAMETER_CHANGE;
+            } else if (rise < tolerances.relativeObjective * unit) {
+                return Termination.RELATIVE_OBJECTIVE_CHANGE;
+            } else if (Math.abs(Vectors.dot(direction, current.gradient())) < tolerances.relativeGradient * unit) {
+                return Termination.RELATIVE_GRADIENT;
+            }
+            return unfinished();
+        }
+
+        Termination unfinished() {
+            return iterations >= maxIterations ? Termination.ITERATION_LIMIT : Termination.RUNNING;
+        }
+
+        Optimum state(Termination termination) {
+            boolean unbounded = ranAway || gradientNorm > BLOW_UP * Math.max(1, leastGradientNorm);
+            return new Optimum(
+                    current.position(),
+                    current.logDensity(),
+                    gradientNorm,
+                    stepNorm,
+                    stepLength,
+                    iterations,
+                    density.calls(),
+                    termination,
+                    unbounded);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package org.kemiri.sampler;
+
+import org.kemiri.sampler.internal.Require;
+import org.kemiri.sampler.internal.adapt.Settings;
+import org.kemiri.sampler.internal.hamiltonian.Dynamics;
+import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
+import org.kemiri.sampler.internal.hamiltonian.Trajectory;
+
+/** The no-U-turn sampler, which picks the length of each trajectory itself. Immutable. */
+public final class Nuts extends HamiltonianSampler<Nuts> {
+    /** The largest value that {@link #withMaxDepth} takes. */
+    public static final int DEEPEST = NutsTrajectory.DEEPEST;
+
+    private static final Nuts DEFAULTS = new Nuts(new Settings(), 10);
+
+    private final int maxDepth;
+
+    private Nuts(Settings settings, int maxDepth) {
+        super(settings);
+        this.maxDepth = maxDepth;
+    }
+
+    /** Fisher adaptation with an automatic metric, a target acceptance rate of 0.8 and a depth limit of 10. */
+    public static Nuts defaults() {
+        return DEFAULTS;
+    }
+
+    /** NUTS {@linkplain #withStanDefaults as CmdStan runs it}. */
+    public static Nuts stan() {
+        return DEFAULTS.withStanDefaults();
+    }
+
+    /** A trajectory takes fewer than 2 to the power {@code depth} steps. */
+    public Nuts withMaxDepth(int depth) {
+        if (depth < 1 || depth > DEEPEST) {
+            throw Require.refusal("the maximum tree depth", "from 1 to " + DEEPEST, depth);
+        }
+        return new Nuts(settings, depth);
+    }
+
+    public int maxDepth() {
+        return maxDepth;
+    }
+
+    @Override
+    Nuts with(Settings changed) {
+        return new Nuts(changed, maxDepth);
+    }
+
+    @Override
+    Trajectory newTrajectory(Dynamics dynamics, int dimension) {
+        return new NutsTrajectory(dynamics, dimension, maxDepth);
+    }
+}

@@ -1,0 +1,31 @@
+package org.kemiri.sampler;
+
+import java.util.List;
+
+/**
+ * Something wrong with a fit, in plain words.
+ *
+ * @param serious whether it makes the draws untrustworthy; otherwise it is only worth knowing
+ * @param quantities the printed names of those most involved, worst first
+ */
+public record Problem(Kind kind, boolean serious, String description, String advice, List<String> quantities) {
+    public enum Kind {
+        TOO_FEW_DRAWS,
+        STUCK,
+        DIVERGENCES,
+        CHAINS_DISAGREE,
+        LOW_ESS,
+        LOW_E_BFMI,
+        TREE_DEPTH,
+        NOT_FINITE
+    }
+
+    public Problem {
+        quantities = List.copyOf(quantities);
+    }
+
+    @Override
+    public String toString() {
+        return description + " " + advice;
+    }
+}

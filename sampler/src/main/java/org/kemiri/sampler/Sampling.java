@@ -1,0 +1,213 @@
+package org.kemiri.sampler;
+
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.Target;
+import org.kemiri.sampler.internal.Require;
+
+/**
+ * The settings of a fit, and the way to start one. Immutable. A value out of range throws a {@link KemiriException}.
+ * The seed fixes the draws, whatever the threads.
+ */
+public final class Sampling {
+    private static final Sampling DEFAULTS = new Sampling(new Plan());
+
+    /** Changed only between being copied and being published. */
+    static final class Plan implements Cloneable {
+        List<Sampler> samplers = List.of(Nuts.defaults());
+        List<Init> inits = List.of(Init.random());
+        int chains = 4;
+        int firstChain = 1;
+        Warmup warmup = Warmup.automatic();
+        int draws = 1000;
+        int thin = 1;
+        long seed = 1;
+        boolean saveWarmup;
+        boolean keepDraws = true;
+        int threads = Integer.MAX_VALUE;
+
+        @Nullable
+        Executor executor;
+
+        IntFunction<? extends ChainListener> listeners = id -> new ChainListener() {};
+        Consumer<Run.Progress> progress = ignored -> {};
+        /** Set when the length is given in iterations rather than in kept draws. */
+        int iterations = -1;
+
+        int iterations() {
+            long count = iterations >= 0 ? iterations : (long) draws * thin;
+            if (count > Integer.MAX_VALUE) {
+                throw Require.refusal("draws times thinning", "at most " + Integer.MAX_VALUE, count);
+            }
+            return (int) count;
+        }
+
+        int draws() {
+            return (int) ((iterations() + (thin - 1L)) / thin);
+        }
+
+        private Plan copy() {
+            try {
+                return (Plan) clone();
+            } catch (CloneNotSupportedException impossible) {
+                throw new AssertionError(impossible);
+            }
+        }
+    }
+
+    private final Plan plan;
+
+    private Sampling(Plan plan) {
+        this.plan = plan;
+    }
+
+    /** Four chains of {@link Nuts#defaults}, each keeping 1000 draws after an automatic warm-up, from seed 1. */
+    public static Sampling defaults() {
+        return DEFAULTS;
+    }
+
+    public Sampling withSampler(Sampler sampler) {
+        return withSamplers(List.of(sampler));
+    }
+
+    /** A sampler for each chain, as when each starts from its own metric. A short list is used in rotation. */
+    public Sampling withSamplers(List<? extends Sampler> samplers) {
+        Require.atLeast(1, samplers.size(), "the number of samplers");
+        return change(copy -> copy.samplers = List.copyOf(samplers));
+    }
+
+    public Sampling withInit(Init init) {
+        return withInits(List.of(init));
+    }
+
+    /** A start for each chain. A short list is used in rotation. */
+    public Sampling withInits(List<Init> inits) {
+        Require.atLeast(1, inits.size(), "the number of initial values");
+        return change(copy -> copy.inits = List.copyOf(inits));
+    }
+
+    public Sampling withChains(int chains) {
+        return change(copy -> copy.chains = Require.atLeast(1, chains, "the number of chains"));
+    }
+
+    /** Numbers the chains from {@code id}. A chain's draws depend on the seed and its number, not on the other chains. */
+    public Sampling withFirstChain(int id) {
+        return change(copy -> copy.firstChain = Require.atLeast(0, id, "the first chain's number"));
+    }
+
+    public Sampling withWarmup(Warmup warmup) {
+        return change(copy -> copy.warmup = warmup);
+    }
+
+    public Sampling withWarmup(int iterations) {
+        return withWarmup(Warmup.of(iterations));
+    }
+
+    /** The draws that each chain keeps, after thinning. */
+    public Sampling withDraws(int draws) {
+        return change(copy -> {
+            copy.draws = Require.atLeast(0, draws, "the number of draws");
+            copy.iterations = -1;
+        });
+    }
+
+    /** In place of {@link #withDraws}, the iterations after warm-up before thinning: CmdStan's {@code num_samples}. */
+    public Sampling withIterations(int iterations) {
+        return change(copy -> copy.iterations = Require.atLeast(0, iterations, "the number of iterations"));
+    }
+
+    /** Keeps the first iteration of every {@code thin}. Only kept draws are recorded. */
+    public Sampling withThin(int thin) {
+        return change(copy -> copy.thin = Require.atLeast(1, thin, "the thinning"));
+    }
+
+    public Sampling withSeed(long seed) {
+        return change(copy -> copy.seed = seed);
+    }
+
+    /** Whether listeners also get warm-up draws. The other draws are the same either way. */
+    public Sampling withSaveWarmup(boolean save) {
+        return change(copy -> copy.saveWarmup = save);
+    }
+
+    /** With false, draws go only to the listeners: memory stays constant, and the {@link Fit} holds no draws. */
+    public Sampling withKeepDraws(boolean keep) {
+        return change(copy -> copy.keepDraws = keep);
+    }
+
+    /** Runs at most this many chains at once. By default, one for each processor or, with an executor, all of them. */
+    public Sampling withThreads(int threads) {
+        return change(copy -> copy.threads = Require.atLeast(1, threads, "the number of threads"));
+    }
+
+    /** Runs the chains on {@code executor} instead of on threads of the run's own. */
+    public Sampling withExecutor(Executor executor) {
+        return change(copy -> copy.executor = executor);
+    }
+
+    /** Makes a listener for each chain, given the chain's number, once the chain has found its starting point. */
+    public Sampling withListener(IntFunction<? extends ChainListener> listeners) {
+        return change(copy -> copy.listeners = listeners);
+    }
+
+    /** Calls come from the chains' threads, at most about ten a second and never two at once. */
+    public Sampling onProgress(Consumer<Run.Progress> progress) {
+        return change(copy -> copy.progress = progress);
+    }
+
+    /** The first chain's sampler. */
+    public Sampler sampler() {
+        return plan.samplers.get(0);
+    }
+
+    public int chains() {
+        return plan.chains;
+    }
+
+    public Warmup warmup() {
+        return plan.warmup;
+    }
+
+    /** The draws that each chain keeps. */
+    public int draws() {
+        return plan.draws();
+    }
+
+    public int thin() {
+        return plan.thin;
+    }
+
+    public long seed() {
+        return plan.seed;
+    }
+
+    /** Starts the chains and returns at once. */
+    public Run start(Target target) {
+        return Run.start(plan, target);
+    }
+
+    /**
+     * Samples and waits for the result.
+     *
+     * @throws InitializationException if a chain finds no starting point
+     * @throws CancellationException if the thread is interrupted; the chains stop, and the interrupt stays set
+     */
+    public Fit run(Target target) {
+        try (Run run = start(target)) {
+            return run.await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("interrupted while sampling " + target.name());
+        }
+    }
+
+    private Sampling change(Consumer<Plan> edit) {
+        Plan copy = plan.copy();
+        edit.accept(copy);
+        return new Sampling(copy);
+    }
+}

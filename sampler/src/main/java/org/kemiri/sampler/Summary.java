@@ -1,0 +1,164 @@
+package org.kemiri.sampler;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.kemiri.KemiriException;
+import org.kemiri.sampler.internal.Require;
+import org.kemiri.sampler.internal.diagnose.ColumnAnalysis;
+import org.kemiri.sampler.internal.diagnose.Diagnosis;
+import org.kemiri.sampler.internal.diagnose.SummaryTable;
+
+/** Estimates and diagnostics for each quantity, and the problems that they show. Immutable. */
+public final class Summary {
+    /**
+     * One quantity. The diagnostics are those of {@link Convergence}.
+     *
+     * @param parameter whether it is known to be sampled, rather than computed
+     * @param mad the median absolute deviation, scaled to equal a normal's sd
+     * @param divergenceScore how many standard errors the divergent draws lie above the rest, by rank; 0 with none
+     * @param undefined why the diagnostics are NaN, if they all are
+     */
+    public record Row(
+            String name,
+            boolean parameter,
+            double mean,
+            double mcseMean,
+            double sd,
+            double mcseSd,
+            double mad,
+            double q5,
+            double median,
+            double q95,
+            double essBulk,
+            double essTail,
+            double rhat,
+            double divergenceScore,
+            Optional<Undefined> undefined) {}
+
+    /** Why a quantity has no diagnostics. */
+    public enum Undefined {
+        CONSTANT,
+        NOT_FINITE,
+        TOO_FEW_DRAWS
+    }
+
+    /** Takes one column at a time and keeps none, so that draws need not all be in memory. */
+    public static final class Builder {
+        private final int chains;
+        private final int drawsPerChain;
+        private final ColumnAnalysis analysis;
+        private final List<Row> rows = new ArrayList<>();
+        private List<ChainHealth> health = List.of();
+        private int[] divergentDraws = {};
+
+        private Builder(int chains, int drawsPerChain) {
+            this.chains = Require.atLeast(1, chains, "the number of chains");
+            this.drawsPerChain = drawsPerChain;
+            analysis = new ColumnAnalysis(chains, drawsPerChain);
+        }
+
+        /**
+         * What the sampler reported. Call it before adding columns, so that divergences can be traced to them.
+         *
+         * @param divergent not zero for each draw whose iteration diverged, chain after chain
+         */
+        public Builder withHealth(List<ChainHealth> health, double[] divergent) {
+            this.health = List.copyOf(health);
+            divergentDraws = IntStream.range(0, checked(divergent).length)
+                    .filter(i -> divergent[i] != 0)
+                    .toArray();
+            return this;
+        }
+
+        /**
+         * @param parameter whether the quantity is known to be sampled; false if that is unknown, as in a CSV file
+         * @param column its draws, chain after chain
+         */
+        public Builder add(String name, boolean parameter, double[] column) {
+            rows.add(analysis.row(name, parameter, checked(column), divergentDraws));
+            return this;
+        }
+
+        public Summary build() {
+            return new Summary(this);
+        }
+
+        private double[] checked(double[] column) {
+            if (column.length != (long) chains * drawsPerChain) {
+                throw new IllegalArgumentException(
+                        column.length + " values are not " + chains + " chains of " + drawsPerChain + " draws");
+            }
+            return column;
+        }
+    }
+
+    private final int chains;
+    private final int drawsPerChain;
+    private final List<Row> rows;
+    private final List<ChainHealth> health;
+    private final List<Problem> problems;
+
+    private Summary(Builder builder) {
+        chains = builder.chains;
+        drawsPerChain = builder.drawsPerChain;
+        rows = List.copyOf(builder.rows);
+        health = builder.health;
+        problems = new Diagnosis(chains, drawsPerChain, rows, health).problems();
+    }
+
+    public static Builder builder(int chains, int drawsPerChain) {
+        return new Builder(chains, drawsPerChain);
+    }
+
+    public int chains() {
+        return chains;
+    }
+
+    public int drawsPerChain() {
+        return drawsPerChain;
+    }
+
+    public List<Row> rows() {
+        return rows;
+    }
+
+    /**
+     * The row with a printed name such as {@code theta[2]}.
+     *
+     * @throws KemiriException if there is none
+     */
+    public Row row(String name) {
+        return rows.stream()
+                .filter(row -> row.name.equals(name))
+                .findFirst()
+                .orElseThrow(() -> new KemiriException("the summary has no quantity named " + name));
+    }
+
+    /** An entry for each chain, or none if the sampler reported nothing. */
+    public List<ChainHealth> health() {
+        return health;
+    }
+
+    /** The serious ones first. */
+    public List<Problem> problems() {
+        return problems;
+    }
+
+    /** Whether no problem is serious. */
+    public boolean isReliable() {
+        return problems.stream().noneMatch(Problem::serious);
+    }
+
+    /** The problems, then a table with at most {@code elements} rows for each variable. Those in trouble always show. */
+    public String format(int elements) {
+        return SummaryTable.format(this, elements);
+    }
+
+    /** The problems, then a table with at most 20 rows for each variable. */
+    @Override
+    public String toString() {
+        return format(20);
+    }
+}

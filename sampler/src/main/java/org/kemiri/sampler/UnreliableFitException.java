@@ -1,0 +1,19 @@
+package org.kemiri.sampler;
+
+import java.util.List;
+import org.kemiri.sampler.internal.diagnose.SummaryTable;
+
+/** A fit's diagnostics say that its draws should not be trusted. */
+public final class UnreliableFitException extends RuntimeException {
+    private final transient List<Problem> problems;
+
+    UnreliableFitException(String target, List<Problem> problems) {
+        super("the fit of " + target + " should not be trusted\n"
+                + SummaryTable.problems(problems).stripTrailing());
+        this.problems = problems;
+    }
+
+    public List<Problem> problems() {
+        return problems;
+    }
+}

@@ -1,0 +1,82 @@
+package org.kemiri.sampler.internal;
+
+import java.util.Arrays;
+
+/** Arithmetic on whole arrays, in a fixed order so that a seed fixes the draws. */
+public final class Vectors {
+    private Vectors() {}
+
+    public static double dot(double[] a, double[] b) {
+        // Four sums, because one chain of additions waits on its own latency.
+        double s0 = 0, s1 = 0, s2 = 0, s3 = 0;
+        int i = 0;
+        for (; i < a.length - 3; i += 4) {
+            s0 += a[i] * b[i];
+            s1 += a[i + 1] * b[i + 1];
+            s2 += a[i + 2] * b[i + 2];
+            s3 += a[i + 3] * b[i + 3];
+        }
+        for (; i < a.length; i++) {
+            s0 += a[i] * b[i];
+        }
+        return (s0 + s1) + (s2 + s3);
+    }
+
+    public static double norm(double[] a) {
+        return Math.sqrt(dot(a, a));
+    }
+
+    /** {@code sum += factor * term}. */
+    public static void addScaled(double[] sum, double factor, double[] term) {
+        for (int i = 0; i < sum.length; i++) {
+            sum[i] += factor * term[i];
+        }
+    }
+
+    public static void scale(double[] a, double factor) {
+        for (int i = 0; i < a.length; i++) {
+            a[i] *= factor;
+        }
+    }
+
+    public static boolean isFinite(double[] a) {
+        for (double element : a) {
+            if (!Double.isFinite(element)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public static double[] filled(int length, double value) {
+        double[] result = new double[length];
+        Arrays.fill(result, value);
+        return result;
+    }
+
+    public static double[][] copy(double[][] rows) {
+        double[][] copy = new double[rows.length][];
+        for (int i = 0; i < rows.length; i++) {
+            copy[i] = rows[i].clone();
+        }
+        return copy;
+    }
+
+    public static double mean(double[] values, int from, int to) {
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += values[i];
+        }
+        return sum / (to - from);
+    }
+
+    /** The unbiased sample variance. */
+    public static double variance(double[] values, int from, int to) {
+        double mean = mean(values, from, to);
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += (values[i] - mean) * (values[i] - mean);
+        }
+        return sum / (to - from - 1);
+    }
+}

@@ -1,0 +1,38 @@
+package org.kemiri.sampler.internal.adapt;
+
+/** Steers the log step size towards a target acceptance rate (Hoffman and Gelman 2014, section 3.2). */
+final class DualAveraging {
+    private final Settings settings;
+    private int count;
+    private double anchor;
+    private double meanShortfall;
+    private double meanLogStep;
+
+    DualAveraging(Settings settings) {
+        this.settings = settings;
+        restart(settings.stepSize);
+    }
+
+    /** Forgets everything, and leans towards ten times {@code stepSize}. */
+    void restart(double stepSize) {
+        count = 0;
+        anchor = Math.log(10 * stepSize);
+        meanShortfall = 0;
+    }
+
+    /** Returns the step size to try next. */
+    double update(double acceptStat) {
+        count++;
+        double root = Math.sqrt(count);
+        meanShortfall += (settings.targetAccept - acceptStat - meanShortfall) / (count + settings.t0);
+        double logStep = Math.max(-460, Math.min(460, anchor - meanShortfall * root / settings.gamma));
+        double weight = settings.kappa == 0.75 ? Math.sqrt(root) / count : Math.pow(count, -settings.kappa);
+        meanLogStep += weight * (logStep - meanLogStep);
+        return Math.exp(logStep);
+    }
+
+    /** The step size to sample with: the running average, or {@code fallback} just after a restart. */
+    double average(double fallback) {
+        return count == 0 ? fallback : Math.exp(meanLogStep);
+    }
+}

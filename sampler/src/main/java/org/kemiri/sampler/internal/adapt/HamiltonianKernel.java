@@ -1,0 +1,182 @@
+package org.kemiri.sampler.internal.adapt;
+
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.KemiriException;
+import org.kemiri.ModelException;
+import org.kemiri.sampler.Adaptation;
+import org.kemiri.sampler.InverseMetric;
+import org.kemiri.sampler.Kernel;
+import org.kemiri.sampler.MetricKind;
+import org.kemiri.sampler.Tuning;
+import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.internal.hamiltonian.Dynamics;
+import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
+import org.kemiri.sampler.internal.hamiltonian.Metric;
+import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
+import org.kemiri.sampler.internal.hamiltonian.Point;
+import org.kemiri.sampler.internal.hamiltonian.Trajectory;
+
+/** One chain of NUTS or HMC: a trajectory, the step size and metric that it runs with, and a tuner that sets them. */
+public final class HamiltonianKernel implements Kernel {
+    private static final double SMALLEST_STEP = 1e-200;
+    private static final double LARGEST_STEP = 1e7;
+
+    final Trajectory trajectory;
+    private final Dynamics dynamics;
+    private final RandomGenerator rng;
+    private final double jitter;
+    /** Dropped when sampling starts, with the draws that it holds. */
+    private @Nullable Tuner tuner;
+
+    private int extraWarmup;
+    double nominalStepSize;
+    private double usedStepSize;
+
+    public HamiltonianKernel(Settings settings, Setup setup, Function<Dynamics, Trajectory> trajectories) {
+        rng = setup.rng();
+        jitter = settings.jitter;
+        nominalStepSize = settings.stepSize;
+        dynamics = new Dynamics(setup.density(), initialMetric(settings, setup.position().length), rng);
+        trajectory = trajectories.apply(dynamics);
+        Point start = trajectory.current();
+        System.arraycopy(setup.position(), 0, start.position, 0, start.position.length);
+        System.arraycopy(setup.gradient(), 0, start.gradient, 0, start.gradient.length);
+        start.logDensity = setup.logDensity();
+        setMetric(dynamics.metric());
+        if (settings.adaptation instanceof Adaptation.Windowed windows) {
+            if (settings.metric == MetricKind.LOW_RANK) {
+                throw new KemiriException("a low-rank metric needs Fisher adaptation, not windowed");
+            }
+            tuner = new WindowedTuner(settings, windows, setup);
+        } else if (settings.adaptation instanceof Adaptation.Fisher) {
+            tuner = new FisherTuner(settings, setup);
+        }
+    }
+
+    private static Metric initialMetric(Settings settings, int dimension) {
+        InverseMetric given = settings.inverseMetric;
+        if (given == null) {
+            LowRankMetric unit = LowRankMetric.ofScales(Vectors.filled(dimension, 1));
+            return settings.metric == MetricKind.DENSE ? unit.toDense() : unit;
+        }
+        if (given.dimension() != dimension) {
+            throw new KemiriException("the inverse metric has " + given.dimension() + " dimensions, but the model has "
+                    + dimension + " unconstrained parameters");
+        }
+        return Metric.of(given);
+    }
+
+    @Override
+    public void step() {
+        tuner = null;
+        transition(NutsTrajectory.DEEPEST);
+    }
+
+    @Override
+    public void warmUp() {
+        if (tuner == null) {
+            step();
+        } else {
+            extraWarmup += tuner.iterate(this);
+        }
+    }
+
+    void transition(int depthLimit) {
+        usedStepSize = jitter == 0 ? nominalStepSize : nominalStepSize * (1 + jitter * (2 * rng.nextDouble() - 1));
+        trajectory.run(usedStepSize, nominalStepSize, depthLimit);
+    }
+
+    Metric metric() {
+        return dynamics.metric();
+    }
+
+    void setMetric(Metric metric) {
+        dynamics.setMetric(metric, trajectory.current());
+    }
+
+    /** Doubles or halves the step size until the acceptance probability of a single step crosses 0.8. */
+    void searchStepSize() {
+        Point start = trajectory.current();
+        Point end = new Point(start.position.length);
+        double reportedEnergy = start.energy();
+        boolean growing = isAccurate(start, end);
+        do {
+            nominalStepSize *= growing ? 2 : 0.5;
+            if (nominalStepSize > LARGEST_STEP) {
+                throw new ModelException("the posterior is improper: the density stays flat however far the sampler"
+                        + " steps. Give every parameter a proper prior");
+            }
+            if (nominalStepSize < SMALLEST_STEP) {
+                throw new ModelException("no step is small enough to follow the density. Is it discontinuous at the"
+                        + " starting point, or is its gradient wrong?");
+            }
+        } while (isAccurate(start, end) == growing);
+        start.restoreEnergy(reportedEnergy);
+    }
+
+    private boolean isAccurate(Point start, Point end) {
+        dynamics.drawMomentum(start);
+        dynamics.leapfrog(start, end, nominalStepSize);
+        return start.energy() - end.energy() > Math.log(0.8);
+    }
+
+    @Override
+    public int extraWarmup() {
+        return extraWarmup;
+    }
+
+    @Override
+    public double[] position() {
+        return trajectory.current().position;
+    }
+
+    @Override
+    public void moveTo(double[] position) {
+        Point point = trajectory.current();
+        System.arraycopy(position, 0, point.position, 0, point.position.length);
+        dynamics.evaluate(point);
+    }
+
+    @Override
+    public Optional<Tuning> tuning() {
+        return Optional.of(new Tuning(nominalStepSize, dynamics.metric().describe()));
+    }
+
+    @Override
+    public double logDensity() {
+        return trajectory.current().logDensity;
+    }
+
+    @Override
+    public double acceptStat() {
+        return trajectory.acceptStat();
+    }
+
+    @Override
+    public double stepSize() {
+        return usedStepSize;
+    }
+
+    @Override
+    public int treeDepth() {
+        return trajectory.depth();
+    }
+
+    @Override
+    public boolean divergent() {
+        return trajectory.divergent();
+    }
+
+    @Override
+    public boolean saturated() {
+        return trajectory.saturated();
+    }
+
+    @Override
+    public double energy() {
+        return trajectory.current().energy();
+    }
+}

@@ -1,0 +1,111 @@
+package org.kemiri.sampler.internal.adapt;
+
+import java.util.Arrays;
+import java.util.Optional;
+import org.kemiri.sampler.Adaptation;
+import org.kemiri.sampler.Kernel;
+import org.kemiri.sampler.MetricKind;
+import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.internal.hamiltonian.DenseMetric;
+import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
+import org.kemiri.sampler.internal.hamiltonian.Metric;
+import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
+
+/** Stan's warm-up: the regularised covariance of each window's draws becomes the next window's inverse metric. */
+final class WindowedTuner implements Tuner {
+    private static final int FEWEST_ITERATIONS_FOR_A_METRIC = 20;
+
+    private final DualAveraging stepSizes;
+    private final boolean dense;
+    private final int dimension;
+    private final int length;
+    private final int windowsStart;
+    private final int windowsEnd;
+    private long window;
+    private long windowEnd;
+    private int iteration;
+
+    private int count;
+    private final double[] mean;
+    private final double[] deviation;
+    /** Welford's sums of squares: a matrix, or a single row for its diagonal. */
+    private double[][] squares;
+
+    WindowedTuner(Settings settings, Adaptation.Windowed stages, Kernel.Setup setup) {
+        stepSizes = new DualAveraging(settings);
+        dense = settings.metric == MetricKind.DENSE;
+        dimension = setup.position().length;
+        length = setup.warmup();
+        boolean fits = (long) stages.initBuffer() + stages.window() + stages.termBuffer() <= length;
+        boolean learns =
+                settings.metric != MetricKind.UNIT && length >= FEWEST_ITERATIONS_FOR_A_METRIC && stages.window() > 0;
+        windowsStart = fits ? stages.initBuffer() : (int) (0.15 * length);
+        windowsEnd = !learns ? 0 : length - (fits ? stages.termBuffer() : (int) (0.1 * length));
+        window = fits ? stages.window() : windowsEnd - windowsStart;
+        windowEnd = windowsStart + window;
+        mean = new double[dimension];
+        deviation = new double[dimension];
+        squares = new double[dense ? dimension : 1][dimension];
+    }
+
+    @Override
+    public int iterate(HamiltonianKernel kernel) {
+        if (iteration == 0) {
+            kernel.searchStepSize();
+        }
+        kernel.transition(NutsTrajectory.DEEPEST);
+        kernel.nominalStepSize = stepSizes.update(kernel.acceptStat());
+        iteration++;
+        if (iteration > windowsStart && iteration <= windowsEnd) {
+            add(kernel.position());
+            if (iteration == windowEnd) {
+                closeWindow(kernel);
+            }
+        }
+        if (iteration == length) {
+            kernel.nominalStepSize = stepSizes.average(kernel.nominalStepSize);
+        }
+        return 0;
+    }
+
+    private void add(double[] position) {
+        count++;
+        for (int i = 0; i < dimension; i++) {
+            deviation[i] = position[i] - mean[i];
+            mean[i] += deviation[i] / count;
+        }
+        double weight = (count - 1.0) / count;
+        for (int i = 0; i < dimension; i++) {
+            if (dense) {
+                Vectors.addScaled(squares[i], weight * deviation[i], deviation);
+            } else {
+                squares[0][i] += weight * deviation[i] * deviation[i];
+            }
+        }
+    }
+
+    private void closeWindow(HamiltonianKernel kernel) {
+        if (count > 1) {
+            estimate().ifPresent(kernel::setMetric);
+        }
+        kernel.searchStepSize();
+        stepSizes.restart(kernel.nominalStepSize);
+        count = 0;
+        Arrays.fill(mean, 0);
+        squares = new double[squares.length][dimension];
+        window *= 2;
+        windowEnd = iteration + 3 * window > windowsEnd ? windowsEnd : iteration + window;
+    }
+
+    private Optional<? extends Metric> estimate() {
+        for (double[] row : squares) {
+            Vectors.scale(row, count / (count + 5.0) / (count - 1));
+        }
+        for (int i = 0; i < dimension; i++) {
+            squares[dense ? i : 0][i] += 1e-3 * 5 / (count + 5);
+        }
+        return dense
+                ? DenseMetric.tryOf(squares)
+                : Optional.of(squares[0]).filter(Vectors::isFinite).map(LowRankMetric::ofVariances);
+    }
+}

@@ -1,0 +1,139 @@
+package org.kemiri.sampler.internal.diagnose;
+
+import java.util.Arrays;
+import org.apache.commons.math3.transform.DftNormalization;
+import org.apache.commons.math3.transform.FastFourierTransformer;
+import org.apache.commons.math3.transform.TransformType;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.sampler.internal.Vectors;
+
+/** Half-chains of one quantity, centred, with their R-hat and effective sample size. Reusable. */
+public final class SplitChains {
+    /** Good chains need a handful of lags. Past this many, one Fourier transform is cheaper than going on. */
+    private static final int DIRECT_LAGS = 200;
+
+    private final int drawsPerChain;
+    private final int length;
+    private final double[][] halves;
+    private final double[] means;
+    private boolean varies;
+    private double @Nullable [] transformed;
+
+    public SplitChains(int chains, int drawsPerChain) {
+        this.drawsPerChain = drawsPerChain;
+        length = drawsPerChain / 2;
+        halves = new double[2 * chains][length];
+        means = new double[2 * chains];
+    }
+
+    /** Takes draws chain after chain. A chain of odd length loses its middle draw. */
+    public SplitChains load(double[] draws) {
+        for (int half = 0; half < halves.length; half++) {
+            System.arraycopy(draws, start(half), halves[half], 0, length);
+        }
+        return centre();
+    }
+
+    /** Takes whether each draw is at most {@code threshold}. */
+    public SplitChains loadBelow(double[] draws, double threshold) {
+        for (int half = 0; half < halves.length; half++) {
+            double[] flags = halves[half];
+            for (int i = 0, start = start(half); i < flags.length; i++) {
+                flags[i] = draws[start + i] <= threshold ? 1 : 0;
+            }
+        }
+        return centre();
+    }
+
+    private int start(int half) {
+        return half / 2 * drawsPerChain + half % 2 * (drawsPerChain - length);
+    }
+
+    private SplitChains centre() {
+        varies = false;
+        transformed = null;
+        for (int half = 0; half < halves.length && !varies; half++) {
+            for (int i = 0; i < length && !varies; i++) {
+                varies = halves[half][i] != halves[0][0];
+            }
+        }
+        for (int half = 0; half < halves.length; half++) {
+            double[] draws = halves[half];
+            double mean = Vectors.mean(draws, 0, length);
+            for (int i = 0; i < draws.length; i++) {
+                draws[i] -= mean;
+            }
+            means[half] = mean;
+        }
+        return this;
+    }
+
+    public double rhat() {
+        double within = autocovariance(0);
+        double between = Vectors.variance(means, 0, means.length);
+        return varies && length > 1 ? Math.sqrt((within + between) / within * (length - 1) / length) : Double.NaN;
+    }
+
+    /** By Geyer's initial monotone sequence, and at most n log10(n) for n draws. */
+    public double ess() {
+        double biased = autocovariance(0);
+        double within = biased * length / (length - 1);
+        double pooled = biased + Vectors.variance(means, 0, means.length);
+        if (!varies || length < 3 || !(pooled > 0 && pooled < Double.POSITIVE_INFINITY)) {
+            return Double.NaN;
+        }
+        double even = 1;
+        double pair = even + 1 - (within - autocovariance(1)) / pooled;
+        double smallestPair = Double.POSITIVE_INFINITY;
+        double sum = 0;
+        int lag = 0;
+        while (lag < length - 5 && pair > 0) {
+            smallestPair = Math.min(smallestPair, pair);
+            sum += smallestPair;
+            lag += 2;
+            even = 1 - (within - autocovariance(lag)) / pooled;
+            pair = even + 1 - (within - autocovariance(lag + 1)) / pooled;
+        }
+        double time = lag == 0 ? 2 : 2 * sum - 1 + (even > 0 || pair >= 0 ? even : 0);
+        double draws = (double) halves.length * length;
+        return draws / Math.max(time, 1 / Math.log10(draws));
+    }
+
+    /** The mean over the halves. */
+    private double autocovariance(int lag) {
+        double sum = 0;
+        if (lag >= DIRECT_LAGS) {
+            transformed = transformed == null ? allLaggedProducts() : transformed;
+            sum = transformed[lag];
+        } else {
+            for (double[] half : halves) {
+                sum += laggedProduct(half, lag);
+            }
+        }
+        return sum / halves.length / length;
+    }
+
+    private static double laggedProduct(double[] draws, int lag) {
+        double even = 0, odd = 0;
+        int i = lag;
+        for (; i < draws.length - 1; i += 2) {
+            even += draws[i] * draws[i - lag];
+            odd += draws[i + 1] * draws[i + 1 - lag];
+        }
+        return even + odd + (i < draws.length ? draws[i] * draws[i - lag] : 0);
+    }
+
+    private double[] allLaggedProducts() {
+        int padded = 4 * Integer.highestOneBit(length - 1);
+        double[][] power = new double[2][padded];
+        for (double[] half : halves) {
+            double[][] spectrum = {Arrays.copyOf(half, padded), new double[padded]};
+            FastFourierTransformer.transformInPlace(spectrum, DftNormalization.STANDARD, TransformType.FORWARD);
+            for (int i = 0; i < padded; i++) {
+                power[0][i] += spectrum[0][i] * spectrum[0][i] + spectrum[1][i] * spectrum[1][i];
+            }
+        }
+        FastFourierTransformer.transformInPlace(power, DftNormalization.STANDARD, TransformType.INVERSE);
+        return power[0];
+    }
+}

@@ -1,0 +1,128 @@
+package org.kemiri.sampler.internal.diagnose;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import org.kemiri.sampler.ChainHealth;
+import org.kemiri.sampler.Problem;
+import org.kemiri.sampler.Summary;
+
+/** A summary as text. */
+public final class SummaryTable {
+    private static final List<String> HEADINGS =
+            List.of("", "mean", "mcse", "sd", "5%", "50%", "95%", "ess_bulk", "ess_tail", "r_hat");
+
+    private SummaryTable() {}
+
+    public static String format(Summary summary, int elements) {
+        Set<String> inTrouble = new HashSet<>();
+        summary.problems().forEach(problem -> inTrouble.addAll(problem.quantities()));
+        Map<String, Integer> seen = new HashMap<>();
+        List<List<String>> lines = new ArrayList<>(List.of(HEADINGS));
+        for (Summary.Row row : summary.rows()) {
+            int bracket = row.name().indexOf('[');
+            String variable = bracket < 0 ? row.name() : row.name().substring(0, bracket);
+            if (seen.merge(variable, 1, Integer::sum) <= elements || inTrouble.contains(row.name())) {
+                lines.add(cells(row));
+            }
+        }
+        int hidden = summary.rows().size() - (lines.size() - 1);
+        String verdict = !summary.isReliable()
+                ? "This fit should not be trusted.\n"
+                : summary.problems().isEmpty() ? "No problems detected.\n" : "No serious problems detected.\n";
+        return verdict + problems(summary.problems()) + "\n" + align(lines)
+                + (hidden == 0 ? "" : "(" + hidden + " more elements were checked, and are not shown)\n")
+                + "\n" + footer(summary);
+    }
+
+    public static String problems(List<Problem> problems) {
+        StringBuilder text = new StringBuilder();
+        for (Problem problem : problems) {
+            text.append(problem.serious() ? "  ! " : "  - ").append(problem.description());
+            text.append("\n    ").append(problem.advice()).append('\n');
+        }
+        return text.toString();
+    }
+
+    /** Four significant digits, whatever the locale. */
+    public static String number(double value) {
+        return number(value, 4);
+    }
+
+    private static String number(double value, int digits) {
+        if (!Double.isFinite(value)) {
+            return Double.isNaN(value) ? "NaN" : value > 0 ? "inf" : "-inf";
+        }
+        BigDecimal rounded = new BigDecimal(value, new MathContext(digits));
+        double size = Math.abs(value);
+        return size == 0 || (size >= 1e-4 && size < 1e15)
+                ? rounded.toPlainString()
+                : rounded.toString().replace('E', 'e');
+    }
+
+    private static List<String> cells(Summary.Row row) {
+        // A location needs enough digits to show its spread: 1000.02 with an sd of 0.01 is not 1000.
+        double ratio = Math.abs(row.median()) / row.sd();
+        int digits = ratio > 10 && ratio < 1e13 ? 3 + (int) Math.log10(ratio) : 3;
+        String reason = row.undefined()
+                .map(why -> why.name().toLowerCase(Locale.ROOT).replace('_', ' '))
+                .orElse("-");
+        return List.of(
+                row.name(),
+                number(row.mean(), digits),
+                Double.isNaN(row.mcseMean()) ? "-" : number(row.mcseMean(), 2),
+                number(row.sd(), 3),
+                number(row.q5(), digits),
+                number(row.median(), digits),
+                number(row.q95(), digits),
+                Double.isNaN(row.essBulk()) ? "-" : Long.toString(Math.round(row.essBulk())),
+                Double.isNaN(row.essTail()) ? "-" : Long.toString(Math.round(row.essTail())),
+                Double.isNaN(row.rhat()) ? reason : String.format(Locale.ROOT, "%.3f", row.rhat()));
+    }
+
+    /** Lays out rows of cells in columns, the first flush left and the rest flush right. */
+    public static String align(List<List<String>> lines) {
+        int[] widths = new int[lines.get(0).size()];
+        for (List<String> line : lines) {
+            Arrays.setAll(
+                    widths, column -> Math.max(widths[column], line.get(column).length()));
+        }
+        StringBuilder text = new StringBuilder();
+        for (List<String> line : lines) {
+            text.append(line.get(0)).append(" ".repeat(widths[0] - line.get(0).length()));
+            for (int column = 1; column < widths.length; column++) {
+                text.append(" ".repeat(2 + widths[column] - line.get(column).length()))
+                        .append(line.get(column));
+            }
+            text.append('\n');
+        }
+        return text.toString();
+    }
+
+    private static String footer(Summary summary) {
+        String shape = summary.chains() + (summary.chains() == 1 ? " chain of " : " chains of ")
+                + summary.drawsPerChain() + " draws";
+        OptionalDouble eBfmi = summary.health().stream()
+                .mapToDouble(ChainHealth::eBfmi)
+                .filter(Double::isFinite)
+                .min();
+        if (eBfmi.isEmpty()) {
+            return shape + ".";
+        }
+        return String.format(
+                Locale.ROOT,
+                "%s; %d divergent, %d at the maximum tree depth; least E-BFMI %.2f.",
+                shape,
+                summary.health().stream().mapToLong(ChainHealth::divergences).sum(),
+                summary.health().stream().mapToLong(ChainHealth::saturations).sum(),
+                eBfmi.getAsDouble());
+    }
+}

@@ -1,0 +1,146 @@
+package org.kemiri.sampler.internal.hamiltonian;
+
+import org.kemiri.KemiriException;
+import org.kemiri.sampler.InverseMetric;
+import org.kemiri.sampler.internal.Vectors;
+
+/**
+ * S = D F(1) D, where D is diagonal and F(q) = I + sum of (eigenvalue^q - 1) u u' over orthonormal directions u. With
+ * no directions it is the diagonal metric.
+ */
+public final class LowRankMetric implements Metric {
+    private final double[] scales;
+    private final double[] squaredScales;
+    private final double[][] directions;
+    private final double[][] scaledDirections;
+    private final double[] eigenvalues;
+
+    /** Keeps the arrays. */
+    public LowRankMetric(double[] scales, double[][] directions, double[] eigenvalues) {
+        this.scales = scales;
+        this.directions = directions;
+        this.eigenvalues = eigenvalues;
+        squaredScales = scaled(scales);
+        scaledDirections = new double[directions.length][];
+        for (int k = 0; k < directions.length; k++) {
+            scaledDirections[k] = scaled(directions[k]);
+        }
+    }
+
+    public static LowRankMetric ofScales(double[] scales) {
+        return new LowRankMetric(scales, new double[0][], new double[0]);
+    }
+
+    public static LowRankMetric ofVariances(double[] variances) {
+        double[] scales = new double[variances.length];
+        for (int i = 0; i < scales.length; i++) {
+            scales[i] = Math.sqrt(variances[i]);
+        }
+        return ofScales(scales);
+    }
+
+    public static void requireOrthonormal(double[][] directions, int rank, int dimension) {
+        boolean sound = directions.length == rank;
+        for (int k = 0; sound && k < rank; k++) {
+            sound = directions[k].length == dimension;
+            for (int other = 0; sound && other <= k; other++) {
+                sound = Math.abs(Vectors.dot(directions[k], directions[other]) - (other == k ? 1 : 0)) < 1e-8;
+            }
+        }
+        if (!sound) {
+            throw new KemiriException("a low-rank inverse metric with " + rank + " eigenvalues needs as many"
+                    + " orthonormal directions of length " + dimension);
+        }
+    }
+
+    @Override
+    public void multiply(double[] vector, double[] product) {
+        double[] diagonal = squaredScales;
+        for (int i = 0; i < product.length; i++) {
+            product[i] = diagonal[i] * vector[i];
+        }
+        for (int k = 0; k < scaledDirections.length; k++) {
+            double[] direction = scaledDirections[k];
+            Vectors.addScaled(product, (eigenvalues[k] - 1) * Vectors.dot(direction, vector), direction);
+        }
+    }
+
+    @Override
+    public void momentum(double[] noise, double[] momentum) {
+        for (int k = 0; k < directions.length; k++) {
+            double[] direction = directions[k];
+            Vectors.addScaled(noise, (1 / Math.sqrt(eigenvalues[k]) - 1) * Vectors.dot(direction, noise), direction);
+        }
+        for (int i = 0; i < momentum.length; i++) {
+            momentum[i] = noise[i] / scales[i];
+        }
+    }
+
+    @Override
+    public long cost() {
+        return (4L * rank() + 1) * scales.length;
+    }
+
+    public int rank() {
+        return directions.length;
+    }
+
+    @Override
+    public InverseMetric describe() {
+        return rank() == 0
+                ? new InverseMetric.Diagonal(squaredScales)
+                : new InverseMetric.LowRank(scales, directions, eigenvalues);
+    }
+
+    /** The same metric multiplied out, which is faster once the rank passes half the dimension. */
+    public DenseMetric toDense() {
+        double[][] momentumFactor = power(-0.5);
+        for (int i = 0; i < scales.length; i++) {
+            Vectors.scale(momentumFactor[i], 1 / scales[i]);
+        }
+        return new DenseMetric(covariance(), momentumFactor);
+    }
+
+    public double[] variances() {
+        double[] variances = squaredScales.clone();
+        for (int k = 0; k < rank(); k++) {
+            for (int i = 0; i < variances.length; i++) {
+                variances[i] += (eigenvalues[k] - 1) * scaledDirections[k][i] * scaledDirections[k][i];
+            }
+        }
+        return variances;
+    }
+
+    public double[][] covariance() {
+        double[][] matrix = power(1);
+        for (int i = 0; i < matrix.length; i++) {
+            for (int j = 0; j <= i; j++) {
+                matrix[i][j] *= scales[i] * scales[j];
+                matrix[j][i] = matrix[i][j];
+            }
+        }
+        return matrix;
+    }
+
+    private double[][] power(double exponent) {
+        double[][] matrix = new double[scales.length][scales.length];
+        for (int k = 0; k < rank(); k++) {
+            double weight = Math.pow(eigenvalues[k], exponent) - 1;
+            for (int i = 0; i < matrix.length; i++) {
+                Vectors.addScaled(matrix[i], weight * directions[k][i], directions[k]);
+            }
+        }
+        for (int i = 0; i < matrix.length; i++) {
+            matrix[i][i] += 1;
+        }
+        return matrix;
+    }
+
+    private double[] scaled(double[] vector) {
+        double[] result = new double[vector.length];
+        for (int i = 0; i < result.length; i++) {
+            result[i] = scales[i] * vector[i];
+        }
+        return result;
+    }
+}

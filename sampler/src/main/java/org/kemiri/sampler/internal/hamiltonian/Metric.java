@@ -1,0 +1,26 @@
+package org.kemiri.sampler.internal.hamiltonian;
+
+import org.kemiri.sampler.InverseMetric;
+
+/** A Euclidean metric, held as its inverse S. Immutable. */
+public sealed interface Metric permits LowRankMetric, DenseMetric {
+    /** {@code product = S vector}. The arrays differ. */
+    void multiply(double[] vector, double[] product);
+
+    /** Turns standard normal {@code noise}, which it may overwrite, into a momentum with the inverse of S as covariance. */
+    void momentum(double[] noise, double[] momentum);
+
+    /** The floating-point operations in {@link #multiply}. */
+    long cost();
+
+    InverseMetric describe();
+
+    static Metric of(InverseMetric given) {
+        if (given instanceof InverseMetric.LowRank lowRank) {
+            return new LowRankMetric(lowRank.scales(), lowRank.directions(), lowRank.eigenvalues());
+        }
+        return given instanceof InverseMetric.Dense
+                ? DenseMetric.of(given.covariance())
+                : LowRankMetric.ofVariances(given.variances());
+    }
+}

@@ -1,0 +1,181 @@
+package org.kemiri.sampler.internal.hamiltonian;
+
+/**
+ * The no-U-turn sampler with multinomial sampling (Betancourt 2017, appendix A), built without recursion or copying.
+ *
+ * <p>A span is a run of 2^k consecutive points, known by its two ends. The spans that wait for a neighbour form a
+ * stack, with the old trajectory at the bottom. Points come from a pool, and a bit mask says which are still needed.
+ */
+public final class NutsTrajectory extends Trajectory {
+    /** Two ends for each span, the draw, the candidate and a new point must fit in a 64-bit mask. */
+    public static final int DEEPEST = 30;
+
+    public static double SLACK = Double.parseDouble(System.getProperty("slack", "0"));
+
+    /** Weights are rescaled when one passes exp of this, long before a sum of them overflows. */
+    private static final double LARGEST_LOG_WEIGHT = 300;
+
+    private final int maxDepth;
+    private final int dimension;
+    private final Point[] pool;
+    private int pooled;
+
+    private final int[] first;
+    private final int[] last;
+    /** For each level of the stack, the points that end a span at that level or below. */
+    private final long[] held;
+
+    private int draw;
+    private int candidate;
+    private double startEnergy;
+    /** A point weighs exp(startEnergy - energy - shift). */
+    private double shift;
+
+    private double oldWeight;
+    private double newWeight;
+
+    public NutsTrajectory(Dynamics dynamics, int dimension, int maxDepth) {
+        super(dynamics);
+        this.dimension = dimension;
+        this.maxDepth = maxDepth;
+        pool = new Point[2 * maxDepth + 4];
+        first = new int[maxDepth + 2];
+        last = new int[maxDepth + 2];
+        held = new long[maxDepth + 2];
+        draw = unused(0);
+    }
+
+    @Override
+    public Point current() {
+        return pool[draw];
+    }
+
+    @Override
+    public boolean saturated() {
+        return depth == maxDepth;
+    }
+
+    @Override
+    public void run(double stepSize, double nominalStepSize, int depthLimit) {
+        dynamics.drawMomentum(pool[draw]);
+        grow(stepSize, dynamics.rng.nextLong(), Math.min(depthLimit, maxDepth));
+    }
+
+    /** Doubles the trajectory through the current point, forwards at depth j if bit j of {@code directions} is set. */
+    void grow(double stepSize, long directions, int depthLimit) {
+        startEnergy = pool[draw].energy();
+        shift = 0;
+        oldWeight = 1;
+        depth = 0;
+        steps = 0;
+        acceptStat = 0;
+        symmetricAcceptStat = 0;
+        divergent = false;
+        moved = false;
+        int earliest = draw;
+        int latest = draw;
+        boolean turned = false;
+        while (!turned && depth < depthLimit) {
+            boolean forwards = (directions >>> depth & 1) != 0;
+            double step = forwards ? stepSize : -stepSize;
+            first[0] = forwards ? earliest : latest;
+            last[0] = forwards ? latest : earliest;
+            held[0] = 1L << earliest | 1L << latest | 1L << draw;
+            if (!buildNewHalf(step)) {
+                break;
+            }
+            if (newWeight >= oldWeight || dynamics.rng.nextDouble() * oldWeight < newWeight) {
+                draw = candidate;
+                moved = true;
+            }
+            oldWeight += newWeight;
+            turned = joinTurns(0, 1 << depth, step);
+            earliest = forwards ? earliest : last[1];
+            latest = forwards ? last[1] : latest;
+            depth++;
+        }
+        acceptStat /= steps;
+        symmetricAcceptStat /= steps;
+    }
+
+    /** Leaves the new half as span 1. Returns false if it diverges or turns, and so must be discarded. */
+    private boolean buildNewHalf(double step) {
+        newWeight = 0;
+        candidate = draw;
+        int top = 0;
+        for (int i = 0, length = 1 << depth; i < length; i++) {
+            int next = unused(held[top] | 1L << candidate);
+            dynamics.leapfrog(pool[last[top]], pool[next], step);
+            steps++;
+            double energyError = pool[next].energy() - startEnergy;
+            if (diverges(energyError)) {
+                divergent = true;
+                return false;
+            }
+            double weight = weigh(energyError);
+            newWeight += weight;
+            if (i == 0 || dynamics.rng.nextDouble() * newWeight < weight) {
+                candidate = next;
+            }
+            top++;
+            first[top] = next;
+            last[top] = next;
+            // Each trailing 1 bit of i completes a span.
+            for (int size = 1; (i & size) != 0; size <<= 1) {
+                top--;
+                if (joinTurns(top, size, step)) {
+                    return false;
+                }
+                last[top] = next;
+            }
+            held[top] = held[top - 1] | 1L << first[top] | 1L << next;
+        }
+        return true;
+    }
+
+    private double weigh(double energyError) {
+        double weight = Math.exp(-energyError);
+        double accept = Math.min(1, weight);
+        acceptStat += accept;
+        symmetricAcceptStat += 2 * accept / (1 + weight);
+        if (-energyError - shift > LARGEST_LOG_WEIGHT) {
+            double rescale = Math.exp(shift + energyError);
+            oldWeight *= rescale;
+            newWeight *= rescale;
+            shift = -energyError;
+        }
+        return shift == 0 ? weight : Math.exp(-energyError - shift);
+    }
+
+    /**
+     * Tests the join of spans {@code a} and {@code a + 1}, each of {@code size} points. The two extra tests, of each
+     * span with the nearest point of the other, see a trajectory that has come full circle.
+     */
+    private boolean joinTurns(int a, int size, double step) {
+        return turns(first[a], last[a + 1], (2.0 * size - 1) * step)
+                || (size > 1
+                        && (turns(first[a], first[a + 1], size * step) || turns(last[a], last[a + 1], size * step)));
+    }
+
+    /** Whether either end has stopped moving away from the other. {@code time} is negative backwards. */
+    private boolean turns(int from, int to, double time) {
+        double[] start = pool[from].position, end = pool[to].position;
+        double[] startMomentum = pool[from].momentum, endMomentum = pool[to].momentum;
+        double atStart = 0, atEnd = 0;
+        for (int i = 0; i < start.length; i++) {
+            double distance = end[i] - start[i];
+            atStart += distance * startMomentum[i];
+            atEnd += distance * endMomentum[i];
+        }
+        double bar = SLACK * time * time * 2;
+        return !(atStart * time > bar * pool[from].kineticEnergy && atEnd * time > bar * pool[to].kineticEnergy);
+    }
+
+    private int unused(long needed) {
+        int index = Long.numberOfTrailingZeros(~needed);
+        if (index == pooled) {
+            pool[pooled++] = new Point(dimension);
+        }
+        return index;
+    }
+}

@@ -1,0 +1,52 @@
+package org.kemiri.sampler.internal.hamiltonian;
+
+/** Plain Hamiltonian Monte Carlo: a set number of steps, whose end is accepted or rejected. */
+public final class StaticTrajectory extends Trajectory {
+    private final int fixedSteps;
+    private final double time;
+    private Point current;
+    private Point proposal;
+
+    /** Takes {@code fixedSteps} steps or, if that is 0, as many as fit in {@code time}. */
+    public StaticTrajectory(Dynamics dynamics, int dimension, int fixedSteps, double time) {
+        super(dynamics);
+        this.fixedSteps = fixedSteps;
+        this.time = time;
+        current = new Point(dimension);
+        proposal = new Point(dimension);
+    }
+
+    @Override
+    public Point current() {
+        return current;
+    }
+
+    @Override
+    public boolean saturated() {
+        return false;
+    }
+
+    @Override
+    public void run(double stepSize, double nominalStepSize, int depthLimit) {
+        int length = fixedSteps > 0 ? fixedSteps : Math.max(1, (int) (time / nominalStepSize));
+        length = Math.min(length, 1 << depthLimit);
+        dynamics.drawMomentum(current);
+        double energyError = 0;
+        divergent = false;
+        // A large but finite error must not end the path early: the reverse path might not see it.
+        for (steps = 0; steps < length && Double.isFinite(energyError); steps++) {
+            dynamics.leapfrog(steps == 0 ? current : proposal, proposal, stepSize);
+            energyError = proposal.energy() - current.energy();
+        }
+        divergent = diverges(energyError);
+        double ratio = divergent ? 0 : Math.exp(-energyError);
+        acceptStat = Math.min(1, ratio);
+        symmetricAcceptStat = 2 * acceptStat / (1 + ratio);
+        moved = dynamics.rng.nextDouble() < acceptStat;
+        if (moved) {
+            Point previous = current;
+            current = proposal;
+            proposal = previous;
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package org.kemiri.sampler.internal.hamiltonian;
+
+/** A rule for getting from one draw to the next along Hamiltonian dynamics, with a record of its latest run. */
+public abstract sealed class Trajectory permits NutsTrajectory, StaticTrajectory {
+    private static final double DIVERGENT_ENERGY_ERROR = 1000;
+
+    final Dynamics dynamics;
+    int depth;
+    int steps;
+    boolean divergent;
+    boolean moved;
+    double acceptStat;
+    double symmetricAcceptStat;
+
+    Trajectory(Dynamics dynamics) {
+        this.dynamics = dynamics;
+    }
+
+    /**
+     * Draws a momentum and moves {@link #current}.
+     *
+     * @param stepSize the size of each step
+     * @param nominalStepSize the same before jitter
+     * @param depthLimit at most 2 to this power steps are taken, if that is fewer than the trajectory's own limit
+     */
+    public abstract void run(double stepSize, double nominalStepSize, int depthLimit);
+
+    /** The chain's state. Which object that is changes with each run. */
+    public abstract Point current();
+
+    public abstract boolean saturated();
+
+    public final int depth() {
+        return depth;
+    }
+
+    public final int steps() {
+        return steps;
+    }
+
+    public final boolean divergent() {
+        return divergent;
+    }
+
+    public final boolean moved() {
+        return moved;
+    }
+
+    /** The mean of min(1, exp(-energy error)). */
+    public final double acceptStat() {
+        return acceptStat;
+    }
+
+    /** The mean of 2 / (1 + exp|energy error|): in equilibrium it has the same expectation, and less noise. */
+    public final double symmetricAcceptStat() {
+        return symmetricAcceptStat;
+    }
+
+    static boolean diverges(double energyError) {
+        return !(energyError <= DIVERGENT_ENERGY_ERROR && energyError > Double.NEGATIVE_INFINITY);
+    }
+}
