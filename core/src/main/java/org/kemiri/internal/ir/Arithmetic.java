@@ -242,6 +242,11 @@ public abstract sealed class Arithmetic permits Node {
         return Node.of(1.0).div(self());
     }
 
+    /** The same value with no derivative, for a shift that cancels on paper. */
+    public Node detached() {
+        return Node.apply(Basic.DETACH, self());
+    }
+
     public Node isNaN() {
         return ne(self());
     }

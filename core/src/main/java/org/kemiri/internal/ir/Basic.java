@@ -26,6 +26,8 @@ public enum Basic implements Primitive {
     REMAINDER(Scalars.class, "remainder"),
     /** A product that is 0 whenever its first factor is, even if the second is infinite or NaN. */
     SCALE(Scalars.class, "scale"),
+    /** Its argument, as a constant to autodiff. */
+    DETACH,
     TO_REAL,
     TO_INT,
     LESS,
@@ -80,7 +82,7 @@ public enum Basic implements Primitive {
             case ABS -> whole ? Math.abs((int) x) : Math.abs(x);
             case MIN -> Math.min(x, y);
             case MAX -> Math.max(x, y);
-            case TO_REAL -> x;
+            case DETACH, TO_REAL -> x;
             case TO_INT -> (int) x;
             case LESS -> x < y ? 1 : 0;
             case LESS_OR_EQUAL -> x <= y ? 1 : 0;
@@ -103,7 +105,8 @@ public enum Basic implements Primitive {
             case ADD -> one;
             case SUBTRACT -> position == 0 ? one : one.negate();
             case MULTIPLY, SCALE -> position == 0 ? last : x;
-            case DIVIDE -> position == 0 ? one.div(last) : result.div(last).negate();
+            case DIVIDE ->
+                position == 0 ? one.div(last) : result.times(one.div(last)).negate();
             case NEGATE -> one.negate();
             case ABS -> Node.select(x.lt(0), one.negate(), Node.select(x.gt(0), one, zero));
             case MIN -> (position == 0 ? x.le(last) : last.lt(x)).toReal();

@@ -2,13 +2,29 @@ package org.kemiri.internal.ir;
 
 /** A failed check. It has no stack trace, as rejections are routine, and it never reaches the user unwrapped. */
 public final class Failure extends RuntimeException {
+    /** What compiled code throws. The interpreter runs the same point again if a message is needed. */
+    public static final Failure REJECTED = new Failure(Check.REJECT, "a check failed", true);
+
+    public static final Failure FATAL = new Failure(Check.FATAL, "a check failed", true);
+
     private final Check kind;
     private final String text;
+    private final boolean located;
 
     public Failure(Check kind, String text) {
+        this(kind, text, false);
+    }
+
+    private Failure(Check kind, String text, boolean located) {
         super(text, null, false, false);
         this.kind = kind;
         this.text = text;
+        this.located = located;
+    }
+
+    /** This failure with a position in the user's model, unless it has one. */
+    public Failure at(String where) {
+        return located ? this : new Failure(kind, where.isEmpty() ? text : where + ": " + text, true);
     }
 
     public Check kind() {

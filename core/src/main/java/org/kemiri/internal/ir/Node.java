@@ -156,7 +156,7 @@ public final class Node extends Arithmetic {
         return blocks.get(0);
     }
 
-    boolean isPlaced() {
+    public boolean isPlaced() {
         return home != null;
     }
 

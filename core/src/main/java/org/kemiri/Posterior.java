@@ -1,0 +1,109 @@
+package org.kemiri;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.kemiri.internal.compile.Binding;
+import org.kemiri.internal.compile.Compilation.Task;
+import org.kemiri.internal.compile.Evaluator;
+import org.kemiri.internal.compile.RowWriter;
+import org.kemiri.internal.ir.Failure;
+import org.kemiri.internal.ir.Variable;
+
+/** A program bound to data. Immutable and safe to share between threads. */
+public final class Posterior implements Target {
+    /** A gradient costs about this many evaluations of the density. */
+    private static final int GRADIENT_FACTOR = 3;
+
+    private final Program program;
+    private final Values data;
+    private final Binding binding;
+    private final Consumer<String> printer;
+    private final Consumer<String> rejections;
+    private final Task density;
+    private final boolean interpreted;
+
+    Posterior(Program program, Values data, Binding binding, Consumer<String> printer) {
+        this.program = program;
+        this.data = data;
+        this.binding = binding;
+        this.printer = printer;
+        rejections = message -> {};
+        density = Task.DENSITY;
+        interpreted = false;
+    }
+
+    private Posterior(Posterior base, Consumer<String> rejections, Task density, boolean interpreted) {
+        program = base.program;
+        data = base.data;
+        binding = base.binding;
+        printer = base.printer;
+        this.rejections = rejections;
+        this.density = density;
+        this.interpreted = interpreted;
+    }
+
+    public Program program() {
+        return program;
+    }
+
+    /** The data as bound, with inferred sizes. */
+    public Values data() {
+        return data;
+    }
+
+    /** The density without the log Jacobians of the constraints: the one whose mode is the constrained posterior's. */
+    public Posterior withoutJacobian() {
+        return new Posterior(this, rejections, Task.DENSITY_WITHOUT_JACOBIAN, interpreted);
+    }
+
+    /** Tells {@code listener} why a recorder left part of a row NaN, on the recorder's thread. */
+    public Posterior onRejection(Consumer<String> listener) {
+        return new Posterior(this, listener, density, interpreted);
+    }
+
+    /** The same posterior with no optimisation and no generated code: a slow second opinion on the compiler. */
+    public Posterior interpreted() {
+        return new Posterior(this, rejections, density, true);
+    }
+
+    @Override
+    public String name() {
+        return program.name();
+    }
+
+    @Override
+    public int dimension() {
+        return binding.dimension();
+    }
+
+    @Override
+    public Layout layout() {
+        return binding.layout();
+    }
+
+    @Override
+    public LogDensity newDensity() {
+        return new Evaluator(binding, density, interpreted, printer);
+    }
+
+    @Override
+    public Recorder newRecorder() {
+        return new RowWriter(binding, interpreted, printer, rejections);
+    }
+
+    @Override
+    public Optional<String> explain(double[] position) {
+        return binding.replay(density, frame -> frame.buffer(Variable.POSITION).wrap(position))
+                .map(Failure::text);
+    }
+
+    @Override
+    public double[] unconstrain(Values parameters, double[] fallback) {
+        return binding.unconstrain(parameters, fallback);
+    }
+
+    @Override
+    public long gradientCost() {
+        return GRADIENT_FACTOR * binding.countOperations();
+    }
+}

@@ -1,0 +1,106 @@
+package org.kemiri;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.kemiri.internal.compile.Binding;
+import org.kemiri.internal.compile.Compilation;
+import org.kemiri.internal.ir.Source;
+
+/**
+ * A compiled model, ready for any data. It is immutable and safe to share between threads, and its generated classes
+ * are unloaded once it is dropped.
+ */
+public final class Program {
+    private final Source source;
+    private final Compilation compilation;
+
+    private Program(Source source) {
+        this.source = source;
+        compilation = new Compilation(source);
+    }
+
+    /** For front ends. Users call {@link Model#compile()}. */
+    public static Program of(Source source) {
+        return new Program(source);
+    }
+
+    public String name() {
+        return source.name();
+    }
+
+    /** The declared data, in order. */
+    public List<Input> inputs() {
+        return source.inputs();
+    }
+
+    /** The data to which the model gives a distribution. */
+    public Set<String> observed() {
+        return source.observed();
+    }
+
+    /** Likely mistakes that do not stop the model from running. */
+    public List<String> warnings() {
+        return source.warnings();
+    }
+
+    /** A hash of the model's content. */
+    public String fingerprint() {
+        return source.fingerprint();
+    }
+
+    /**
+     * Checks the data and does the work that depends on it alone. Names that the model does not declare are ignored.
+     *
+     * @throws DataException if a value is missing, has the wrong size or breaks its declaration
+     */
+    public Posterior bind(Values data) {
+        return bind(data, 0);
+    }
+
+    /** @param seed fixes the random draws in a Stan program's {@code transformed data} */
+    public Posterior bind(Values data, long seed) {
+        return bind(data, seed, line -> {});
+    }
+
+    /** @param printer takes each line that the model prints, now and later, on the thread that prints it */
+    public Posterior bind(Values data, long seed, Consumer<String> printer) {
+        Values prepared = source.prepare(data);
+        return new Posterior(this, prepared, new Binding(compilation, name(), prepared, seed, printer), printer);
+    }
+
+    /**
+     * The model run forwards: a program with no parameters, whose one draw holds {@code simulated} and the parameters
+     * not in {@code given}. Its data are the other data and {@code given}.
+     *
+     * @throws ModelException if no sound generator follows from the model
+     */
+    public Program generator(Set<String> simulated, Set<String> given) {
+        return of(source.generator(simulated, given));
+    }
+
+    /**
+     * A program with the same parameters, whose density has only the terms that depend on {@code data}.
+     *
+     * @throws ModelException if those terms cannot be separated
+     */
+    public Program likelihood(Set<String> data) {
+        return of(source.likelihood(data));
+    }
+
+    /**
+     * For a generator: the density of the random draws that assign {@code data}, as a program whose unconstrained
+     * parameters are the outputs in {@code known} that it needs.
+     *
+     * @throws ModelException if that density cannot be derived
+     */
+    public Program drawDensity(Set<String> data, Set<String> known) {
+        return of(source.drawDensity(data, known));
+    }
+
+    /** The log density's intermediate representation, as text. */
+    @Override
+    public String toString() {
+        return compilation.procedure(Compilation.Task.DENSITY).toString();
+    }
+}

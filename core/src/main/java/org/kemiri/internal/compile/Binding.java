@@ -1,0 +1,124 @@
+package org.kemiri.internal.compile;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.DataException;
+import org.kemiri.Layout;
+import org.kemiri.Values;
+import org.kemiri.internal.compile.Compilation.Task;
+import org.kemiri.internal.ir.Buffer;
+import org.kemiri.internal.ir.Context;
+import org.kemiri.internal.ir.Failure;
+import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.runtime.Code;
+import org.kemiri.internal.runtime.Frame;
+import org.kemiri.internal.runtime.Interpreter;
+
+/** A compilation with one data set: what its bind procedure left in shared variables. Safe to share between threads. */
+public final class Binding {
+    private final Compilation compilation;
+    private final Map<Variable, Buffer> shared = new ConcurrentHashMap<>();
+    private final Map<Task, Code> gradients = new ConcurrentHashMap<>(2);
+    private final Layout layout;
+    private final int dimension;
+
+    /** @throws DataException if the model refuses the data */
+    public Binding(Compilation compilation, String name, Values data, long seed, Consumer<String> printer) {
+        this.compilation = compilation;
+        Consumer<Frame> setUp = frame -> {
+            frame.context().inputs = data;
+            frame.context().rng = new SplittableRandom(seed);
+        };
+        Frame frame = frame(printer, false);
+        setUp.accept(frame);
+        try {
+            compilation.compiled(Task.BIND).link(frame).run();
+        } catch (Failure | IndexOutOfBoundsException e) {
+            throw new DataException(
+                    "cannot bind " + name + ": " + explain(Task.BIND, setUp, e).text());
+        }
+        layout = frame.context().layout.build();
+        dimension = frame.context().dimension;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public int dimension() {
+        return dimension;
+    }
+
+    Frame frame(Consumer<String> printer, boolean interpreted) {
+        Context context = new Context();
+        context.printer = printer;
+        return compilation.frame(shared, context, interpreted);
+    }
+
+    Code code(Task task, boolean interpreted) {
+        return interpreted ? compilation.interpreted(task) : compilation.compiled(task);
+    }
+
+    Code gradient(Task density, boolean interpreted) {
+        return interpreted
+                ? compilation.interpretedGradient(density)
+                : gradients.computeIfAbsent(density, unused -> compilation.compiledGradient(density, shared));
+    }
+
+    /** Runs a procedure in the interpreter, without printing, and gives its first failure. */
+    public Optional<Failure> replay(Task task, Consumer<Frame> setUp) {
+        Frame frame = frame(line -> {}, true);
+        setUp.accept(frame);
+        return Optional.ofNullable(failureOf(compilation.interpreted(task).link(frame)));
+    }
+
+    /** The failure behind an exception from compiled code, which may have reordered the checks. */
+    Failure explain(Task task, Consumer<Frame> setUp, RuntimeException thrown) {
+        return replay(task, setUp).orElseGet(() -> {
+            // An exhausted work limit or stack need not recur.
+            if (thrown instanceof Failure failure && failure != Failure.FATAL && failure != Failure.REJECTED) {
+                return failure;
+            }
+            throw new IllegalStateException("compiled code failed where the interpreter does not", thrown);
+        });
+    }
+
+    /** @throws DataException if a value has the wrong size or breaks its constraint */
+    public double[] unconstrain(Values parameters, double[] fallback) {
+        double[] position = fallback.clone();
+        Consumer<Frame> setUp = frame -> {
+            frame.context().inputs = parameters;
+            frame.buffer(Variable.POSITION).wrap(position);
+        };
+        Frame frame = frame(line -> {}, false);
+        setUp.accept(frame);
+        try {
+            compilation.compiled(Task.UNCONSTRAIN).link(frame).run();
+        } catch (Failure | IndexOutOfBoundsException e) {
+            throw new DataException(explain(Task.UNCONSTRAIN, setUp, e).text());
+        }
+        return position;
+    }
+
+    /** The operations in the density at the origin, or up to its first failure there. */
+    public long countOperations() {
+        Frame frame = frame(line -> {}, true);
+        frame.buffer(Variable.POSITION).allocate(dimension, 0);
+        Interpreter interpreter = new Interpreter(compilation.procedure(Task.DENSITY), frame);
+        failureOf(interpreter);
+        return interpreter.operations();
+    }
+
+    private static @Nullable Failure failureOf(Runnable procedure) {
+        try {
+            procedure.run();
+            return null;
+        } catch (Failure failure) {
+            return failure;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package org.kemiri.internal.compile;
+
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import org.kemiri.internal.autodiff.Differentiate;
+import org.kemiri.internal.ir.Block;
+import org.kemiri.internal.ir.Buffer;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Context;
+import org.kemiri.internal.ir.Source;
+import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.runtime.Code;
+import org.kemiri.internal.runtime.Engine;
+import org.kemiri.internal.runtime.Frame;
+import org.kemiri.internal.runtime.Interpreter;
+
+/** The procedures of one model, each emitted and compiled on first use. Safe to share between threads. */
+public final class Compilation {
+    public enum Task {
+        BIND,
+        DENSITY,
+        DENSITY_WITHOUT_JACOBIAN,
+        RECORD,
+        UNCONSTRAIN
+    }
+
+    private final Source.Bound bound;
+    private final Engine interpreter = Interpreter.engine(this);
+    private final Engine compiler = interpreter;
+    private final Map<Task, Block> procedures = new EnumMap<>(Task.class);
+    private final Map<Task, Code> compiled = new ConcurrentHashMap<>();
+    private final Map<Task, Code> gradients = new ConcurrentHashMap<>();
+
+    public Compilation(Source source) {
+        Builder builder = new Builder();
+        bound = source.bind(builder);
+        procedures.put(Task.BIND, builder.finish());
+    }
+
+    /** The procedure as the front end emits it. */
+    public synchronized Block procedure(Task task) {
+        return procedures.computeIfAbsent(
+                task,
+                unused -> Builder.procedure(builder -> {
+                    switch (task) {
+                        case RECORD -> bound.record(builder);
+                        case UNCONSTRAIN -> bound.unconstrain(builder);
+                        default -> bound.density(builder, task == Task.DENSITY);
+                    }
+                }));
+    }
+
+    public Frame frame(Map<Variable, Buffer> shared, Context context, boolean interpreted) {
+        return new Frame(interpreted ? interpreter : compiler, shared, context);
+    }
+
+    /** The procedure as emitted, whose failures have messages. */
+    public Code interpreted(Task task) {
+        return interpreter.code(procedure(task), UnaryOperator.identity());
+    }
+
+    public Code compiled(Task task) {
+        return compiled.computeIfAbsent(task, unused -> compiler.code(procedure(task), UnaryOperator.identity()));
+    }
+
+    public Code interpretedGradient(Task density) {
+        return gradients.computeIfAbsent(
+                density, unused -> interpreter.code(procedure(density), Differentiate::gradient));
+    }
+
+    /** The gradient for one binding, whose data-only work is done here and now. */
+    public Code compiledGradient(Task density, Map<Variable, Buffer> shared) {
+        return interpretedGradient(density);
+    }
+}

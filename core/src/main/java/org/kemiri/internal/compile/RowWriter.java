@@ -1,0 +1,57 @@
+package org.kemiri.internal.compile;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.kemiri.ModelException;
+import org.kemiri.Recorder;
+import org.kemiri.internal.compile.Compilation.Task;
+import org.kemiri.internal.ir.Buffer;
+import org.kemiri.internal.ir.Check;
+import org.kemiri.internal.ir.Failure;
+import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.runtime.Frame;
+
+/** One thread's copy of a bound model's record procedure. Each row has a seed of its own, so that it can be replayed. */
+public final class RowWriter implements Recorder {
+    private final Binding binding;
+    private final Consumer<String> rejections;
+    private final Frame frame;
+    private final Buffer positionPort;
+    private final Buffer rowPort;
+    private final Runnable code;
+
+    public RowWriter(Binding binding, boolean interpreted, Consumer<String> printer, Consumer<String> rejections) {
+        this.binding = binding;
+        this.rejections = rejections;
+        frame = binding.frame(printer, interpreted);
+        positionPort = frame.buffer(Variable.POSITION);
+        rowPort = frame.buffer(Variable.ROW);
+        code = binding.code(Task.RECORD, interpreted).link(frame);
+    }
+
+    @Override
+    public void record(double[] position, RandomGenerator rng, double[] row) {
+        long seed = rng.nextLong();
+        positionPort.wrap(position);
+        rowPort.wrap(row);
+        frame.context().reset();
+        frame.context().rng = new SplittableRandom(seed);
+        try {
+            code.run();
+        } catch (Failure | IndexOutOfBoundsException e) {
+            Arrays.fill(row, 0, binding.layout().width(), Double.NaN);
+            Consumer<Frame> setUp = replay -> {
+                replay.buffer(Variable.POSITION).wrap(position);
+                replay.buffer(Variable.ROW).wrap(row);
+                replay.context().rng = new SplittableRandom(seed);
+            };
+            Failure failure = binding.explain(Task.RECORD, setUp, e);
+            if (failure.kind() == Check.FATAL) {
+                throw new ModelException(failure.text());
+            }
+            rejections.accept(failure.text());
+        }
+    }
+}
