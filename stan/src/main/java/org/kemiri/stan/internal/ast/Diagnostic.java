@@ -15,8 +15,16 @@ public record Diagnostic(Span span, String message) {
 
     /** A span's text on one short line, for use inside a message. */
     public static String quote(Span span) {
-        String text = span.text().replaceAll("[\\s\\p{Cc}]+", " ");
-        return text.length() <= QUOTE_WIDTH ? text : text.substring(0, QUOTE_WIDTH - 3) + "...";
+        var text = new StringBuilder();
+        for (int i = span.start(); i < span.end() && text.length() <= QUOTE_WIDTH; i++) {
+            char c = span.file().text().charAt(i);
+            if (c != ' ' && !Character.isISOControl(c)) {
+                text.append(c);
+            } else if (!text.isEmpty() && text.charAt(text.length() - 1) != ' ') {
+                text.append(' ');
+            }
+        }
+        return text.length() <= QUOTE_WIDTH ? text.toString() : text.substring(0, QUOTE_WIDTH - 3) + "...";
     }
 
     /** The position and the first line of the message, the source with carets, then the advice. */

@@ -26,6 +26,18 @@ public sealed interface Expr {
         return type().isIntegral() || children().stream().allMatch(Expr::dataOnly);
     }
 
+    /** Whether this is a call of the built-in, or the operator, that has this name. */
+    default boolean calls(String builtin) {
+        return this instanceof Call call
+                && !(call.callee() instanceof UserFunction)
+                && call.callee().name().equals(builtin);
+    }
+
+    /** The suffix of the function that this calls, if it is a call. */
+    default Suffix suffix() {
+        return this instanceof Call call ? Suffix.of(call.callee().name()) : Suffix.NONE;
+    }
+
     record IntLiteral(int value, Span span) implements Expr {
         @Override
         public Type type() {

@@ -1,6 +1,7 @@
 package org.kemiri.stan.internal.ast;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A checked program; an absent block is empty. The declarations directly in a block's list are its
@@ -14,6 +15,16 @@ public record StanProgram(
         List<Stmt> transformedParameters,
         List<Stmt> model,
         List<Stmt> generatedQuantities) {
+
+    /**
+     * The declarations that are read from the data. A derived program may end its transformed data
+     * with some, when their sizes are computed there.
+     */
+    public List<Stmt.Declare> inputs() {
+        return Stream.concat(data.stream(), declarations(transformedData).stream())
+                .filter(declaration -> declaration.variable().origin() == Variable.Origin.DATA)
+                .toList();
+    }
 
     /** The declarations at the top level of a block. */
     public static List<Stmt.Declare> declarations(List<Stmt> block) {

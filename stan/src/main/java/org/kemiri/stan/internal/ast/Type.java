@@ -3,6 +3,7 @@ package org.kemiri.stan.internal.ast;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A Stan type without sizes or constraints. {@code toString} spells it as Stan does. */
 public sealed interface Type {
@@ -35,6 +36,17 @@ public sealed interface Type {
 
     /** One array dimension: {@code array[,] real} is an array of arrays. */
     record Array(Type element) implements Type {
+        // Linking a record's generated equals costs tens of milliseconds, which every program would pay.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Array array && element.equals(array.element);
+        }
+
+        @Override
+        public int hashCode() {
+            return element.hashCode() + 1;
+        }
+
         @Override
         public String toString() {
             return "array[" + ",".repeat(arrayRank() - 1) + "] " + leaf();

@@ -10,7 +10,6 @@ import org.kemiri.stan.internal.ast.Index;
 import org.kemiri.stan.internal.ast.Operator;
 import org.kemiri.stan.internal.ast.Span;
 import org.kemiri.stan.internal.ast.Stmt;
-import org.kemiri.stan.internal.ast.Suffix;
 import org.kemiri.stan.internal.ast.Trees;
 import org.kemiri.stan.internal.ast.Type;
 import org.kemiri.stan.internal.ast.Variable;
@@ -123,9 +122,6 @@ final class AssignmentChecker {
     }
 
     private static boolean hasEffect(Expr expr) {
-        return Trees.any(
-                expr,
-                part -> part instanceof Expr.Call call
-                        && Suffix.of(call.callee().name()).hasEffect());
+        return Trees.any(expr, part -> part.suffix().hasEffect());
     }
 }

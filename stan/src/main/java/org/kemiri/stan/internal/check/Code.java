@@ -1,15 +1,22 @@
 package org.kemiri.stan.internal.check;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.stan.internal.ast.Constraint;
 import org.kemiri.stan.internal.ast.Expr;
 import org.kemiri.stan.internal.ast.Index;
 import org.kemiri.stan.internal.ast.Operator;
+import org.kemiri.stan.internal.ast.SizedType;
 import org.kemiri.stan.internal.ast.Span;
 import org.kemiri.stan.internal.ast.Stmt;
 import org.kemiri.stan.internal.ast.Type;
 import org.kemiri.stan.internal.ast.Variable;
+import org.kemiri.stan.internal.syntax.OldSyntax;
+import org.kemiri.stan.internal.syntax.Parser;
+import org.kemiri.stan.internal.syntax.Section;
 
 /** Builds checked code that the user did not write, all attributed to one place in the source. */
 public final class Code {
@@ -19,6 +26,31 @@ public final class Code {
     public Code(Overloads overloads, Span span) {
         this.overloads = overloads;
         this.span = span;
+    }
+
+    /** Stan statements, in which each name in {@code holes} is evaluated wherever it stands. */
+    public Stmt statements(String text, Map<String, Expr> holes) {
+        return new StatementChecker(context(holes)).block(Parser.statements(text, span));
+    }
+
+    /** A Stan expression, with holes as in {@link #statements}. */
+    public Expr expression(String text, Map<String, Expr> holes) {
+        return new ExpressionChecker(context(holes)).check(Parser.expression(text, span));
+    }
+
+    private Context context(Map<String, Expr> holes) {
+        var context = new Context(overloads, new OldSyntax());
+        context.section = Section.GENERATED_QUANTITIES;
+        context.holes = holes;
+        return context;
+    }
+
+    public Span span() {
+        return span;
+    }
+
+    public Expr string(String value) {
+        return new Expr.StringLiteral(value, span);
     }
 
     public Expr integer(int value) {
@@ -53,12 +85,23 @@ public final class Code {
 
     /** {@code container[positions]}, or the container itself if there are none. */
     public Expr at(Expr container, Expr... positions) {
-        List<Index> indices = Stream.of(positions).<Index>map(Index.Single::new).toList();
+        return at(container, List.of(positions));
+    }
+
+    public Expr at(Expr container, List<Expr> positions) {
+        List<Index> indices = positions.stream().<Index>map(Index.Single::new).toList();
         return indices.isEmpty() ? container : Indexing.of(container, indices, span);
     }
 
-    public Variable local(String name, Type type) {
-        return new Variable(name, type, Variable.Origin.LOCAL, false, span);
+    /** A new int or real, or an array of them, declared by a statement added to {@code statements}. */
+    public Expr declare(String name, Type scalar, List<Expr> sizes, List<Stmt> statements) {
+        SizedType sized = new SizedType.Leaf(scalar, List.of(), Constraint.Structure.NONE);
+        for (int i = sizes.size() - 1; i >= 0; i--) {
+            sized = new SizedType.Array(sizes.get(i), sized);
+        }
+        var variable = new Variable(name, sized.type(), Variable.Origin.LOCAL, false, span);
+        statements.add(new Stmt.Declare(variable, sized, null, span));
+        return read(variable);
     }
 
     /** A name for a value, which is computed once, by a statement added to {@code statements}. */
@@ -84,9 +127,23 @@ public final class Code {
     }
 
     /** A loop from 1 to {@code count}. */
-    public Stmt repeat(Expr count, java.util.function.Function<Expr, Stmt> body) {
+    public Stmt repeat(Expr count, Function<Expr, Stmt> body) {
         var index = new Variable("i", Type.INT, Variable.Origin.BOUND, true, span);
         return new Stmt.For(index, integer(1), count, body.apply(read(index)), span);
+    }
+
+    /** A loop for each size, around a body that is given all their counters. */
+    public Stmt repeat(List<Expr> sizes, Function<List<Expr>, Stmt> body) {
+        if (sizes.isEmpty()) {
+            return body.apply(List.of());
+        }
+        return repeat(
+                sizes.get(0),
+                first -> repeat(sizes.subList(1, sizes.size()), rest -> {
+                    List<Expr> counters = new ArrayList<>(rest);
+                    counters.add(0, first);
+                    return body.apply(counters);
+                }));
     }
 
     public Stmt block(List<Stmt> statements) {

@@ -35,7 +35,7 @@ public final class Overloads {
         defined.computeIfAbsent(function.name(), name -> new ArrayList<>()).add(function);
     }
 
-    List<UserFunction> defined(String name) {
+    public List<UserFunction> defined(String name) {
         return defined.getOrDefault(name, List.of());
     }
 

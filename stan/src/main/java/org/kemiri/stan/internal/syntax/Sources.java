@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -37,6 +38,8 @@ public final class Sources {
     private final List<Path> includePaths;
     private final List<SourceFile> files = new ArrayList<>();
     private final Map<SourceFile, Path> paths = new LinkedHashMap<>();
+    private final Map<String, String> bundle = new LinkedHashMap<>();
+    private boolean isBundled;
     private int size;
 
     public Sources(List<Path> includePaths) {
@@ -57,6 +60,22 @@ public final class Sources {
     /** Takes the main program as text. */
     public SourceFile of(String name, String text) {
         return add(name, text, text.length(), null);
+    }
+
+    /** Takes the result of an earlier {@link #bundle}; includes are then read from it alone. */
+    public SourceFile of(Map<String, String> files) {
+        if (files.isEmpty()) {
+            throw new ModelException("there is no Stan program among the sources");
+        }
+        bundle.putAll(files);
+        isBundled = true;
+        Map.Entry<String, String> main = files.entrySet().iterator().next();
+        return of(main.getKey(), main.getValue());
+    }
+
+    /** The main file's name and text, then those of the included files as the program names them. */
+    public Map<String, String> bundle() {
+        return Collections.unmodifiableMap(bundle);
     }
 
     /** The included files, each once, in the order in which they were met. */
@@ -85,10 +104,24 @@ public final class Sources {
         if (files.size() > INCLUDE_COUNT_LIMIT) {
             throw Diagnostic.error(directive, "more than " + INCLUDE_COUNT_LIMIT + " files are included");
         }
+        if (depth(directive) > INCLUDE_DEPTH_LIMIT) {
+            throw Diagnostic.error(directive, "includes nest more than " + INCLUDE_DEPTH_LIMIT + " levels deep");
+        }
+        // One name may mean different files in different folders; a later meaning goes by its turn.
+        String byTurn = name + "#" + files.size();
+        if (isBundled) {
+            String text = bundle.getOrDefault(byTurn, bundle.get(name));
+            if (text == null) {
+                throw Diagnostic.error(directive, "cannot find the included file among the sources");
+            }
+            return add(name, text, text.length(), directive);
+        }
         try {
             Path path = find(name, directive);
-            checkChain(path, directive);
-            return read(path, directive);
+            checkCycle(path, directive);
+            SourceFile file = read(path, directive);
+            bundle.put(bundle.getOrDefault(name, file.text()).equals(file.text()) ? name : byTurn, file.text());
+            return file;
         } catch (IOException | InvalidPathException e) {
             throw Diagnostic.error(directive, "cannot read the included file: " + e);
         }
@@ -132,15 +165,15 @@ public final class Sources {
         }
     }
 
-    private void checkChain(Path path, Span directive) throws IOException {
-        int depth = 0;
+    private static int depth(@Nullable Span directive) {
+        return directive == null ? 0 : 1 + depth(directive.file().includedAt());
+    }
+
+    private void checkCycle(Path path, Span directive) throws IOException {
         for (Span at = directive; at != null; at = at.file().includedAt()) {
             Path including = paths.get(at.file());
             if (including != null && Files.isSameFile(including, path)) {
                 throw Diagnostic.error(directive, path + " includes itself");
-            }
-            if (++depth > INCLUDE_DEPTH_LIMIT) {
-                throw Diagnostic.error(directive, "includes nest more than " + INCLUDE_DEPTH_LIMIT + " levels deep");
             }
         }
     }
@@ -168,6 +201,9 @@ public final class Sources {
         String unmarked = text.startsWith("\uFEFF") ? text.substring(1) : text;
         var file = new SourceFile(name, unmarked.replace("\r\n", "\n").replace('\r', '\n'), directive);
         files.add(file);
+        if (directive == null) {
+            bundle.put(name, file.text());
+        }
         return file;
     }
 }

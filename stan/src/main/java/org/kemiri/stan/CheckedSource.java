@@ -1,0 +1,130 @@
+package org.kemiri.stan;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.kemiri.Input;
+import org.kemiri.ModelException;
+import org.kemiri.Values;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Source;
+import org.kemiri.stan.internal.analysis.Density;
+import org.kemiri.stan.internal.ast.Builtins;
+import org.kemiri.stan.internal.ast.Diagnostic;
+import org.kemiri.stan.internal.ast.StanProgram;
+import org.kemiri.stan.internal.derive.DrawDensity;
+import org.kemiri.stan.internal.derive.Generator;
+import org.kemiri.stan.internal.derive.Likelihood;
+import org.kemiri.stan.internal.library.Library;
+import org.kemiri.stan.internal.lint.Lints;
+
+/** A checked program as the compiler sees it: its lowering, and the programs derived from it. */
+final class CheckedSource implements Source {
+    static final Builtins BUILTINS = Library.INSTANCE;
+
+    private final String name;
+    private final StanProgram program;
+    private final List<Diagnostic> checkerWarnings;
+    private final Supplier<String> fingerprint;
+    private final boolean allowsJacobian;
+
+    CheckedSource(String name, StanProgram program, List<Diagnostic> checkerWarnings, Supplier<String> fingerprint) {
+        this(name, program, checkerWarnings, fingerprint, true);
+    }
+
+    private CheckedSource(
+            String name,
+            StanProgram program,
+            List<Diagnostic> checkerWarnings,
+            Supplier<String> fingerprint,
+            boolean allowsJacobian) {
+        this.name = name;
+        this.program = program;
+        this.checkerWarnings = checkerWarnings;
+        this.fingerprint = fingerprint;
+        this.allowsJacobian = allowsJacobian;
+    }
+
+    private Source lowered() {
+        throw new ModelException(name + " is valid Stan, but this build cannot compile it");
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public List<Input> inputs() {
+        return lowered().inputs();
+    }
+
+    @Override
+    public Values prepare(Values data) {
+        return lowered().prepare(data);
+    }
+
+    @Override
+    public Bound bind(Builder builder) {
+        Bound bound = lowered().bind(builder);
+        return allowsJacobian ? bound : new WithoutJacobian(bound);
+    }
+
+    @Override
+    public String fingerprint() {
+        return fingerprint.get();
+    }
+
+    @Override
+    public List<String> warnings() {
+        return Stream.concat(checkerWarnings.stream(), Lints.of(new Density(program, BUILTINS)).stream())
+                .sorted(Comparator.comparingInt(warning -> warning.span().line()))
+                .map(Diagnostic::toString)
+                .toList();
+    }
+
+    @Override
+    public Set<String> observed() {
+        return new Density(program, BUILTINS).observed();
+    }
+
+    @Override
+    public Source generator(Set<String> simulated, Set<String> given) {
+        return derived(Generator.derive(program, BUILTINS, simulated, given), "generator", simulated, given);
+    }
+
+    @Override
+    public Source likelihood(Set<String> data) {
+        return derived(Likelihood.derive(new Density(program, BUILTINS), data), "likelihood", data, Set.of());
+    }
+
+    @Override
+    public Source drawDensity(Set<String> data, Set<String> known) {
+        return derived(DrawDensity.derive(program, BUILTINS, data, known), "draws", data, known);
+    }
+
+    private Source derived(StanProgram result, String kind, Set<String> data, Set<String> known) {
+        String suffix = " " + kind + new TreeSet<>(data) + new TreeSet<>(known);
+        return new CheckedSource(name, result, List.of(), () -> fingerprint() + suffix, false);
+    }
+
+    private record WithoutJacobian(Bound bound) implements Bound {
+        @Override
+        public void density(Builder builder, boolean jacobian) {
+            bound.density(builder, false);
+        }
+
+        @Override
+        public void record(Builder builder) {
+            bound.record(builder);
+        }
+
+        @Override
+        public void unconstrain(Builder builder) {
+            bound.unconstrain(builder);
+        }
+    }
+}

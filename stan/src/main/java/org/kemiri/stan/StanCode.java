@@ -1,0 +1,151 @@
+package org.kemiri.stan;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.kemiri.Model;
+import org.kemiri.stan.internal.ast.Diagnostic;
+import org.kemiri.stan.internal.ast.Expr;
+import org.kemiri.stan.internal.ast.Operator;
+import org.kemiri.stan.internal.ast.SourceFile;
+import org.kemiri.stan.internal.ast.StanProgram;
+import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.stan.internal.ast.Suffix;
+import org.kemiri.stan.internal.ast.Trees;
+import org.kemiri.stan.internal.ast.Type;
+import org.kemiri.stan.internal.ast.UserFunction;
+import org.kemiri.stan.internal.check.Checker;
+import org.kemiri.stan.internal.syntax.Sources;
+
+/** A checked Stan program, and what its text tells without any data. Immutable. */
+public final class StanCode {
+    /** The blocks whose variables are read from a file or written to one. */
+    public enum Block {
+        DATA,
+        PARAMETERS,
+        TRANSFORMED_PARAMETERS,
+        GENERATED_QUANTITIES
+    }
+
+    /**
+     * A variable, or a slot of a tuple, which is named by its number.
+     *
+     * @param dimensions how many indices it takes: those of an array, then rows and columns
+     * @param slots empty unless it is a tuple or an array of them
+     */
+    public record Declaration(String name, boolean integer, int dimensions, List<Declaration> slots) {}
+
+    private final Sources sources;
+    private final Checker.Result checked;
+    private final CheckedSource source;
+
+    StanCode(SourceFile main, Sources sources) {
+        this.sources = sources;
+        this.checked = Checker.check(main, sources, CheckedSource.BUILTINS);
+        this.source =
+                new CheckedSource(modelName(main.name()), checked.program(), checked.warnings(), sources::contentHash);
+    }
+
+    private static String modelName(String file) {
+        String name = file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+        return name.endsWith(".stan") ? name.substring(0, name.lastIndexOf('.')) : name;
+    }
+
+    public Model model() {
+        return Model.of(source);
+    }
+
+    /** The one warning about syntax that Stan has removed, with the modern spellings. */
+    public Optional<String> oldSyntaxWarning() {
+        return checked.oldSyntax();
+    }
+
+    /** Likely mistakes, such as a parameter with no prior, each with its place. */
+    public List<String> pedanticWarnings() {
+        return source.warnings();
+    }
+
+    /** SHA-256, in hexadecimal, of the program's text and of all that it includes. */
+    public String contentHash() {
+        return sources.contentHash();
+    }
+
+    /** The texts by name, the main file first: all that {@link Stan#read(Map)} needs. */
+    public Map<String, String> sources() {
+        return sources.bundle();
+    }
+
+    public List<Path> includedFiles() {
+        return sources.includedFiles();
+    }
+
+    public List<Declaration> declarations(Block block) {
+        StanProgram program = checked.program();
+        List<Stmt.Declare> declared = switch (block) {
+            case DATA -> program.data();
+            case PARAMETERS -> program.parameters();
+            case TRANSFORMED_PARAMETERS -> StanProgram.declarations(program.transformedParameters());
+            case GENERATED_QUANTITIES -> StanProgram.declarations(program.generatedQuantities());
+        };
+        return declared.stream()
+                .map(d -> declaration(d.variable().name(), d.variable().type()))
+                .toList();
+    }
+
+    private static Declaration declaration(String name, Type type) {
+        List<Type> slots = type.leaf() instanceof Type.Tuple tuple ? tuple.slots() : List.of();
+        return new Declaration(
+                name,
+                type.leaf() == Type.INT,
+                type.rank(),
+                IntStream.range(0, slots.size())
+                        .mapToObj(i -> declaration(Integer.toString(i + 1), slots.get(i)))
+                        .toList());
+    }
+
+    /** The built-in functions that the program calls by name, other than densities and CDFs; sorted. */
+    public List<String> functions() {
+        return calledBuiltIns(false);
+    }
+
+    /** The built-in densities and CDFs that it calls, sorted; {@code ~} counts as {@code _lupdf}. */
+    public List<String> distributions() {
+        return calledBuiltIns(true);
+    }
+
+    private List<String> calledBuiltIns(boolean distributions) {
+        StanProgram program = checked.program();
+        List<Stmt> all = new ArrayList<>();
+        program.functions().forEach(function -> all.add(function.body()));
+        Stream.of(
+                        program.data(),
+                        program.transformedData(),
+                        program.parameters(),
+                        program.transformedParameters(),
+                        program.model(),
+                        program.generatedQuantities())
+                .forEach(all::addAll);
+        Set<String> names = new TreeSet<>();
+        Trees.visitExpressions(all, expr -> {
+            if (expr instanceof Expr.Call call
+                    && !(call.callee() instanceof UserFunction)
+                    && call.suffix().takesBar() == distributions) {
+                String name = call.callee().name();
+                if (call.unnormalised()) {
+                    names.add((call.suffix() == Suffix.LPDF ? Suffix.LUPDF : Suffix.LUPMF).on(Suffix.stem(name)));
+                } else if (Stream.of(Operator.values())
+                                .noneMatch(operator -> operator.function().equals(name))
+                        || Diagnostic.quote(call.span()).startsWith(name + "(")) {
+                    names.add(name);
+                }
+            }
+        });
+        return List.copyOf(names);
+    }
+}

@@ -1,0 +1,83 @@
+package org.kemiri.stan.internal.analysis;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.stan.internal.ast.Constraint;
+import org.kemiri.stan.internal.ast.Rewriter;
+import org.kemiri.stan.internal.ast.SizedType;
+import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.stan.internal.ast.Trees;
+import org.kemiri.stan.internal.ast.Variable;
+
+/** Cuts statements down to those that compute some variables, and a chosen few others. */
+public final class Slicer {
+    private static final Rewriter WITHOUT_CONSTRAINTS = new Rewriter() {
+        @Override
+        protected Constraint constraint(Constraint constraint) {
+            return Constraint.Structure.NONE;
+        }
+    };
+
+    private final Set<Variable> needed;
+    private final IdentityHashMap<Stmt, Stmt> replacements = new IdentityHashMap<>();
+
+    /** {@code needed} must hold all that its members and the chosen statements depend on. */
+    public Slicer(Set<Variable> needed) {
+        this.needed = needed;
+    }
+
+    /** Chooses a statement, which the slice will hold as {@code replacement}. */
+    public void put(Stmt original, Stmt replacement) {
+        replacements.put(original, replacement);
+    }
+
+    public static Stmt.Declare unconstrained(Stmt.Declare declaration) {
+        SizedType sized = WITHOUT_CONSTRAINTS.sized(declaration.sized());
+        return new Stmt.Declare(declaration.variable(), sized, declaration.initial(), declaration.span());
+    }
+
+    /** The slice, in which declarations have lost their constraints. */
+    public List<Stmt> slice(List<Stmt> statements) {
+        return statements.stream()
+                .filter(statement -> matters(statement) || Dependencies.jumpsOut(statement))
+                .map(this::cut)
+                .toList();
+    }
+
+    private boolean matters(Stmt statement) {
+        if (replacements.containsKey(statement)) {
+            return true;
+        }
+        List<Stmt> nested = Trees.nested(statement);
+        Variable defined = Dependencies.defined(statement);
+        return nested.isEmpty()
+                ? defined != null && needed.contains(defined)
+                : nested.stream().anyMatch(this::matters);
+    }
+
+    private Stmt cut(Stmt statement) {
+        Span span = statement.span();
+        Stmt replacement = replacements.get(statement);
+        if (replacement != null) {
+            return replacement;
+        } else if (statement instanceof Stmt.Block block) {
+            return new Stmt.Block(slice(block.statements()), span);
+        } else if (statement instanceof Stmt.If branch) {
+            return new Stmt.If(branch.condition(), body(branch.ifTrue(), span), body(branch.ifFalse(), span), span);
+        } else if (statement instanceof Stmt.While loop) {
+            return new Stmt.While(loop.condition(), body(loop.body(), span), span);
+        } else if (statement instanceof Stmt.For loop) {
+            return new Stmt.For(loop.variable(), loop.first(), loop.last(), body(loop.body(), span), span);
+        } else if (statement instanceof Stmt.ForEach loop) {
+            return new Stmt.ForEach(loop.variable(), loop.container(), body(loop.body(), span), span);
+        }
+        return statement instanceof Stmt.Declare declaration ? unconstrained(declaration) : statement;
+    }
+
+    private Stmt body(@Nullable Stmt statement, Span span) {
+        return new Stmt.Block(statement == null ? List.of() : slice(List.of(statement)), span);
+    }
+}

@@ -1,0 +1,128 @@
+package org.kemiri.stan.internal.derive;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.stan.internal.analysis.Density;
+import org.kemiri.stan.internal.ast.Expr;
+import org.kemiri.stan.internal.ast.Operator;
+import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.stan.internal.ast.Variable;
+import org.kemiri.stan.internal.check.Code;
+
+/** Writes the code that takes the place of a density statement: a draw of each of its events. */
+final class Draws {
+    private final Site site;
+    private final Unknown unknown;
+    private final Density density;
+    private final Predicate<Variable> varies;
+    private final @Nullable Recurrence recurrence;
+    private final Code code;
+
+    /** What is computed once for the statement, before its events. */
+    private final List<Stmt> shared = new ArrayList<>();
+
+    private final List<Expr> arguments;
+    private final Limits truncation;
+    private final Placement placement;
+
+    /** A draw is cut to its declared bounds only if nothing about it {@code varies}. */
+    Draws(Site site, Unknown unknown, Density density, Predicate<Variable> varies, @Nullable Recurrence recurrence) {
+        this.site = site;
+        this.unknown = unknown;
+        this.density = density;
+        this.varies = varies;
+        this.recurrence = recurrence;
+        this.code = density.code(site.span());
+        this.arguments = site.family.arguments().stream()
+                .map(a -> code.let("argument", a, shared))
+                .toList();
+        Stmt.Truncation written = site.statement.truncation();
+        this.truncation = written == null
+                ? Limits.NONE
+                : new Limits(written.lower(), written.upper()).map(b -> code.let("bound", b, shared));
+        this.placement = new Placement(site.variate, code, shared);
+    }
+
+    /**
+     * The declared bounds that each draw can respect on its own. Stan does not normalise them, so the
+     * mass that they cut off must be the same in every simulation.
+     */
+    Limits declaredLimits() {
+        boolean isFixed = site.family.eventRank() == 0
+                && !site.variate.isArithmetic()
+                && site.inputs.stream().noneMatch(varies);
+        return Limits.of(unknown.declaration)
+                .filter(bound -> isFixed
+                        && density.dependencies().of(List.of(bound)).stream().noneMatch(varies));
+    }
+
+    Stmt statement() {
+        Expr left = site.left();
+        boolean isBatch = left.type().rank() > site.family.eventRank();
+        Stmt events = code.repeat(isBatch ? List.of(code.call("size", left)) : List.of(), this::event);
+        return code.block(Density.concat(shared, List.of(events)));
+    }
+
+    /** {@code batch} is the event's index in the left side, unless there is only one. */
+    private Stmt event(List<Expr> batch) {
+        List<Expr> own = new ArrayList<>();
+        for (int i = 0; i < arguments.size(); i++) {
+            own.add(site.family.varies(i) ? code.at(arguments.get(i), batch) : arguments.get(i));
+        }
+        Expr event = code.at(site.left(), batch);
+        Expr.Call random = site.family.draw(event, own, code, density.overloads());
+        Limits limits =
+                truncation.intersect(declaredLimits().map(b -> Limits.at(b, placement.indices(batch), code)), code);
+        List<Stmt> steps = new ArrayList<>();
+        Expr drawn = limits.present().isEmpty() || !random.type().isScalar()
+                ? code.let("draw", random, steps)
+                : TruncatedDraw.of(random, limits, code, density.overloads(), steps);
+        if (!limits.present().isEmpty() && !random.type().isScalar()) {
+            throw Refusal.at(
+                    site.span(),
+                    "a draw of " + random.type() + " cannot be truncated",
+                    "Use a statement for each element");
+        }
+        steps.add(code.repeat(sizes(event), at -> store(Density.concat(batch, at), code.at(drawn, at))));
+        Stmt draw = code.block(steps);
+        if (recurrence != null) {
+            List<Expr> inputs = Density.concat(Density.concat(own, truncation.present()), placement.operands(batch));
+            List<Expr> corner =
+                    Density.concat(batch, Collections.nCopies(event.type().rank(), code.integer(1)));
+            draw = recurrence.whenChanged(inputs, unknown, placement.indices(corner), draw, code);
+        }
+        return code.block(List.of(code.repeat(sizes(event), at -> claim(Density.concat(batch, at))), draw));
+    }
+
+    private List<Expr> sizes(Expr event) {
+        return IntStream.rangeClosed(1, event.type().rank())
+                .mapToObj(i -> code.at(code.call("dims", event), code.integer(i)))
+                .toList();
+    }
+
+    private Stmt store(List<Expr> position, Expr value) {
+        return code.assign(
+                code.at(code.read(unknown.variable), placement.indices(position)), placement.value(position, value));
+    }
+
+    /** A recurrence claims its elements anew in each pass; any other statement claims them for good. */
+    private Stmt claim(List<Expr> position) {
+        List<Expr> indices = placement.indices(position);
+        Expr stamp = code.at(unknown.stamps, indices);
+        Expr taken =
+                code.apply(Operator.GREATER_OR_EQUAL, stamp, recurrence == null ? code.integer(1) : recurrence.pass());
+        return code.when(
+                taken,
+                Refusal.fatalAbout(
+                        code,
+                        "Give each element one distribution",
+                        unknown.variable,
+                        indices,
+                        "is given a second distribution here"),
+                code.assign(stamp, recurrence == null ? code.integer(Integer.MAX_VALUE) : recurrence.pass()));
+    }
+}

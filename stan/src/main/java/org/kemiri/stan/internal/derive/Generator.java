@@ -1,0 +1,269 @@
+package org.kemiri.stan.internal.derive;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.kemiri.stan.internal.analysis.Density;
+import org.kemiri.stan.internal.analysis.Dependencies;
+import org.kemiri.stan.internal.analysis.Slicer;
+import org.kemiri.stan.internal.ast.Builtins;
+import org.kemiri.stan.internal.ast.Expr;
+import org.kemiri.stan.internal.ast.Operator;
+import org.kemiri.stan.internal.ast.StanProgram;
+import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.stan.internal.ast.Suffix;
+import org.kemiri.stan.internal.ast.Trees;
+import org.kemiri.stan.internal.ast.Type;
+import org.kemiri.stan.internal.ast.Variable;
+import org.kemiri.stan.internal.ast.Variable.Origin;
+import org.kemiri.stan.internal.check.Code;
+import org.kemiri.stan.internal.derive.Checks.Check;
+import org.kemiri.stan.internal.derive.Stages.Stage;
+
+/**
+ * Runs a model forwards: derives a program of random draws from its density statements.
+ *
+ * <p>Statements are drawn in the order of their dependence, each inside the slice of the model that
+ * computes its arguments. Stan does not normalise bounds, orderings or {@code reject}, so when a
+ * draw breaks one, everything is drawn again.
+ */
+public final class Generator {
+    static final int ATTEMPT_LIMIT = 100_000;
+
+    private final Density density;
+    private final Dependencies dependencies;
+    private final Set<Variable> simulated;
+    private final Set<Variable> given;
+    private final Map<Variable, Unknown> unknowns = new LinkedHashMap<>();
+    private final List<Site> sites;
+
+    /** The declarations of the generator's data, which grow as it is written. */
+    private final List<Stmt.Declare> inputs = new ArrayList<>();
+
+    private Generator(Density density, List<Site> sites, Set<Variable> simulated, Set<Variable> given) {
+        this.density = density;
+        this.dependencies = density.dependencies();
+        this.sites = sites;
+        this.simulated = simulated;
+        this.given = given;
+    }
+
+    /** The result outputs the simulated data, and the parameters but for those given, which are data. */
+    public static StanProgram derive(
+            StanProgram model, Builtins builtins, Set<String> simulatedNames, Set<String> givenNames) {
+        Set<Variable> simulated = Density.named(model.data(), simulatedNames, "data variable");
+        Set<Variable> given = Density.named(model.parameters(), givenNames, "parameter");
+        Set<Variable> random = new LinkedHashSet<>(simulated);
+        model.parameters().stream()
+                .map(Stmt.Declare::variable)
+                .filter(v -> !given.contains(v))
+                .forEach(random::add);
+        var density = new Density(model, builtins);
+        Set<Variable> lacking = new LinkedHashSet<>(random);
+        Sites.find(density, simulated, given, random).forEach(site -> lacking.remove(site.variable()));
+        List<Stmt> flatPriors = new ArrayList<>();
+        for (Variable variable : lacking) {
+            if (simulated.contains(variable)) {
+                throw Refusal.at(
+                        variable.span(),
+                        "the model gives " + variable + " no distribution",
+                        "Leave it out of --simulate");
+            }
+            flatPriors.add(FlatPriors.statement(density.declaration(variable), density));
+        }
+        var complete = new Density(
+                new StanProgram(
+                        model.functions(),
+                        model.data(),
+                        model.transformedData(),
+                        model.parameters(),
+                        model.transformedParameters(),
+                        Density.concat(model.model(), flatPriors),
+                        List.of()),
+                builtins);
+        return new Generator(complete, Sites.find(complete, simulated, given, random), simulated, given).program();
+    }
+
+    private StanProgram program() {
+        List<Stmt> outputs = new ArrayList<>();
+        for (Stmt.Declare declaration : Density.concat(density.data(), density.parameters())) {
+            declare(declaration, outputs);
+        }
+        if (!unknowns.isEmpty()) {
+            outputs.add(attempts(density.code(sites.get(0).span())));
+        }
+        outputs.addAll(transformedParameters());
+        Set<Variable> read = new HashSet<>();
+        Trees.visit(
+                Density.concat(inputs, outputs), statement -> read.addAll(Trees.reads(Trees.expressions(statement))));
+        read.removeIf(variable -> isSimulated(dependencies.closure(List.of(variable))));
+        List<Stmt> transformedData =
+                withoutDraws(new Slicer(dependencies.closure(read)).slice(density.transformedData()));
+        return Assembler.assemble(density.functions(), inputs, transformedData, List.of(), List.of(), outputs);
+    }
+
+    private void declare(Stmt.Declare declaration, List<Stmt> outputs) {
+        Variable variable = declaration.variable();
+        Stmt.Declare bare = Slicer.unconstrained(declaration);
+        boolean isDrawn = simulated.contains(variable) || (Density.isParameter(variable) && !given.contains(variable));
+        List<Expr> shape = Density.isParameter(variable) ? Trees.expressions(declaration) : Trees.expressions(bare);
+        for (Variable input : dependencies.of(shape)) {
+            if (simulated.contains(input)) {
+                throw Refusal.at(
+                        declaration.span(),
+                        "the declaration of " + variable + " depends on " + input + ", which is simulated",
+                        "Use fixed sizes and bounds");
+            }
+        }
+        if (!isDrawn) {
+            inputs.add(given.contains(variable) || isSimulated(dependencies.of(declaration)) ? bare : declaration);
+            return;
+        }
+        var unknown = new Unknown(
+                declaration,
+                sites.stream().filter(site -> site.variable().equals(variable)).toList(),
+                density);
+        unknowns.put(variable, unknown);
+        Code code = density.code(declaration.span());
+        Expr start = null;
+        if (unknown.startsFromFile()) {
+            var fromFile = new Variable(variable.name(), variable.type(), Origin.DATA, true, variable.span());
+            inputs.add(new Stmt.Declare(fromFile, bare.sized(), null, declaration.span()));
+            start = code.read(fromFile);
+        }
+        outputs.add(new Stmt.Declare(variable, bare.sized(), start, declaration.span()));
+        if (start == null && variable.type().isIntegral()) {
+            // A recurrence may read an int before drawing it, and 1 is a valid count, category and index.
+            outputs.add(code.repeat(
+                    unknown.sizes(), at -> code.assign(code.at(code.read(variable), at), code.integer(1))));
+        }
+    }
+
+    /** The loop that draws everything until no check fails; {@code broken} numbers the one that did. */
+    private Stmt attempts(Code code) {
+        List<Stmt> outer = new ArrayList<>();
+        Expr broken = code.declare("broken", Type.INT, List.of(), outer);
+        Expr attempt = code.declare("attempt", Type.INT, List.of(), outer);
+        List<Stmt> giveUp = new ArrayList<>();
+        List<Stmt> steps = new ArrayList<>(List.of(code.assign(broken, code.integer(0))));
+        unknowns.values().forEach(unknown -> steps.addAll(unknown.setUp));
+        List<Check> waiting = new ArrayList<>(Checks.of(density));
+        waiting.removeIf(check -> Collections.disjoint(check.inputs(), unknowns.keySet()));
+        Set<Site> done = new HashSet<>();
+        Set<Variable> unfinished = new HashSet<>(unknowns.keySet());
+        for (Stage stage : Stages.order(sites)) {
+            steps.add(draw(stage));
+            done.addAll(stage.sites());
+            for (Site site : stage.sites()) {
+                if (done.containsAll(unknown(site).sites) && unfinished.remove(site.variable())) {
+                    steps.add(unknown(site).finish());
+                }
+            }
+            Predicate<Check> isReady = check -> Collections.disjoint(check.inputs(), unfinished);
+            for (Check check : waiting.stream().filter(isReady).toList()) {
+                Expr number = code.integer(giveUp.size() + 1);
+                giveUp.add(code.when(code.apply(Operator.EQUAL, broken, number), hopeless(check), null));
+                steps.add(test(check, code.assign(broken, number)));
+                steps.add(code.when(broken, new Stmt.Continue(code.span()), null));
+            }
+            waiting.removeIf(isReady);
+        }
+        Map<String, Expr> holes = Map.of("broken", broken, "attempt", attempt, "limit", code.integer(ATTEMPT_LIMIT));
+        outer.add(code.statements("broken = 1; attempt = 0;", holes));
+        steps.add(0, code.statements("attempt += 1;", holes));
+        outer.add(new Stmt.While(code.expression("broken && attempt < limit", holes), code.block(steps), code.span()));
+        outer.addAll(giveUp);
+        return code.block(outer);
+    }
+
+    private Stmt draw(Stage stage) {
+        Code code = density.code(stage.sites().get(0).span());
+        Recurrence recurrence = stage.isRecurrent() ? new Recurrence(code) : null;
+        Set<Variable> needed = new HashSet<>();
+        var slicer = new Slicer(needed);
+        for (Site site : stage.sites()) {
+            // Cutting data to their bounds would leave out how likely the parameters make that.
+            Predicate<Variable> varies =
+                    v -> unknowns.containsKey(v) || (simulated.contains(site.variable()) && given.contains(v));
+            slicer.put(site.statement, new Draws(site, unknown(site), density, varies, recurrence).statement());
+            needed.addAll(site.inputs);
+        }
+        Stmt slice = code.block(slice(slicer, needed));
+        return recurrence == null ? slice : recurrence.loop(slice);
+    }
+
+    private Stmt test(Check check, Stmt redraw) {
+        Code code = density.code(check.span());
+        Stmt failure = redraw;
+        if (isSimulated(check.inputs()) && !given.isEmpty()) {
+            failure = Refusal.fatal(
+                    code,
+                    "Truncate the distribution with T[lower, upper]",
+                    "the simulated data broke " + check.description() + ", and given parameters cannot be drawn again");
+        }
+        var slicer = new Slicer(check.inputs());
+        Stmt test = check.test().apply(failure);
+        Stmt original = check.original();
+        if (original != null) {
+            slicer.put(original, test);
+        }
+        List<Stmt> slice = original == null
+                ? slice(slicer, check.inputs())
+                : slicer.slice(Density.concat(density.transformedData(), density.body()));
+        return code.block(original == null ? Density.concat(slice, List.of(test)) : slice);
+    }
+
+    private Stmt hopeless(Check check) {
+        return Refusal.fatal(
+                density.code(check.span()),
+                "Use distributions that respect the constraint, such as one truncated with T[lower, upper]",
+                "all of " + ATTEMPT_LIMIT + " draws of the model failed, the last by breaking " + check.description());
+    }
+
+    /** Transformed data that depend on simulated data must be computed again after each draw. */
+    private List<Stmt> slice(Slicer slicer, Set<Variable> needed) {
+        boolean isStale = needed.stream()
+                .anyMatch(v -> v.origin() == Origin.TRANSFORMED_DATA && isSimulated(dependencies.closure(List.of(v))));
+        List<Stmt> transformedData = isStale ? withoutDraws(slicer.slice(density.transformedData())) : List.of();
+        return Density.concat(transformedData, slicer.slice(density.body()));
+    }
+
+    /** Those that follow from the parameters and the fixed data alone. */
+    private List<Stmt> transformedParameters() {
+        Set<Variable> needed = new HashSet<>();
+        for (Stmt.Declare declaration : StanProgram.declarations(density.body())) {
+            Set<Variable> sources = dependencies.closure(List.of(declaration.variable()));
+            if (declaration.variable().origin() == Origin.TRANSFORMED_PARAMETER && !isSimulated(sources)) {
+                needed.addAll(sources);
+            }
+        }
+        return new Slicer(needed).slice(density.body());
+    }
+
+    private static List<Stmt> withoutDraws(List<Stmt> transformedData) {
+        Trees.visitExpressions(transformedData, expr -> {
+            if (expr.suffix() == Suffix.RNG) {
+                throw Refusal.at(
+                        expr.span(),
+                        "the model depends on a random draw in transformed data",
+                        "Pass the value as data");
+            }
+        });
+        return transformedData;
+    }
+
+    private boolean isSimulated(Set<Variable> sources) {
+        return !Collections.disjoint(sources, simulated);
+    }
+
+    private Unknown unknown(Site site) {
+        return Objects.requireNonNull(unknowns.get(site.variable()));
+    }
+}

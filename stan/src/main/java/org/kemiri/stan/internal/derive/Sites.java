@@ -1,0 +1,172 @@
+package org.kemiri.stan.internal.derive;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.ModelException;
+import org.kemiri.stan.internal.analysis.Density;
+import org.kemiri.stan.internal.analysis.Variate;
+import org.kemiri.stan.internal.ast.Diagnostic;
+import org.kemiri.stan.internal.ast.Expr;
+import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.stan.internal.ast.Suffix;
+import org.kemiri.stan.internal.ast.Trees;
+import org.kemiri.stan.internal.ast.UserFunction;
+import org.kemiri.stan.internal.ast.Variable;
+import org.kemiri.stan.internal.ast.Variable.Origin;
+
+/** Finds the statements to draw from, and refuses a density that is not made of such statements. */
+final class Sites {
+    private final Density density;
+    private final Set<Variable> simulated;
+    private final Set<Variable> given;
+    private final Set<Variable> random;
+
+    private Sites(Density density, Set<Variable> simulated, Set<Variable> given, Set<Variable> random) {
+        this.density = density;
+        this.simulated = simulated;
+        this.given = given;
+        this.random = random;
+    }
+
+    /** {@code random} is the simulated data and the parameters that are not given. */
+    static List<Site> find(Density density, Set<Variable> simulated, Set<Variable> given, Set<Variable> random) {
+        var finder = new Sites(density, simulated, given, random);
+        Trees.visit(Density.concat(density.transformedData(), density.body()), finder::checkVoidCall);
+        return density.terms().stream()
+                .map(finder::site)
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    static List<Stmt> rejections(List<Stmt> statements) {
+        List<Stmt> rejections = new ArrayList<>();
+        Trees.visit(statements, statement -> {
+            if (statement instanceof Stmt.Message message && message.kind() == Stmt.Message.Kind.REJECT) {
+                rejections.add(statement);
+            }
+        });
+        return rejections;
+    }
+
+    private Optional<Site> site(Stmt term) {
+        Set<Variable> inputs = density.dependencies().of(term);
+        Variable drawn = inputs.stream().filter(random::contains).findFirst().orElse(null);
+        if (Density.hidesTerms(term) && (drawn != null || given.isEmpty())) {
+            throw Refusal.at(
+                    term.span(),
+                    "this statement works on the target out of sight",
+                    "Write its terms as ~ statements in the model block");
+        }
+        if (drawn == null) {
+            return Optional.empty();
+        }
+        if (!(term instanceof Stmt.Tilde tilde)) {
+            boolean truncates = Trees.expressions(term).stream()
+                    .anyMatch(e -> Trees.any(e, p -> p.suffix() == Suffix.LCDF || p.suffix() == Suffix.LCCDF));
+            throw Refusal.at(
+                    term.span(),
+                    "this term depends on " + drawn + ", but is not one distribution's density",
+                    truncates ? "If it truncates, use T[lower, upper] instead" : "Write it as a ~ statement");
+        }
+        Variate variate = density.variate(tilde.density(), simulated::contains);
+        if (variate != null && given.contains(variate.variable())) {
+            checkPrior(term, variate.variable(), inputs);
+            return Optional.empty();
+        }
+        if (variate == null || !random.contains(variate.variable())) {
+            throw notAVariable(tilde, variate, drawn);
+        }
+        var site = new Site(tilde, variate, density);
+        if (Density.isParameter(site.variable())) {
+            checkPrior(term, site.variable(), site.inputs);
+        }
+        checkShape(site);
+        return Optional.of(site);
+    }
+
+    private ModelException notAVariable(Stmt.Tilde tilde, @Nullable Variate variate, Variable drawn) {
+        Expr left = tilde.density().arguments().get(0);
+        String text = Diagnostic.quote(left.span());
+        if (variate != null && variate.variable().origin() == Origin.DATA) {
+            return Refusal.at(
+                    tilde.span(),
+                    variate.variable() + " is not simulated, but its distribution depends on " + drawn,
+                    "Add " + variate.variable() + " to --simulate");
+        }
+        Variable source = density.dependencies().of(List.of(left)).stream()
+                .filter(random::contains)
+                .findFirst()
+                .orElse(null);
+        if (source == null) {
+            return Refusal.at(
+                    tilde.span(),
+                    "the left side, " + text + ", is fixed, so this statement only weighs " + drawn,
+                    "Put " + drawn + " on the left");
+        }
+        String problem = variate == null ? "is not linear in " : "is computed from ";
+        return Refusal.at(
+                tilde.span(),
+                "the left side, " + text + ", " + problem + source,
+                "Give " + source + " itself a distribution");
+    }
+
+    private void checkPrior(Stmt term, Variable parameter, Set<Variable> inputs) {
+        for (Variable input : inputs) {
+            if (simulated.contains(input)) {
+                throw Refusal.at(
+                        term.span(),
+                        "the prior of " + parameter + " depends on " + input + ", which is simulated",
+                        "Give the prior fixed arguments");
+            }
+        }
+    }
+
+    private static void checkShape(Site site) {
+        Variable variable = site.variable();
+        Family family = site.family;
+        int batchRank = site.left().type().rank() - family.eventRank();
+        if (batchRank == 0 && IntStream.range(0, family.arguments().size()).anyMatch(family::varies)) {
+            throw Refusal.at(
+                    site.span(),
+                    "this statement gives one value of " + variable + " a density for each element of an argument",
+                    "Give it one distribution");
+        }
+        if (variable.type().isIntegral() && site.statement.density().suffix() == Suffix.LPDF) {
+            throw Refusal.at(
+                    site.span(), variable + " is int, but " + family.name() + " is continuous", "Declare it real");
+        }
+    }
+
+    /** A slice drops the calls of void functions, which is safe only if they rule nothing out. */
+    private void checkVoidCall(Stmt statement) {
+        if (statement instanceof Stmt.Invoke invoke
+                && mayReject(invoke.call(), new HashSet<>())
+                && !Collections.disjoint(density.dependencies().of(statement), random)) {
+            throw Refusal.at(
+                    statement.span(), "this call may reject", "Move the reject statement into the block itself");
+        }
+    }
+
+    private static boolean mayReject(Expr.Call call, Set<UserFunction> seen) {
+        Deque<Expr> pending = new ArrayDeque<>(List.of(call));
+        while (!pending.isEmpty()) {
+            if (pending.pop() instanceof Expr.Call next
+                    && next.callee() instanceof UserFunction function
+                    && seen.add(function)) {
+                if (!rejections(List.of(function.body())).isEmpty()) {
+                    return true;
+                }
+                Trees.visitExpressions(List.of(function.body()), pending::push);
+            }
+        }
+        return false;
+    }
+}
