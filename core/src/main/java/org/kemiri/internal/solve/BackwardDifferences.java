@@ -12,12 +12,6 @@ final class BackwardDifferences extends Integrator {
     private static final int MAX_CORRECTIONS = 5;
     private static final double[] HARMONIC = {0, 1, 1.5, 11 / 6.0, 25 / 12.0, 137 / 60.0};
 
-    private enum Correction {
-        CONVERGED,
-        DIVERGED,
-        REJECTED
-    }
-
     private final double[][] differences;
     private final double[][] resampled;
     private final double[] point;
@@ -48,40 +42,35 @@ final class BackwardDifferences extends Integrator {
     }
 
     @Override
-    boolean begin(double[] initial) {
+    void begin(double[] initial) {
         for (double[] row : differences) {
             Arrays.fill(row, 0);
         }
         System.arraycopy(initial, 0, differences[0], 0, size);
-        if (!system.rate(time, initial, update)) {
-            return false;
-        }
+        system.rate(time, initial, update);
         step = firstStep(initial, update, 1);
         for (int i = 0; i < size; i++) {
             differences[1][i] = step * update[i];
         }
         order = 1;
         evenSteps = 0;
-        return refreshJacobian();
+        refreshJacobian();
     }
 
     @Override
-    boolean attempt() {
+    void attempt() {
         double end = time + step;
         if (end > endTime) {
             rescale((endTime - time) / step);
             end = endTime;
         }
-        Correction result = correct(end);
-        if (result == Correction.REJECTED) {
-            return false;
-        }
-        if (result == Correction.DIVERGED) {
-            if (!jacobianIsFresh) {
-                return refreshJacobian();
+        if (!correct(end)) {
+            if (jacobianIsFresh) {
+                rescale(0.25);
+            } else {
+                refreshJacobian();
             }
-            rescale(0.25);
-            return true;
+            return;
         }
         double growth = growth(correction, order);
         if (growth < 1) {
@@ -89,17 +78,16 @@ final class BackwardDifferences extends Integrator {
         } else {
             accept(end, growth);
         }
-        return true;
     }
 
-    private boolean refreshJacobian() {
+    private void refreshJacobian() {
         jacobianIsFresh = true;
         factoredFor = Double.NaN;
-        return system.jacobian(time, differences[0], jacobian);
+        system.jacobian(time, differences[0], jacobian);
     }
 
-    /** Solves the implicit formula by simplified Newton iterations from the extrapolated point. */
-    private Correction correct(double end) {
+    /** Solves the implicit formula by simplified Newton iterations from the extrapolated point, if they converge. */
+    private boolean correct(double end) {
         double multiple = step / HARMONIC[order];
         if (multiple != factoredFor) {
             double[] entries = newton.entries();
@@ -112,9 +100,7 @@ final class BackwardDifferences extends Integrator {
         predict();
         double lastNorm = Double.NaN;
         for (int iteration = 0; iteration < MAX_CORRECTIONS; iteration++) {
-            if (!system.rate(end, point, update)) {
-                return Correction.REJECTED;
-            }
+            system.rate(end, point, update);
             for (int i = 0; i < size; i++) {
                 update[i] = multiple * update[i] - history[i] - correction[i];
             }
@@ -128,7 +114,7 @@ final class BackwardDifferences extends Integrator {
             double norm = norm(update);
             double contraction = norm / lastNorm;
             if (norm < 1e-3 || (contraction < 1 && norm * contraction < 0.03 * (1 - contraction))) {
-                return Correction.CONVERGED;
+                return true;
             }
             // The sensitivities lag the state by one iteration, so their second update may be larger.
             if (!Double.isFinite(norm) || (iteration > 1 && contraction > 0.9)) {
@@ -136,7 +122,7 @@ final class BackwardDifferences extends Integrator {
             }
             lastNorm = norm;
         }
-        return Correction.DIVERGED;
+        return false;
     }
 
     private void predict() {

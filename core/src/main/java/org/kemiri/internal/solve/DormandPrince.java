@@ -34,24 +34,19 @@ final class DormandPrince extends Integrator {
     }
 
     @Override
-    boolean begin(double[] initial) {
+    void begin(double[] initial) {
         System.arraycopy(initial, 0, current, 0, size);
         retrying = false;
-        if (!system.rate(time, current, last)) {
-            return false;
-        }
+        system.rate(time, current, last);
         step = firstStep(current, last, 5);
-        return true;
     }
 
     @Override
-    boolean attempt() {
+    void attempt() {
         swap();
         double end = Math.min(time + step, endTime);
         double h = end - time;
-        if (!stages(h, end)) {
-            return false;
-        }
+        stages(h, end);
         double error = error(h);
         // NaN counts as a large error, since a shorter step may stay inside the function's domain.
         double growth = Double.isNaN(error) ? 0 : 0.9 * Math.pow(error, -0.2);
@@ -63,7 +58,6 @@ final class DormandPrince extends Integrator {
             time = end;
             lastStep = h;
         }
-        return true;
     }
 
     private void swap() {
@@ -75,7 +69,7 @@ final class DormandPrince extends Integrator {
         last = spare;
     }
 
-    private boolean stages(double h, double end) {
+    private void stages(double h, double end) {
         double[] y = previous;
         double[] at = current;
         double[] k1 = first;
@@ -87,40 +81,30 @@ final class DormandPrince extends Integrator {
         for (int i = 0; i < size; i++) {
             at[i] = y[i] + h * (0.2 * k1[i]);
         }
-        if (!system.rate(time + 0.2 * h, at, k2)) {
-            return false;
-        }
+        system.rate(time + 0.2 * h, at, k2);
         for (int i = 0; i < size; i++) {
             at[i] = y[i] + h * (3 / 40.0 * k1[i] + 9 / 40.0 * k2[i]);
         }
-        if (!system.rate(time + 0.3 * h, at, k3)) {
-            return false;
-        }
+        system.rate(time + 0.3 * h, at, k3);
         for (int i = 0; i < size; i++) {
             at[i] = y[i] + h * (44 / 45.0 * k1[i] - 56 / 15.0 * k2[i] + 32 / 9.0 * k3[i]);
         }
-        if (!system.rate(time + 0.8 * h, at, k4)) {
-            return false;
-        }
+        system.rate(time + 0.8 * h, at, k4);
         for (int i = 0; i < size; i++) {
             double early = 19372 / 6561.0 * k1[i] - 25360 / 2187.0 * k2[i] + 64448 / 6561.0 * k3[i];
             at[i] = y[i] + h * (early - 212 / 729.0 * k4[i]);
         }
-        if (!system.rate(time + 8 / 9.0 * h, at, k5)) {
-            return false;
-        }
+        system.rate(time + 8 / 9.0 * h, at, k5);
         for (int i = 0; i < size; i++) {
             double early = 9017 / 3168.0 * k1[i] - 355 / 33.0 * k2[i] + 46732 / 5247.0 * k3[i];
             at[i] = y[i] + h * (early + 49 / 176.0 * k4[i] - 5103 / 18656.0 * k5[i]);
         }
-        if (!system.rate(end, at, k6)) {
-            return false;
-        }
+        system.rate(end, at, k6);
         for (int i = 0; i < size; i++) {
             double early = 35 / 384.0 * k1[i] + 500 / 1113.0 * k3[i] + 125 / 192.0 * k4[i];
             at[i] = y[i] + h * (early - 2187 / 6784.0 * k5[i] + 11 / 84.0 * k6[i]);
         }
-        return system.rate(end, at, last);
+        system.rate(end, at, last);
     }
 
     /** The largest difference between the two orders, in units of the tolerance. */

@@ -5,8 +5,7 @@ abstract class Integrator {
     /** How an attempt to advance ended. */
     enum Outcome {
         REACHED,
-        /** The user's function rejected a point. */
-        REJECTED,
+
         TOO_MANY_STEPS,
         /** The step size fell below rounding, as it does at a singularity or where the rate is NaN. */
         STALLED
@@ -28,12 +27,12 @@ abstract class Integrator {
     }
 
     /** Forgets the last problem. The system is never evaluated after the end time. */
-    final boolean start(double startTime, double endTime, double[] initial, double relative, double absolute) {
+    final void start(double startTime, double endTime, double[] initial, double relative, double absolute) {
         this.time = startTime;
         this.endTime = endTime;
         this.relativeTolerance = relative;
         this.absoluteTolerance = absolute;
-        return begin(initial);
+        begin(initial);
     }
 
     /** Writes the solution at a time no earlier than the last one asked for. */
@@ -45,18 +44,16 @@ abstract class Integrator {
             if (!(time + step > time)) {
                 return Outcome.STALLED;
             }
-            if (!attempt()) {
-                return Outcome.REJECTED;
-            }
+            attempt();
         }
         interpolate(target, solution);
         return Outcome.REACHED;
     }
 
-    abstract boolean begin(double[] initial);
+    abstract void begin(double[] initial);
 
-    /** Takes one step or shrinks the step size; false if the user's function rejects. */
-    abstract boolean attempt();
+    /** Takes one step or shrinks the step size. */
+    abstract void attempt();
 
     abstract void interpolate(double target, double[] solution);
 

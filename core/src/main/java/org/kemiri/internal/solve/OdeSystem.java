@@ -5,9 +5,9 @@ package org.kemiri.internal.solve;
  * the state, and then the state's sensitivity to each input. All blocks share one Jacobian.
  */
 interface OdeSystem {
-    /** Writes the time derivative of the whole vector; false if the user's function rejects. */
-    boolean rate(double time, double[] vector, double[] rate);
+    /** Writes the time derivative of the whole vector. */
+    void rate(double time, double[] vector, double[] rate);
 
-    /** Writes the Jacobian of the state's rate in the state, row by row; false if it rejects. */
-    boolean jacobian(double time, double[] vector, double[] jacobian);
+    /** Writes the Jacobian of the state's rate in the state, row by row. */
+    void jacobian(double time, double[] vector, double[] jacobian);
 }

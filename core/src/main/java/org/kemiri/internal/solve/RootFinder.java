@@ -5,19 +5,21 @@ package org.kemiri.internal.solve;
  * residual, it is shortened, and then bent towards steepest descent as in Levenberg-Marquardt.
  */
 final class RootFinder {
-    /** A square system of equations. Both methods return false if the user's function rejects. */
+    /** A square system of equations. */
     interface Equations {
-        boolean residual(double[] point, double[] residual);
+        void residual(double[] point, double[] residual);
+
+        /** The same, but false where the equations are not defined. */
+        boolean tryResidual(double[] point, double[] residual);
 
         /** Row by row. */
-        boolean jacobian(double[] point, double[] jacobian);
+        void jacobian(double[] point, double[] jacobian);
     }
 
     /** How a search ended. */
     enum Outcome {
         SOLVED,
-        /** The user's function rejected the guess. */
-        REJECTED,
+
         TOO_MANY_STEPS,
         /** No step reduces the residual, which is still above the tolerance. */
         STALLED
@@ -49,14 +51,10 @@ final class RootFinder {
      * in rounding, so that the root is a smooth function of the arguments, as a sampler needs.
      */
     Outcome solve(double[] point, double tolerance, long maxSteps) {
-        if (!equations.residual(point, residual)) {
-            return Outcome.REJECTED;
-        }
+        equations.residual(point, residual);
         norm = length(residual);
         for (long steps = 0; steps < maxSteps; steps++) {
-            if (!equations.jacobian(point, jacobian)) {
-                return Outcome.REJECTED;
-            }
+            equations.jacobian(point, jacobian);
             System.arraycopy(jacobian, 0, linear.entries(), 0, jacobian.length);
             linear.factor();
             System.arraycopy(residual, 0, step, 0, size);
@@ -78,16 +76,13 @@ final class RootFinder {
     }
 
     /** Replaces the values with the solution of J' x = values, where J is the Jacobian at a point. */
-    boolean solveTransposed(double[] point, double[] values) {
-        if (!equations.jacobian(point, jacobian)) {
-            return false;
-        }
+    void solveTransposed(double[] point, double[] values) {
+        equations.jacobian(point, jacobian);
         for (int i = 0; i < jacobian.length; i++) {
             linear.entries()[i] = jacobian[i % size * size + i / size];
         }
         linear.factor();
         linear.solve(values, 0);
-        return true;
     }
 
     private boolean tryDampedSteps(double[] point) {
@@ -122,7 +117,7 @@ final class RootFinder {
             trial[i] = point[i] - share * step[i];
         }
         if (!(Double.isFinite(length(trial))
-                && equations.residual(trial, trialResidual)
+                && equations.tryResidual(trial, trialResidual)
                 && length(trialResidual) < norm)) {
             return false;
         }

@@ -6,21 +6,20 @@ import java.util.Arrays;
  * Double-exponential quadrature (Takahasi and Mori 1974) of several integrands at the same points.
  * It takes infinite limits, and singularities at finite ones.
  */
-final class DoubleExponential {
+final class TanhSinh {
     /** The functions to integrate. */
     interface Integrand {
         /**
-         * Writes their values; false if the user's function rejects. The complement is the nearer limit
+         * Writes their values. The complement is the nearer limit
          * minus x, free of the rounding of x, or NaN where a limit is infinite.
          */
-        boolean evaluate(double x, double complement, double[] values);
+        void evaluate(double x, double complement, double[] values);
     }
 
     /** How an integration ended. */
     enum Outcome {
         CONVERGED,
-        /** The user's function rejected a point. */
-        REJECTED,
+
         NOT_FINITE,
         INACCURATE
     }
@@ -39,7 +38,7 @@ final class DoubleExponential {
     private double lower;
     private double upper;
 
-    DoubleExponential(Integrand integrand, int size) {
+    TanhSinh(Integrand integrand, int size) {
         this.integrand = integrand;
         values = new double[size];
         sums = new double[size];
@@ -87,9 +86,6 @@ final class DoubleExponential {
             boolean faded = false;
             for (double t = side > 0 && first == 0 ? stride : first; t <= REACH; t += stride) {
                 double weight = evaluateAt(side * t);
-                if (weight < 0) {
-                    return Outcome.REJECTED;
-                }
                 if (!Double.isFinite(weight * values[0])) {
                     // Far out, x may round to the limit or the formula overflow, where nothing is left to add.
                     if (faded || t >= 3) {
@@ -109,19 +105,21 @@ final class DoubleExponential {
         return Outcome.CONVERGED;
     }
 
-    /** Fills the values at a node and returns its weight, or -1 if the user's function rejects. */
+    /** Fills the values at a node and returns its weight. */
     private double evaluateAt(double t) {
         double u = Math.PI / 2 * Math.sinh(t);
         double speed = Math.PI / 2 * Math.cosh(t);
         if (Double.isInfinite(lower) || Double.isInfinite(upper)) {
             double distance = Math.exp(u);
             double x = Double.isInfinite(upper) ? lower + distance : upper - distance;
-            return integrand.evaluate(x, Double.NaN, values) ? speed * distance : -1;
+            integrand.evaluate(x, Double.NaN, values);
+            return speed * distance;
         }
         double share = 1 / (1 + Math.exp(2 * Math.abs(u)));
         double complement = Math.copySign((upper - lower) * share, t);
         double x = (complement < 0 ? lower : upper) - complement;
         double weight = 2 * speed * (upper - lower) * share * (1 - share);
-        return integrand.evaluate(x, complement, values) ? weight : -1;
+        integrand.evaluate(x, complement, values);
+        return weight;
     }
 }
