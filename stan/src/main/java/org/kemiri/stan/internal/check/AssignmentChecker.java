@@ -1,8 +1,10 @@
 package org.kemiri.stan.internal.check;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.kemiri.stan.internal.ast.Diagnostic;
 import org.kemiri.stan.internal.ast.Expr;
@@ -44,7 +46,10 @@ final class AssignmentChecker {
             value = expressions.operators.binary(
                     operator, place, value, place.span().to(value.span()));
         }
-        assign(place, value, span, steps, new HashSet<>());
+        assign(place, value, span, steps);
+        if (place instanceof Expr.Aggregate) {
+            checkIndependent(steps);
+        }
         return steps.size() == 1 ? steps.get(0) : new Stmt.Block(steps, span);
     }
 
@@ -63,21 +68,39 @@ final class AssignmentChecker {
                 isJacobian, Promotions.promote(value, value.type().asReal()), span);
     }
 
-    private void assign(Expr place, Expr value, Span span, List<Stmt> steps, Set<String> written) {
+    private void assign(Expr place, Expr value, Span span, List<Stmt> steps) {
         String text = Diagnostic.quote(place.span());
         Expr converted = Promotions.require(value, place.type(), "the value assigned to " + text);
         if (place instanceof Expr.Aggregate parts && place.type() instanceof Type.Tuple) {
             Expr whole = context.code(span).let("tuple", converted, steps);
             for (int i = 0; i < parts.elements().size(); i++) {
-                assign(parts.elements().get(i), new Expr.Slot(whole, i, value.span()), span, steps, written);
+                assign(parts.elements().get(i), new Expr.Slot(whole, i, value.span()), span, steps);
             }
             return;
         }
         checkWritable(place);
-        if (!written.add(place.span().text())) {
-            throw Diagnostic.error(place.span(), text + " is assigned twice in one statement");
-        }
+
         steps.add(new Stmt.Assign(place, converted, span));
+    }
+
+    /** The places that a tuple is unpacked into must not depend on the order of the writes. */
+    private static void checkIndependent(List<Stmt> steps) {
+        Set<Variable> written = new HashSet<>();
+        Set<String> parts = new HashSet<>();
+        for (Stmt step : steps) {
+            if (step instanceof Stmt.Assign assign) {
+                Expr place = assign.place();
+                Variable variable = Objects.requireNonNull(Trees.root(place));
+                Set<Variable> read = Trees.reads(List.of(place));
+                read.remove(variable);
+                boolean isNewSlot =
+                        place instanceof Expr.Slot && parts.add(place.span().text());
+                if ((!written.add(variable) && !isNewSlot) || !Collections.disjoint(read, written)) {
+                    throw Diagnostic.error(
+                            place.span(), "this place uses a variable that the same statement has assigned already");
+                }
+            }
+        }
     }
 
     private void checkWritable(Expr place) {

@@ -143,13 +143,11 @@ final class CallChecker {
         if (suffix == Suffix.LP) {
             requireTargetAccess(name, span);
         }
-        if (suffix == Suffix.JACOBIAN
-                && !context.mayChangeJacobian()
-                && !context.overloads.defined(name).isEmpty()) {
+        if (suffix == Suffix.JACOBIAN && !context.mayChangeJacobian()) {
             throw misplaced(name, "transformed parameters and _jacobian functions", span);
         }
-        if (suffix.isUnnormalised() && !context.mayChangeTarget() && !enclosing.isDensity()) {
-            throw misplaced(name, "the model block and _lpdf, _lpmf and _lp functions", span);
+        if (suffix.isUnnormalised() && context.section != Section.MODEL && !enclosing.isDensity()) {
+            throw misplaced(name, "the model block and _lpdf and _lpmf functions", span);
         }
     }
 

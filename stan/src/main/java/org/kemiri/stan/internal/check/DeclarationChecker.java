@@ -8,6 +8,7 @@ import org.kemiri.stan.internal.ast.Expr;
 import org.kemiri.stan.internal.ast.SizedType;
 import org.kemiri.stan.internal.ast.Span;
 import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.stan.internal.ast.Trees;
 import org.kemiri.stan.internal.ast.Type;
 import org.kemiri.stan.internal.ast.Variable;
 import org.kemiri.stan.internal.ast.Variable.Origin;
@@ -25,15 +26,20 @@ final class DeclarationChecker {
         this.expressions = expressions;
     }
 
-    Stmt.Declare check(Statement.Declarator declarator, Origin origin, Span span) {
+    /** A value that mentions its own variable, as {@code rep_vector(0, rows(v))} may, is assigned afterwards. */
+    List<Stmt> check(Statement.Declarator declarator, Origin origin, Span span) {
         SizedType sized = sized(declarator.type(), 0, origin);
         Term term = declarator.initial();
-        Expr initial = term == null ? null : expressions.check(term);
+
         Variable variable = context.declare(declarator.name(), sized.type(), origin, context.isDataOnly());
-        if (initial != null) {
-            initial = Promotions.require(initial, variable.type(), "the value of '" + variable + "'");
+        Stmt bare = new Stmt.Declare(variable, sized, null, span);
+        if (term == null) {
+            return List.of(bare);
         }
-        return new Stmt.Declare(variable, sized, initial, span);
+        Expr initial = Promotions.require(expressions.check(term), variable.type(), "the value of '" + variable + "'");
+        return Trees.reads(List.of(initial)).contains(variable)
+                ? List.of(bare, new Stmt.Assign(new Expr.Read(variable, variable.span()), initial, span))
+                : List.of(new Stmt.Declare(variable, sized, initial, span));
     }
 
     private SizedType sized(TypeTerm term, int arrayRank, Origin origin) {
@@ -90,7 +96,7 @@ final class DeclarationChecker {
         Expr value = expressions.check(term);
         Type scalar = leaf.type() == Type.INT ? Type.INT : Type.REAL;
         Type wanted = value.type().isScalar() ? scalar : whole;
-        if (!value.type().promotesTo(wanted)) {
+        if (!value.type().promotesTo(scalar) && !value.type().equals(whole)) {
             String allowed = whole.isScalar() ? scalar.toString() : scalar + " or " + whole;
             throw Diagnostic.error(
                     value.span(), "'" + name + "' must be " + allowed + " here, but this is " + value.type());

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.stan.internal.ast.Diagnostic;
 import org.kemiri.stan.internal.ast.Expr;
+import org.kemiri.stan.internal.ast.Span;
 import org.kemiri.stan.internal.ast.Stmt;
 import org.kemiri.stan.internal.ast.Suffix;
 import org.kemiri.stan.internal.ast.Trees;
@@ -116,29 +117,40 @@ final class FunctionChecker {
 
     private void define(UserFunction function, Statement.Block body) {
         context.function = function;
-        function.define(context.scoped(() -> {
+        Stmt.Block checked = context.scoped(() -> {
             function.arguments().forEach(context::declare);
             return statements.block(body);
-        }));
+        });
         context.function = null;
-        if (function.result() != Type.VOID && !neverFinishes(function.body())) {
+        if (function.result() == Type.VOID || neverFinishes(checked, false)) {
+            function.define(checked);
+            return;
+        }
+        Span span = function.span();
+        String problem = " its end without returning " + function.result();
+        if (!neverFinishes(checked, true)) {
             throw Diagnostic.error(
-                    function.span(),
-                    function.name() + " can reach its end without returning " + function.result()
+                    span,
+                    function.name() + " can reach" + problem
                             + "\nEvery path must end in return, reject or fatal_error.");
         }
+        Expr message = new Expr.StringLiteral(function.name() + " reached" + problem, span);
+        Stmt guard = new Stmt.Message(Stmt.Message.Kind.FATAL_ERROR, List.of(message), span);
+        function.define(new Stmt.Block(List.of(checked, guard), checked.span()));
     }
 
-    /** Whether control can never pass on to the next statement. */
-    private static boolean neverFinishes(Stmt statement) {
-        if (statement instanceof Stmt.Block block) {
-            return block.statements().stream().anyMatch(FunctionChecker::neverFinishes);
-        } else if (statement instanceof Stmt.If branch) {
-            return branch.ifFalse() != null && Trees.nested(branch).stream().allMatch(FunctionChecker::neverFinishes);
-        } else if (statement instanceof Stmt.While loop
-                && loop.condition() instanceof Expr.IntLiteral always
-                && always.value() != 0) {
-            return !breaks(loop.body());
+    /** Whether control can never pass on to the next statement. Stan assumes that every loop runs. */
+    private static boolean neverFinishes(Stmt statement, boolean loopsRun) {
+        List<Stmt> nested = Trees.nested(statement);
+        if (statement instanceof Stmt.Block) {
+            return nested.stream().anyMatch(inner -> neverFinishes(inner, loopsRun));
+        } else if (statement instanceof Stmt.If) {
+            return nested.size() == 2 && nested.stream().allMatch(inner -> neverFinishes(inner, loopsRun));
+        } else if (!nested.isEmpty()) {
+            boolean isEndless = statement instanceof Stmt.While loop
+                    && loop.condition() instanceof Expr.IntLiteral always
+                    && always.value() != 0;
+            return loopsRun && !breaks(nested.get(0)) && (isEndless || neverFinishes(nested.get(0), true));
         } else if (statement instanceof Stmt.Message message) {
             return message.kind() != Stmt.Message.Kind.PRINT;
         }

@@ -44,7 +44,8 @@ final class OperatorChecker {
         Type a = left.type();
         Type b = right.type();
         String function = operator == Operator.DIVIDE && b == Type.MATRIX ? "mdivide_right" : operator.function();
-        Expr call = allows(operator, a, b) ? context.overloads.findBuiltIn(function, List.of(left, right), span) : null;
+        boolean isAllowed = operator != Operator.INTEGER_DIVIDE || (a == Type.INT && b == Type.INT);
+        Expr call = isAllowed ? context.overloads.findBuiltIn(function, List.of(left, right), span) : null;
         if (call == null) {
             throw Diagnostic.error(
                     span,
@@ -59,15 +60,6 @@ final class OperatorChecker {
         return call;
     }
 
-    /** Some operators take less than the functions behind them. */
-    private static boolean allows(Operator operator, Type a, Type b) {
-        return switch (operator) {
-            case POWER -> a.isScalar() && b.isScalar();
-            case INTEGER_DIVIDE -> a == Type.INT && b == Type.INT;
-            default -> true;
-        };
-    }
-
     private static String advice(Operator operator, Type a, Type b) {
         boolean arithmetic = operator.precedence() >= Operator.ADD.precedence();
         if (!arithmetic) {
@@ -78,9 +70,7 @@ final class OperatorChecker {
                     ? "\nIt takes two ints; reals have fmod(a, b)."
                     : "\nIt takes two ints.";
         }
-        if (operator == Operator.POWER) {
-            return "\nThe elementwise power is .^.";
-        }
+
         if (a.arrayRank() > 0 || b.arrayRank() > 0) {
             return "\nArrays have no arithmetic; declare a vector, or convert with to_vector(x).";
         }

@@ -37,7 +37,7 @@ final class StatementChecker {
         List<Stmt> checked = new ArrayList<>();
         for (Statement statement : statements) {
             if (statement instanceof Statement.Declarations group) {
-                group.declarators().forEach(one -> checked.add(declarations.check(one, origin, group.span())));
+                group.declarators().forEach(one -> checked.addAll(declarations.check(one, origin, group.span())));
             } else {
                 checked.add(check(statement));
             }
@@ -115,7 +115,7 @@ final class StatementChecker {
                             + container.type());
         }
         Type element = container.type() instanceof Type.Array array ? array.element() : Type.REAL;
-        Variable variable = context.declare(loop.variable(), element, Origin.BOUND, container.dataOnly());
+        Variable variable = context.declare(loop.variable(), element, Origin.BOUND, context.isDataOnly());
         return new Stmt.ForEach(variable, container, loopBody(loop.body()), loop.span());
     }
 

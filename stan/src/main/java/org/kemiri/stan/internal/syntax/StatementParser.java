@@ -35,10 +35,15 @@ final class StatementParser {
         return new Statement.Block(statements, tokens.since(open.span()));
     }
 
-    /** A function's body, whose braces may be left out around a single statement. */
+    /** A function's body, whose braces old programs may leave out around a single statement. */
     Statement.Block body() {
         Statement body = statement();
-        return body instanceof Statement.Block block ? block : new Statement.Block(List.of(body), body.span());
+        if (body instanceof Statement.Block block) {
+            return block;
+        }
+        String text = Diagnostic.quote(body.span());
+        tokens.oldSyntax.note("body", body.span(), text, "{ " + text + " }");
+        return new Statement.Block(List.of(body), body.span());
     }
 
     private Statement statement() {
