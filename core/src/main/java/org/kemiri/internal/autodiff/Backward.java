@@ -86,7 +86,9 @@ final class Backward {
                     Node partial = recall.expression(rule);
                     Node factor = square ? adjoint.value().times(2) : adjoint.value();
                     boolean always = adjoint.guard() == Guard.ALWAYS;
-                    pass(node, position, always ? factor.times(partial) : factor.scale(partial), adjoint.guard());
+                    // A first factor of 0 shields the second, as a selection would.
+                    Guard guard = node.is(Basic.SCALE) && position == 1 ? Guard.SOMETIMES : adjoint.guard();
+                    pass(node, position, always ? factor.times(partial) : factor.scale(partial), guard);
                 }
             }
         }

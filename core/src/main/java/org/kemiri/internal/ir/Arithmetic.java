@@ -223,7 +223,7 @@ public abstract sealed class Arithmetic permits Node {
     }
 
     public Node toReal() {
-        return Node.apply(Basic.TO_REAL, self());
+        return self().type() == Type.REAL ? self() : Node.apply(Basic.TO_REAL, self());
     }
 
     public Node toInt() {
