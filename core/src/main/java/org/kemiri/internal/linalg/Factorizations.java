@@ -24,6 +24,21 @@ public final class Factorizations {
         Routines.call(builder, new Symmetry(function + ": " + what), order, List.of(matrix), List.of());
     }
 
+    public static void requireLowerTriangular(Builder builder, String function, Tensor matrix) {
+        builder.loop(
+                matrix.size(1),
+                j -> builder.loop(j.min(matrix.size(0)), i -> {
+                    Node x = matrix.at(builder, i, j);
+                    builder.require(
+                            x.eq(0),
+                            "{}: the matrix must be lower triangular, but element [{},{}] is {}",
+                            function,
+                            i.plus(1),
+                            j.plus(1),
+                            x);
+                }));
+    }
+
     /** The eigenvectors, as columns, and the ascending eigenvalues of a symmetric matrix. */
     public static List<Tensor> symmetricEigen(Builder builder, String function, Tensor matrix) {
         List<Node> order = List.of(Sizes.square(builder, function, matrix));

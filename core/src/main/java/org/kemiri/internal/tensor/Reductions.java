@@ -42,7 +42,11 @@ public final class Reductions {
     }
 
     public static Node sumOfSquares(Builder builder, Tensor values) {
-        return sum(builder, values.map(Type.REAL, Node::square));
+        return sum(builder, squares(values));
+    }
+
+    public static Tensor squares(Tensor values) {
+        return values.map(Type.REAL, Node::square);
     }
 
     public static Node sumOfLogs(Builder builder, Tensor values) {
@@ -122,9 +126,9 @@ public final class Reductions {
         return shifted.map(Type.REAL, value -> value.minus(logTotal));
     }
 
-    /** What to subtract so that exponentials stay in range. */
+    /** What to subtract so that exponentials stay in range. It cancels from results, so it needs no derivative. */
     private static Node shift(Builder builder, Tensor values) {
-        Node largest = max(builder, Shapes.real(values));
+        Node largest = max(builder, Shapes.real(values).map(Type.REAL, Node::detached));
         return Node.select(largest.isFinite(), largest, Node.of(0.0));
     }
 }

@@ -80,6 +80,16 @@ public final class Shapes {
         return true;
     }
 
+    /** A matrix filled with the elements of {@link #flatten}, by column if the condition holds and else by row. */
+    public static Tensor fill(Builder builder, Tensor tensor, Node rows, Node columns, Node byColumn) {
+        if (byColumn.isTrue().isConstant(1)) {
+            return reshape(builder, tensor, List.of(rows, columns));
+        }
+        Node one = Node.of(1);
+        List<Node> strides = List.of(Node.select(byColumn, one, columns), Node.select(byColumn, rows, one));
+        return Tensor.view(List.of(rows, columns), new Tensor.Storage(tensor.buffer(builder), Node.of(0), strides));
+    }
+
     /** All the elements along one axis, the first index running fastest. */
     public static Tensor flatten(Builder builder, Tensor tensor) {
         return tensor.rank() == 1 ? tensor : reshape(builder, tensor, List.of(tensor.length()));

@@ -59,6 +59,17 @@ public final class Sizes {
         return size;
     }
 
+    /** Returns the sizes of a container that is about to be made, none of them negative or too large. */
+    public static List<Node> checkNew(Builder builder, String function, List<Node> sizes) {
+        Node length = Node.of(1.0);
+        for (Node size : sizes) {
+            length = length.times(atLeast(builder, function, "a size", size, 0));
+        }
+        int limit = ContextRoutine.LENGTH_LIMIT;
+        builder.insist(length.le(limit), "{}: {} elements are past the limit of {}", function, length, limit);
+        return sizes;
+    }
+
     /** Like {@link Tensor#slice}, but checked, and counting from 1. */
     public static Tensor slice(Builder builder, String function, Tensor tensor, int axis, Node index) {
         Node size = tensor.size(axis);

@@ -1,7 +1,9 @@
 package org.kemiri.stan.internal.library;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.stan.internal.ast.Signature;
 import org.kemiri.stan.internal.ast.Type;
@@ -47,9 +49,15 @@ public final class Builtin implements Signature {
         return position < dataOnly.size() && dataOnly.get(position);
     }
 
-    /** Whether it takes a user's function. Such a call has a signature here, but its caller must emit it. */
-    public boolean isHigherOrder() {
-        return !parameters.isEmpty() && parameters.get(0) instanceof Type.Function;
+    /** Whether it is an {@code _lpdf} or an {@code _lpmf}. */
+    public boolean isDensity() {
+        return name.endsWith("_lpdf") || name.endsWith("_lpmf");
+    }
+
+    /** The {@code _constrain} twin of a {@code _jacobian} function, which adds nothing to the target; else this. */
+    public Builtin withoutJacobian() {
+        String twin = name.replace("_jacobian", "_constrain");
+        return twin.equals(name) ? this : new Builtin(twin, parameters, dataOnly, result, section);
     }
 
     /**
@@ -63,7 +71,23 @@ public final class Builtin implements Signature {
      * @return the result, or the slots of a tuple
      */
     public List<Tensor> emit(Builder builder, List<Tensor> arguments, List<Boolean> data, boolean dropConstants) {
-        return section.emit(new Call(this, builder, arguments, data, dropConstants));
+        return settled(
+                builder, section.emit(new Call(this, builder, settled(builder, arguments), data, dropConstants)));
+    }
+
+    /** Like {@link #emit} for a density, but adds each term straight to a cell, such as the target. */
+    public void addTo(
+            Builder builder, Variable cell, List<Tensor> arguments, List<Boolean> data, boolean dropConstants) {
+        section.addTo(cell, new Call(this, builder, settled(builder, arguments), data, dropConstants));
+    }
+
+    /** Computes the scalars now. */
+    private static List<Tensor> settled(Builder builder, List<Tensor> values) {
+        List<Tensor> settled = new ArrayList<>();
+        for (Tensor value : values) {
+            settled.add(value.rank() == 0 ? value.copy(builder) : value);
+        }
+        return settled;
     }
 
     @Override

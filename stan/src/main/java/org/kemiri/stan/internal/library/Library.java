@@ -2,7 +2,6 @@ package org.kemiri.stan.internal.library;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,10 +13,25 @@ import org.kemiri.stan.internal.ast.Type;
 public final class Library implements Builtins {
     public static final Library INSTANCE = new Library();
 
+    private static final String LAPLACE = "Kemiri has no embedded Laplace approximation";
+
     private final Map<String, List<Form>> forms = new HashMap<>();
 
     private Library() {
-        for (Section section : List.<Section>of()) {
+        List<Section> sections = List.of(
+                new Operators(),
+                new ScalarFunctions(),
+                new CheckedFunctions(),
+                new Constructors(),
+                new Containers(),
+                new Statistics(),
+                new LinearAlgebra(),
+                new Decompositions(),
+                new Processes(),
+                new Transforms(),
+                new UnivariateDistributions(),
+                new MultivariateDistributions());
+        for (Section section : sections) {
             for (String line : Form.split(section.table(), '\n')) {
                 add(line, section);
             }
@@ -42,12 +56,14 @@ public final class Library implements Builtins {
 
     @Override
     public boolean has(String name) {
-        return forms.containsKey(name);
+        return forms.containsKey(name) || whyUnsupported(name) != null;
     }
 
     @Override
     public Collection<String> names() {
-        return Collections.unmodifiableSet(forms.keySet());
+        List<String> names = new ArrayList<>(forms.keySet());
+        names.removeIf(name -> name.endsWith(UnivariateDistributions.BETWEEN));
+        return names;
     }
 
     @Override
@@ -73,6 +89,28 @@ public final class Library implements Builtins {
 
     @Override
     public @Nullable String whyUnsupported(String name) {
-        return null;
+        return switch (name) {
+            case "to_complex",
+                    "get_real",
+                    "get_imag",
+                    "arg",
+                    "conj",
+                    "norm",
+                    "polar",
+                    "proj",
+                    "fft",
+                    "fft2",
+                    "inv_fft",
+                    "inv_fft2",
+                    "complex_schur_decompose",
+                    "complex_schur_decompose_t",
+                    "complex_schur_decompose_u" -> "Kemiri has no complex numbers";
+            case "eigenvalues", "eigenvectors", "eigendecompose" ->
+                "its result is complex, and Kemiri has no complex numbers; for a symmetric matrix, use " + name
+                        + "_sym";
+            case "wiener_lpdf", "wiener_lcdf_unnorm", "wiener_lccdf_unnorm" -> "Kemiri has no Wiener distributions";
+            case "generate_laplace_options" -> LAPLACE;
+            default -> name.startsWith("laplace_marginal") || name.startsWith("laplace_latent") ? LAPLACE : null;
+        };
     }
 }

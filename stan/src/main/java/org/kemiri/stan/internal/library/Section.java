@@ -1,6 +1,7 @@
 package org.kemiri.stan.internal.library;
 
 import java.util.List;
+import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.tensor.Tensor;
 
 /**
@@ -16,5 +17,10 @@ interface Section {
     /** For functions that return a tuple to override. */
     default List<Tensor> emit(Call call) {
         return List.of(value(call));
+    }
+
+    /** Adds a density to a cell. */
+    default void addTo(Variable cell, Call call) {
+        throw call.unknown();
     }
 }

@@ -1,0 +1,50 @@
+package org.kemiri.internal.dist.multivariate;
+
+import java.util.List;
+import org.kemiri.internal.dist.Draws;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Special;
+import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.tensor.Reductions;
+import org.kemiri.internal.tensor.Sizes;
+import org.kemiri.internal.tensor.Tensor;
+import org.kemiri.internal.transform.Structure;
+
+/** A simplex, given a concentration for each element. */
+record Dirichlet() implements Law {
+    @Override
+    public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
+        Builder builder = density.builder();
+        Arguments call = density.call();
+        Tensor concentrations = call.positive("concentration", arguments.get(0));
+        call.sameSize(
+                "the size of the variate", Arguments.width(y), "the concentration's", Arguments.width(concentrations));
+        Tensor simplexes = call.valid("the variate", Structure.SIMPLEX, y);
+        List<Node> observations = call.observations(List.of(Arguments.leading(y), Arguments.leading(concentrations)));
+        Tensor.forEachIndex(builder, observations, at -> {
+            Tensor alpha = Arguments.row(concentrations, at);
+            if (density.keeps(1)) {
+                density.add(Special.LGAMMA.of(Reductions.sum(builder, alpha)));
+                density.add(alpha.map(Type.REAL, a -> Special.LGAMMA.of(a).negate()));
+            }
+            if (density.keepsAny()) {
+                density.add(alpha.zip(
+                        Type.REAL,
+                        Arguments.row(simplexes, at),
+                        (a, p) -> a.minus(1).scale(p.log())));
+            }
+        });
+    }
+
+    /** Works on logs, since gamma variates of small shape underflow, and stays inside the support. */
+    @Override
+    public Tensor draw(Arguments call, List<Tensor> arguments) {
+        Builder builder = call.builder();
+        Tensor concentrations = call.positive("concentration", arguments.get(0));
+        Sizes.atLeast(builder, call.name(), "the size of the concentration", concentrations.size(0), 1);
+        Tensor logs =
+                concentrations.map(Type.REAL, a -> Draws.logGamma(builder, a)).copy(builder);
+        return Reductions.softmax(builder, logs).map(Type.REAL, p -> p.max(Double.MIN_NORMAL));
+    }
+}
