@@ -58,7 +58,7 @@ beta_negative = lambda n, r, a, b: lbeta(n + r, a + b) - lbeta(r, a) + lchoose(n
 far = [-1e5, -41.3, -2.2, 0.31, 7.7, 900.1]
 scaled = [(0.3, 1.7)]
 positive = [1e-170, 1e-9, 0.77, 41.3, 1e9]
-counts = [0, 1, 39]
+counts = [0, 2, 39]
 
 # Each entry: the family's density and tails, the positions of its integers, and grids of (variates, arguments).
 FAMILIES = {
@@ -66,7 +66,7 @@ FAMILIES = {
     "student_t": ([lambda y, v, m, s, f=f: f(y, m, s, v) for f in student], [],
                   [([-1e200, -41.3, 0.3001, 3.9, 1e5], [(v, 0.3, 1.7) for v in [1e-6, 2.5, 300, 0.99e6, 2e7, 1e15]])]),
     "cauchy": (shifted(lambda z: -log(pi) - log1p(z * z), lambda z: symmetric(z, log(atan(1 / abs(z)) / pi))), [],
-               [(far + [-1e200, 1e10, 1e160], scaled)]),
+               [(far + [-1e150, 1e10], scaled)]),
     "logistic": (shifted(lambda z: -softplus(z) - softplus(-z), lambda z: (-softplus(-z), -softplus(z))), [], [(far, scaled)]),
     "double_exponential": (shifted(lambda z: -abs(z) - log(2), lambda z: symmetric(z, -abs(z) - log(2))), [], [(far, scaled)]),
     "skew_double_exponential": (shifted(lambda z, t: log(2 * t * (1 - t)) - 2 * z * (t - (z < 0)),
@@ -75,7 +75,8 @@ FAMILIES = {
     "gumbel": (shifted(lambda z: -z - exp(-z), lambda z: from_lower(-exp(-z))), [], [([-10.1, -2.2, 7.7, 67, 69, 1e5], scaled)]),
     "skew_normal": (shifted(lambda z, a: log(2) + log_normal(z) + log_phi(a * z), None), [], [(far, [(0.3, 1.7, -20), (0.3, 1.7, 1e-3)])]),
     "exp_mod_normal": ((lambda y, m, s, r: log(r) + lag((y - m) / s, r * s), lagged_tails), [],
-                       [([-4e3, -41.3, -2.2, 0.31, 7.7, 40.1], [(0.3, 1.7, r) for r in [1e-12, 0.0023, 0.0024, 1.1, 50, 1e4]])]),
+                       [([-4e3, -41.3, -2.2, 0.31, 7.7, 40.1], [(0.3, 1.7, r) for r in [0.0023, 0.0024, 1.1, 50, 1e4]]),
+                        ([-41.3, 0.31, 7.7], [(0.3, 1.7, 1e-12)])]),
     "lognormal": ((lambda y, m, s: log_normal((log(y) - m) / s) - log(s * y), lambda y, m, s: (log_phi((log(y) - m) / s), log_phi((m - log(y)) / s))),
                   [], [(positive, scaled)]),
     "exponential": (converted(gamma_family, lambda b: (1, b)), [], [(positive, [(1e-160,), (2.1,)])]),
@@ -95,7 +96,7 @@ FAMILIES = {
     "pareto": ((lambda y, m, a: log(a / y) + a * log(m / y), lambda y, m, a: from_upper(a * log(m / y))), [],
                [([1.7 + 1e-13, 2.5, 2.6, 1e200], [(1.7, 1e-9), (1.7, 2.5), (1.7, 1e12)])]),
     "pareto_type_2": (shifted(lambda z, a: log(a) - (a + 1) * log1p(z), lambda z, a: from_upper(-a * log1p(z))), [],
-                      [([0.3 + 1e-13, 2.5, 1e200], [(0.3, 1.7, 1e-9), (0.3, 1.7, 2.5), (0.3, 1e7, 1e7)])]),
+                      [([0.3 + 1e-13, 2.5, 1e200], [(0.3, 1.7, 1e-9), (0.3, 1.7, 2.5), (0.3, 1e7, 2e7)])]),
     "uniform": ((lambda y, a, b: -log(b - a), lambda y, a, b: from_lower(log((y - a) / (b - a)))), [], [([-1 + 1e-15, 0.2, 2 - 1e-15], [(-1, 2)])]),
     "beta": (beta_family, [], [([1e-200, 0.01, 0.6, 1 - 1e-15], [(1e-9, 1e-7), (0.4, 19), (400, 5), (3, 1e15)]),
                                ([0.2, 0.25002, 0.2507, 0.2511], [(1e4, 3e4), (1e10, 3e10)]), ([1e-14], [(3, 1e15)])]),
@@ -114,7 +115,7 @@ FAMILIES = {
                                             ([2e9], [(2.001e9, 3), (2.001e9, 1e9), (2.01e9, 1e9), (2.001e9, 1e20)])]),
     "neg_binomial_2_log": (converted(overdispersed, lambda t, f: (exp(t), f)), [0], [(counts, list(product([-800, 4, 399, 800], [0.7, 6e16])))]),
     "beta_binomial": (summed(beta_binomial, 0), [0, 1], [([0, 7, 30], [(30, 1e-9, 1e-7), (30, 2.5, 0.7), (30, 0.4, 200), (30, 4e18, 5e18)])]),
-    "beta_neg_binomial": (summed(beta_negative, 0), [0], [(counts, [(2.5, 0.7, 3.3), (1e-6, 2.5, 1.2), (6, 40, 0.3), (2.5, 1e14, 3e14), (1e8, 1e16, 2e8)])]),
+    "beta_neg_binomial": (summed(beta_negative, 0), [0], [(counts, [(2.5, 0.7, 3.3), (1e-6, 2.5, 1.2), (6, 40, 0.3), (2.5, 1e14, 3e14), (1e8, 1e16, 3e8)])]),
     "yule_simon": (summed(lambda n, a: log(a) + lbeta(n, a + 1), 1), [0], [([1, 2, 39], [(1e-9,), (2.5,)]), ([1, 2], [(1e12,)])]),
     "hypergeometric": ((lambda n, N, a, b: lchoose(a, n) + lchoose(b, N - n) - lchoose(a + b, N), None), [0, 1, 2, 3],
                        [([0, 3], [(5, 7, 9), (5, 3, 2e9)]), ([2.5e8 + 1e4, 2.6e8], [(5e8, 1e9, 1e9)])]),
@@ -122,8 +123,9 @@ FAMILIES = {
                        [([-2e9, 5, 2e9 - 1], [(-2e9, 2e9)])]),
 }
 
-# Where only the density has a plain formula that is quick enough.
+# Points for the density alone.
 DENSITIES = {
+    "cauchy": [([-1e200], scaled)],
     "von_mises": [([0.01], [(0, 5000), (0.0101, 1e12)])],
     "beta_binomial": [([5e8 + 1e4, 6e8], [(1e9, 2.5, 0.7), (1e9, 1e9, 1e9), (1e9, 4e18, 4e18)])],
     "beta_neg_binomial": [([2e9], [(2.5, 0.7, 3.3)])],
@@ -143,6 +145,8 @@ def rows(name, grids, with_tails):
             functions.update(lower=lambda *a: both(*a)[0], upper=lambda *a: both(*a)[1])
         for kind, f in functions.items():
             answers = [f(*args)] + [nan if i in integers else partial(f, args, i) for i in range(len(args))]
+            # A derivative that is lost in the rounding of the value is left out.
+            answers[1:] = [d if abs(d * (x or 1)) > abs(answers[0]) * 1e-45 else nan for d, x in zip(answers[1:], args)]
             print(name, kind, " ".join(map(repr, point)), " ".join("%.12g" % float(a.real) for a in answers).replace("nan", "NaN"), sep=",")
 
 

@@ -33,11 +33,11 @@ final class BetaBinomial extends Family {
         Node b = p[2];
         // The mass is symmetric in the counts and the shapes. Each form cancels terms the size of the smaller pair.
         Node choose = Special.LCHOOSE.of(p[0], y);
-        Node fewTrials =
-                choose.plus(GammaRatios.logBetaMoment(a, b, y)).plus(GammaRatios.logBetaMoment(b, a.plus(y), failures));
-        Node manyTrials = GammaRatios.logMultisets(a, y)
-                .plus(GammaRatios.logMultisets(b, failures))
-                .minus(GammaRatios.logMultisets(a.plus(b), p[0]));
+        Node fewTrials = choose.plus(Special.LOG_BETA_MOMENT.of(a, b, y))
+                .plus(Special.LOG_BETA_MOMENT.of(b, a.plus(y), failures));
+        Node manyTrials = NegativeBinomial.logMultisets(a, y)
+                .plus(NegativeBinomial.logMultisets(b, failures))
+                .minus(NegativeBinomial.logMultisets(a.plus(b), p[0]));
         sum.keep(Node.select(a.plus(b).gt(p[0]), fewTrials, manyTrials));
 
         // Bayes' rule at the posterior mean, for when both pairs are large.

@@ -18,9 +18,9 @@ final class BetaNegativeBinomial extends Family {
 
     @Override
     void logDensity(Terms sum, Node y, Node[] p) {
-        sum.keep(GammaRatios.logMultisets(p[0], y));
-        sum.keep(GammaRatios.logBetaMoment(p[1], p[2], p[0]));
-        sum.keep(GammaRatios.logBetaMoment(p[2], p[1].plus(p[0]), y));
+        sum.keep(NegativeBinomial.logMultisets(p[0], y));
+        sum.keep(Special.LOG_BETA_MOMENT.of(p[1], p[2], p[0]));
+        sum.keep(Special.LOG_BETA_MOMENT.of(p[2], p[1].plus(p[0]), y));
         sum.includes(Special.LGAMMA.of(y.plus(1)).negate());
     }
 

@@ -20,15 +20,14 @@ final class Cauchy extends LocationScale {
 
     @Override
     Node standardLogCdf(Node z, Node[] p) {
-        // Far out the angle is 1 / |z|, and its own derivative would underflow.
-        Node logAngle = Node.select(
-                z.lt(-1e9),
-                z.negate().log().negate(),
-                Special.ATAN2.of(ONE, z.negate()).log());
-        return Node.select(
-                z.lt(0),
-                logAngle.minus(LOG_PI),
-                Special.ATAN2.of(ONE, z).div(-Math.PI).log1p());
+        Node size = Node.select(z.lt(0), z.negate(), z);
+        // Far out the angle is 1 / size, and its own derivative would underflow.
+        Node thin = Node.select(
+                        size.gt(1e9),
+                        size.log().negate(),
+                        Special.ATAN2.of(ONE, size).log())
+                .minus(LOG_PI);
+        return Node.select(z.lt(0), thin, Stable.log1mExp(thin));
     }
 
     @Override

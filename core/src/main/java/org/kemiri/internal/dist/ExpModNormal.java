@@ -20,15 +20,18 @@ final class ExpModNormal extends Family {
 
     @Override
     void logDensity(Terms sum, Node y, Node[] p) {
-        sum.add(logLag(y.minus(p[0]).div(p[1]), p[1].times(p[2])).plus(LOG_TWO));
+        sum.add(logLag(y, p).plus(LOG_TWO));
         sum.add(p[2].log());
         sum.add(-LOG_TWO);
     }
 
-    /** log(exp(k^2 / 2 - kz) Phi(z - k)): the chance that the normal part is below z but the sum is not. */
-    private static Node logLag(Node z, Node k) {
+    /** The log chance that the normal part is below y but the sum is not: exp(k^2 / 2 - kz) Phi(z - k). */
+    private static Node logLag(Node y, Node[] p) {
+        Node z = y.minus(p[0]).div(p[1]);
+        Node k = p[1].times(p[2]);
+        Node exponent = k.square().times(0.5).minus(y.minus(p[0]).times(p[2]));
         Node scaled = Special.LOG_SCALED_PHI.of(z.minus(k)).minus(z.square().times(0.5));
-        return Node.select(z.lt(k), scaled, k.times(k.times(0.5).minus(z)).plus(Special.LOG_PHI.of(z.minus(k))));
+        return Node.select(z.lt(k), scaled, exponent.plus(Special.LOG_PHI.of(z.minus(k))));
     }
 
     @Override
@@ -40,7 +43,7 @@ final class ExpModNormal extends Family {
         Node near = Special.LOG_SCALED_PHI_SLOPE.of(z.minus(k.times(0.5 - Math.sqrt(1 / 12.0))));
         Node far = Special.LOG_SCALED_PHI_SLOPE.of(z.minus(k.times(0.5 + Math.sqrt(1 / 12.0))));
         Node scaled = Special.LOG_SCALED_PHI.of(z).minus(Special.LOG_SCALED_PHI.of(z.minus(k)));
-        Node direct = Node.select(z.lt(0), scaled, Special.LOG_PHI.of(z).minus(logLag(z, k)));
+        Node direct = Node.select(z.lt(0), scaled, Special.LOG_PHI.of(z).minus(logLag(y, p)));
         Node change = Node.select(
                 k.lt(z.negate().max(1).times(0.004)), near.plus(far).times(k).times(0.5), direct);
         return Special.LOG_PHI.of(z).plus(Stable.log1mExp(change.negate()));
@@ -49,7 +52,7 @@ final class ExpModNormal extends Family {
     @Override
     Node logCcdf(Node y, Node[] p) {
         Node z = y.minus(p[0]).div(p[1]);
-        return Stable.tail(Stable.logSumExp(Special.LOG_PHI.of(z.negate()), logLag(z, p[1].times(p[2]))), logCdf(y, p));
+        return Stable.tail(Stable.logSumExp(Special.LOG_PHI.of(z.negate()), logLag(y, p)), logCdf(y, p));
     }
 
     @Override

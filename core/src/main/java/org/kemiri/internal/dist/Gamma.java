@@ -38,18 +38,21 @@ final class Gamma extends Family {
 
     @Override
     Node logCdf(Node y, Node[] p) {
-        return logLower(p[0], p[1].times(y), Stable.log(p[1]).plus(y.log()));
+        return logTail(p[0], p[1].times(y), Stable.log(p[1]).plus(y.log()), true);
     }
 
-    /** log P(shape, x), also where x has underflowed. */
-    static Node logLower(Node shape, Node x, Node logX) {
+    /** A tail of the standard gamma distribution at x, also where x or its derivatives have underflowed. */
+    static Node logTail(Node shape, Node x, Node logX, boolean lower) {
         Node leading = shape.times(logX).minus(Special.LOG_RISING.of(ONE, shape));
-        return Node.select(x.lt(1e-200), leading, Special.LOG_GAMMA_P.of(shape, x));
+        return lower
+                ? Node.select(x.lt(1e-100), leading, Special.LOG_GAMMA_P.of(shape, x))
+                : Node.select(
+                        x.lt(1e-100).and(logX.isFinite()), Stable.log1mExp(leading), Special.LOG_GAMMA_Q.of(shape, x));
     }
 
     @Override
     Node logCcdf(Node y, Node[] p) {
-        return Special.LOG_GAMMA_Q.of(p[0], p[1].times(y));
+        return logTail(p[0], p[1].times(y), Stable.log(p[1]).plus(y.log()), false);
     }
 
     @Override

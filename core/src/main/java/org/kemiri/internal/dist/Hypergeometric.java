@@ -55,14 +55,15 @@ final class Hypergeometric extends Family {
     void logDensity(Terms sum, Node y, Node[] p) {
         Node total = p[1].plus(p[2]);
         Node failures = p[0].minus(y);
-        sum.add(Special.LCHOOSE
-                .of(p[1], y)
-                .plus(Special.LCHOOSE.of(p[2], failures))
-                .minus(Special.LCHOOSE.of(total, p[0])));
-        // A ratio of three binomial masses, at the share that is drawn.
-        Node gap = p[1].times(p[0]).div(total).minus(y);
         Node successesLeft = p[1].minus(y);
         Node failuresLeft = p[2].minus(failures);
+        // The chance of one order of the draws, as two ratios of falling factorials.
+        sum.add(Special.LOG_BETA_MOMENT.of(successesLeft.plus(1), p[2], y));
+        sum.add(Special.LOG_BETA_MOMENT.of(failuresLeft.plus(1), successesLeft, failures));
+        sum.add(Special.LCHOOSE.of(p[0], y));
+        // A ratio of three binomial masses, at the share that is drawn.
+        Node gap = p[1].times(p[0]).div(total).minus(y);
+
         Node ratio = Saddlepoint.binomial(y, successesLeft, gap)
                 .plus(Saddlepoint.binomial(failures, failuresLeft, gap.negate()))
                 .minus(Saddlepoint.binomial(p[0], total.minus(p[0]), ZERO));

@@ -2,7 +2,6 @@ package org.kemiri.internal.dist;
 
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
-import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
 final class InverseGamma extends Family {
@@ -27,12 +26,12 @@ final class InverseGamma extends Family {
 
     @Override
     Node logCdf(Node y, Node[] p) {
-        return Special.LOG_GAMMA_Q.of(p[0], p[1].div(y));
+        return Gamma.logTail(p[0], p[1].div(y), Stable.log(p[1]).minus(y.log()), false);
     }
 
     @Override
     Node logCcdf(Node y, Node[] p) {
-        return Gamma.logLower(p[0], p[1].div(y), Stable.log(p[1]).minus(y.log()));
+        return Gamma.logTail(p[0], p[1].div(y), Stable.log(p[1]).minus(y.log()), true);
     }
 
     @Override

@@ -37,6 +37,11 @@ final class NegativeBinomial extends Family {
                 "neg_binomial_2_log", Form.LOG_MEAN, new Parameter("log mean", Domain.FINITE), "precision");
     }
 
+    /** log(gamma(r + n) / (gamma(r) n!)): the number of multisets of size n from r kinds. */
+    static Node logMultisets(Node r, Node n) {
+        return Node.select(n.eq(0), ZERO, Special.LBETA.of(r, n).plus(n.log()).negate());
+    }
+
     private Node precision(Node[] p) {
         return form == Form.SHAPE_AND_RATE ? p[0] : p[1];
     }
@@ -69,7 +74,7 @@ final class NegativeBinomial extends Family {
         Node errors = Special.STIRLING_ERROR.of(count.plus(precision)).minus(Special.STIRLING_ERROR.of(precision));
         sum.keep(positive.times(errors).minus(logCountRatio.times(0.5)));
         sum.keep(positive.times(Saddlepoint.poisson(count, ZERO)));
-        sum.includes(GammaRatios.logMultisets(precision, y));
+        sum.includes(logMultisets(precision, y));
         sum.includes(y.times(logMean(p)));
     }
 
@@ -90,11 +95,13 @@ final class NegativeBinomial extends Family {
         // at the rate (precision + y / 2) log(1 + mean / precision), up to second order.
         Node ratio = mean(p).div(precision);
         Node shrinkage = ratio.times(ratio.times(1 / 3.0).minus(0.5)).plus(1);
-        Node rate = mean(p).times(y.times(0.5).div(precision).plus(1)).times(shrinkage);
-        Node nearLimit = precision.gt(next.plus(mean(p)).times(1e7)).and(mean(p).gt(1e-200));
+        Node factor = y.times(0.5).div(precision).plus(1).times(shrinkage);
+        Node nearLimit = precision.gt(y.plus(mean(p)).times(1e7));
         // NaN makes the unused function return at once.
         Node unused = Node.of(Double.NaN);
-        Node limit = (lower ? Special.LOG_GAMMA_Q : Special.LOG_GAMMA_P).of(next, Node.select(nearLimit, rate, unused));
+        Node rate = Node.select(nearLimit, mean(p).times(factor), unused);
+
+        Node limit = Gamma.logTail(next, rate, logMean(p).plus(factor.log()), !lower);
         Node logOdds = Node.select(nearLimit, unused, precision.log().minus(logMean(p)));
         Node exact = lower
                 ? Special.LOG_INC_BETA.of(precision, next, logOdds)

@@ -43,7 +43,7 @@ final class Poisson extends Family {
 
     @Override
     Node logCcdf(Node y, Node[] p) {
-        return Gamma.logLower(y.plus(1), rate(p), logRate(p));
+        return Gamma.logTail(y.plus(1), rate(p), logRate(p), true);
     }
 
     @Override

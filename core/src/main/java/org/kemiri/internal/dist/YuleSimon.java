@@ -23,7 +23,7 @@ final class YuleSimon extends Family {
 
     @Override
     Node logCcdf(Node y, Node[] p) {
-        return GammaRatios.logBetaMoment(ONE, p[0], y);
+        return Special.LOG_BETA_MOMENT.of(ONE, p[0], y);
     }
 
     /** A geometric variate whose chance of success is exp of minus an exponential. */

@@ -63,6 +63,7 @@ public enum Special implements Primitive {
     LCHOOSE,
     LOG_RISING,
     LOG_RISING_EXCESS,
+    LOG_BETA_MOMENT,
     LOG_GAMMA_P,
     LOG_GAMMA_Q,
     /** Of two shapes and the log odds of the point. */
@@ -90,6 +91,7 @@ public enum Special implements Primitive {
     STIRLING_ERROR_SLOPE,
     DIGAMMA_CHANGE,
     LOG_RISING_EXCESS_SLOPE,
+    LOG_BETA_MOMENT_SLOPE,
     LOG_GAMMA_P_BY_SHAPE,
     LOG_GAMMA_P_BY_POINT,
     LOG_GAMMA_Q_BY_SHAPE,
@@ -174,6 +176,8 @@ public enum Special implements Primitive {
             case DIGAMMA_CHANGE -> StaticMethod.of(Gammas.class, "digammaChange");
             case LOG_RISING_EXCESS -> StaticMethod.of(Gammas.class, "logRisingExcess");
             case LOG_RISING_EXCESS_SLOPE -> StaticMethod.of(Gammas.class, "logRisingExcessSlope");
+            case LOG_BETA_MOMENT -> StaticMethod.of(Gammas.class, "logBetaMoment");
+            case LOG_BETA_MOMENT_SLOPE -> StaticMethod.of(Gammas.class, "logBetaMomentSlope");
             case STIRLING_ERROR -> StaticMethod.of(Stirling.class, "error");
             case STIRLING_ERROR_SLOPE -> StaticMethod.of(Stirling.class, "errorSlope");
             case LOG_GAMMA_P -> StaticMethod.of(IncompleteGamma.class, "logLower");
@@ -257,6 +261,12 @@ public enum Special implements Primitive {
                 first
                         ? LOG_RISING_EXCESS_SLOPE.of(x, y)
                         : y.div(x).log1p().minus(Node.of(0.5).div(x.plus(y))).plus(STIRLING_ERROR_SLOPE.of(x.plus(y)));
+            case LOG_BETA_MOMENT ->
+                first
+                        ? LOG_BETA_MOMENT_SLOPE.of(x, y, arguments.get(2))
+                        : DIGAMMA_CHANGE
+                                .of(x.plus(arguments.get(position)), arguments.get(3 - position))
+                                .negate();
             case LOG_GAMMA_P -> (first ? LOG_GAMMA_P_BY_SHAPE : LOG_GAMMA_P_BY_POINT).of(x, y);
             case LOG_GAMMA_Q -> (first ? LOG_GAMMA_Q_BY_SHAPE : LOG_GAMMA_Q_BY_POINT).of(x, y);
             case LOG_INC_BETA -> incompleteBetaSlope(position, x, y, arguments.get(2));

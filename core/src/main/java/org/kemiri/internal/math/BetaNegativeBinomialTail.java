@@ -3,7 +3,7 @@ package org.kemiri.internal.math;
 import static org.kemiri.internal.math.Elementary.ROUNDOFF;
 import static org.kemiri.internal.math.Gammas.digamma;
 import static org.kemiri.internal.math.Gammas.digammaChange;
-import static org.kemiri.internal.math.Gammas.logRising;
+import static org.kemiri.internal.math.Gammas.logBetaMoment;
 
 /**
  * Log tails of the beta negative binomial distribution, which also give those of the beta-binomial.
@@ -57,14 +57,11 @@ public final class BetaNegativeBinomialTail {
     /** The log of the sum of count masses from start on. Part 4 is the derivative in start. */
     private static double logSum(double start, double count, double r, double alpha, double beta, int part) {
         double total = r + alpha + beta;
-        double logScale = logRising(r, start)
-                - logRising(1, start)
-                + logRising(beta, start)
-                + logRising(alpha, r)
-                - logRising(alpha + beta, r + start);
+        double logMultisets = start == 0 ? 0 : -Gammas.lbeta(r, start) - Math.log(start);
+        double logScale = logMultisets + logBetaMoment(alpha, beta, r) + logBetaMoment(beta, alpha + r, start);
         double score = switch (part) {
             case 1 -> digammaChange(r, start) - digammaChange(alpha + r, beta + start);
-            case 2 -> digammaChange(alpha, r) - digammaChange(alpha + beta, r + start);
+            case 2 -> Gammas.logBetaMomentSlope(alpha, beta, r) - digammaChange(total, start);
             case 3 -> digammaChange(beta, start) - digammaChange(alpha + beta, r + start);
             case 4 -> digamma(r + start) - digamma(1 + start) - digammaChange(beta + start, alpha + r);
             default -> 0;

@@ -172,6 +172,27 @@ public final class Gammas {
                 - 0.5 * Math.log(small);
     }
 
+    /** log(beta(x + n, m) / beta(x, m)), the log of the nth moment of a beta variate. It is symmetric in m and n. */
+    public static double logBetaMoment(double x, double m, double n) {
+        double small = Math.min(m, n);
+        double large = Math.max(m, n);
+        if (small > x) {
+            return lbeta(x + large, small) - lbeta(x, small);
+        }
+        return logRisingExcess(x, small) - logRisingExcess(x + large, small) - small * Math.log1p(large / x);
+    }
+
+    /** The derivative of {@link #logBetaMoment} in x. */
+    public static double logBetaMomentSlope(double x, double m, double n) {
+        double small = Math.min(m, n);
+        double large = Math.max(m, n);
+        return small > x
+                ? digammaChange(x, small) - digammaChange(x + large, small)
+                : logRisingExcessSlope(x, small)
+                        - logRisingExcessSlope(x + large, small)
+                        + small / x * (large / (x + large));
+    }
+
     /** The log of the binomial coefficient, for real n, k and n - k that are at least -1. */
     public static double lchoose(double n, double k) {
         if (!(n >= -1 && k >= -1 && n - k >= -1)) {

@@ -21,7 +21,7 @@ public final class VonMisesArc {
     private static double arc(double start, double end, double concentration, boolean derivative) {
         double from = wrap(start);
         double to = wrap(end);
-        boolean crosses = to < from; // the point opposite the mode
+        boolean crosses = (end - start) - (to - from) > Math.PI; // the point opposite the mode
         // The arc is a sum or a difference of two tails, taken on the side where they are thin.
         double outer = crosses || from < 0 ? to : -from;
         double inner = crosses ? -from : from < 0 ? from : -to;

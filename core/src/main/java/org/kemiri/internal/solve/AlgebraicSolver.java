@@ -1,11 +1,8 @@
 package org.kemiri.internal.solve;
 
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Check;
-import org.kemiri.internal.ir.Context;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Routine;
@@ -51,7 +48,6 @@ public record AlgebraicSolver(String function, int inputCount) implements Routin
         private RootFinder finder = new RootFinder(this, 0);
         private double[] unknowns = {};
         private double[] weights = {};
-        private @Nullable Context context;
 
         Search(String function, int inputCount) {
             super(function, SETTINGS + 1, inputCount);
@@ -60,7 +56,6 @@ public record AlgebraicSolver(String function, int inputCount) implements Routin
         private void startAt(Operands operands, double[] start) {
             int size = operands.input(GUESS).length;
             prepare(operands, size);
-            context = operands.context();
             if (unknowns.length != size) {
                 finder = new RootFinder(this, size);
                 unknowns = new double[size];
@@ -112,8 +107,6 @@ public record AlgebraicSolver(String function, int inputCount) implements Routin
 
         @Override
         public boolean tryResidual(double[] at, double[] residual) {
-            Context run = Objects.requireNonNull(context);
-            int depth = run.callDepth;
             try {
                 residual(at, residual);
                 return true;
@@ -121,7 +114,6 @@ public record AlgebraicSolver(String function, int inputCount) implements Routin
                 if (failure.kind() == Check.FATAL) {
                     throw failure;
                 }
-                run.callDepth = depth;
                 return false;
             }
         }
