@@ -108,15 +108,19 @@ public final class Lbfgs {
     private final class Climb {
         /** Past this, the exponential of a coordinate squared leaves the range of doubles. */
         private static final double FAR = 300;
-        /** Towards a mode the gradient shrinks. Down the neck of a funnel it grows, by far more than this factor. */
-        private static final double BLOW_UP = 1e3;
+        /** Down the neck of a funnel the curvature grows without limit, and so by more than this factor. */
+        private static final double NARROWING = 1e7;
+
+        private static final double PROBE_RISE = 0.01;
 
         private final CountingDensity density;
-        private final Curvature curvature = new Curvature(history);
+        private final Curvature curvature;
         private Iterate current;
         private double[] direction;
         private double gradientNorm;
-        private double leastGradientNorm;
+        private double leastCurvature = Double.POSITIVE_INFINITY;
+        private double heightAtLeastCurvature;
+        private boolean narrowed;
         private double stepNorm;
         private double stepLength;
         private int iterations;
@@ -124,10 +128,10 @@ public final class Lbfgs {
 
         Climb(CountingDensity density, Iterate start) {
             this.density = density;
+            curvature = new Curvature(start.position().length, history);
             current = start;
             direction = start.gradient();
             gradientNorm = Vectors.norm(direction);
-            leastGradientNorm = gradientNorm;
         }
 
         Termination iterate() {
@@ -153,9 +157,33 @@ public final class Lbfgs {
             direction = curvature.direction(current.gradient());
             stepNorm = Vectors.norm(step);
             gradientNorm = Vectors.norm(current.gradient());
-            leastGradientNorm = Math.min(leastGradientNorm, gradientNorm);
+            noteCurvature(Vectors.norm(gradientFall) / stepNorm);
             ranAway = !found.flattened() && (ranAway || stepNorm > FAR);
             return test(previous.logDensity());
+        }
+
+        private void noteCurvature(double along) {
+            if (along < leastCurvature) {
+                leastCurvature = along;
+                heightAtLeastCurvature = current.logDensity();
+            }
+            narrowed |= along > NARROWING * leastCurvature && current.logDensity() > heightAtLeastCurvature + 10;
+        }
+
+        /** Whether a single coordinate leads uphill, which tells a stall in a funnel from a sharp mode. */
+        private boolean canStillRise() {
+            for (int i = 0; i < direction.length; i++) {
+                if (Math.abs(current.gradient()[i]) > 10 * PROBE_RISE) {
+                    double[] probe = current.position().clone();
+                    probe[i] += PROBE_RISE / current.gradient()[i];
+                    boolean tooNarrowToProbe = Math.abs(current.gradient()[i]) * Math.ulp(probe[i]) > PROBE_RISE;
+                    if (tooNarrowToProbe
+                            || Iterate.at(probe, density).logDensity() > current.logDensity() + PROBE_RISE / 2) {
+                        return true;
+                    }
+                }
+            }
+            return false;
         }
 
         /** No longer than 1 in any case, since a gradient far in a tail can be astronomical. */
@@ -185,7 +213,7 @@ public final class Lbfgs {
         }
 
         Optimum state(Termination termination) {
-            boolean unbounded = ranAway || gradientNorm > BLOW_UP * Math.max(1, leastGradientNorm);
+            boolean unbounded = termination != Termination.RUNNING && (ranAway || (narrowed && canStillRise()));
             return new Optimum(
                     current.position(),
                     current.logDensity(),

@@ -13,7 +13,7 @@ public record ModeSearch(List<Optimum> ends) {
     /** Log densities this close count as the same height; it is far less than any inference could notice. */
     private static final double SAME_HEIGHT = 0.01;
 
-    private static final double SAME_PLACE = 0.01;
+    private static final double SAME_PLACE = 0.1;
     /** Beyond this, a coordinate may be heading for a bound, where any large value means the same thing. */
     private static final double AT_BOUND = 8;
 

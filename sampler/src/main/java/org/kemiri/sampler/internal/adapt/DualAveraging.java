@@ -10,13 +10,13 @@ final class DualAveraging {
 
     DualAveraging(Settings settings) {
         this.settings = settings;
-        restart(settings.stepSize);
+        restart(10 * settings.stepSize);
     }
 
-    /** Forgets everything, and leans towards ten times {@code stepSize}. */
+    /** Forgets everything, and leans towards {@code stepSize}. */
     void restart(double stepSize) {
         count = 0;
-        anchor = Math.log(10 * stepSize);
+        anchor = Math.log(stepSize);
         meanShortfall = 0;
     }
 

@@ -97,7 +97,7 @@ public final class HamiltonianKernel implements Kernel {
         dynamics.setMetric(metric, trajectory.current());
     }
 
-    /** Doubles or halves the step size until the acceptance probability of a single step crosses 0.8. */
+    /** Doubles or halves the step size to find the largest at which a single step is accepted with probability 0.8. */
     void searchStepSize() {
         Point start = trajectory.current();
         Point end = new Point(start.position.length);
@@ -114,6 +114,7 @@ public final class HamiltonianKernel implements Kernel {
                         + " starting point, or is its gradient wrong?");
             }
         } while (isAccurate(start, end) == growing);
+        nominalStepSize *= growing ? 0.5 : 1;
         start.restoreEnergy(reportedEnergy);
     }
 

@@ -89,7 +89,7 @@ final class WindowedTuner implements Tuner {
             estimate().ifPresent(kernel::setMetric);
         }
         kernel.searchStepSize();
-        stepSizes.restart(kernel.nominalStepSize);
+        stepSizes.restart(10 * kernel.nominalStepSize);
         count = 0;
         Arrays.fill(mean, 0);
         squares = new double[squares.length][dimension];

@@ -1,6 +1,7 @@
 package org.kemiri.sampler.internal.optimize;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.kemiri.sampler.internal.Vectors;
 
@@ -11,8 +12,12 @@ public final class Curvature {
     private final int capacity;
     private final List<Pair> pairs = new ArrayList<>();
 
-    public Curvature(int capacity) {
+    /** The estimate before any pair is applied. */
+    private final double[] diagonal;
+
+    public Curvature(int dimension, int capacity) {
         this.capacity = capacity;
+        diagonal = Vectors.filled(dimension, 1);
     }
 
     /** Ignores a step along which the density is not concave. */
@@ -23,6 +28,22 @@ public final class Curvature {
                 pairs.remove(0);
             }
             pairs.add(new Pair(step, gradientFall, product));
+            updateDiagonal(step, gradientFall, product);
+        }
+    }
+
+    /** Gilbert and Lemaréchal's scaled diagonal update, which learns parameters of very different sizes. */
+    private void updateDiagonal(double[] step, double[] gradientFall, double product) {
+        double fallNorm = 0;
+        double stepNorm = 0;
+        for (int i = 0; i < diagonal.length; i++) {
+            fallNorm += gradientFall[i] * gradientFall[i] * diagonal[i];
+            stepNorm += step[i] * step[i] / diagonal[i];
+        }
+        for (int i = 0; i < diagonal.length; i++) {
+            double unseen = 1 - step[i] * step[i] / diagonal[i] / stepNorm;
+            double updated = product / (fallNorm * unseen / diagonal[i] + gradientFall[i] * gradientFall[i]);
+            diagonal[i] = updated > 0 && Double.isFinite(updated) ? updated : diagonal[i];
         }
     }
 
@@ -32,6 +53,7 @@ public final class Curvature {
 
     public void clear() {
         pairs.clear();
+        Arrays.fill(diagonal, 1);
     }
 
     /** The Newton step for {@code gradient}. */
@@ -46,8 +68,9 @@ public final class Curvature {
             weights[i] = Vectors.dot(pair.step, direction) / pair.product;
             Vectors.addScaled(direction, -weights[i], pair.gradientFall);
         }
-        Pair latest = pairs.get(pairs.size() - 1);
-        Vectors.scale(direction, latest.product / Vectors.dot(latest.gradientFall, latest.gradientFall));
+        for (int i = 0; i < direction.length; i++) {
+            direction[i] *= diagonal[i];
+        }
         for (int i = 0; i < pairs.size(); i++) {
             Pair pair = pairs.get(i);
             Vectors.addScaled(
