@@ -7,8 +7,6 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.kemiri.Input;
-import org.kemiri.ModelException;
-import org.kemiri.Values;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.stan.internal.analysis.Density;
@@ -18,12 +16,13 @@ import org.kemiri.stan.internal.ast.StanProgram;
 import org.kemiri.stan.internal.derive.DrawDensity;
 import org.kemiri.stan.internal.derive.Generator;
 import org.kemiri.stan.internal.derive.Likelihood;
-import org.kemiri.stan.internal.library.Library;
 import org.kemiri.stan.internal.lint.Lints;
+import org.kemiri.stan.internal.lower.AllBuiltins;
+import org.kemiri.stan.internal.lower.StanSource;
 
 /** A checked program as the compiler sees it: its lowering, and the programs derived from it. */
 final class CheckedSource implements Source {
-    static final Builtins BUILTINS = Library.INSTANCE;
+    static final Builtins BUILTINS = AllBuiltins.INSTANCE;
 
     private final String name;
     private final StanProgram program;
@@ -48,10 +47,6 @@ final class CheckedSource implements Source {
         this.allowsJacobian = allowsJacobian;
     }
 
-    private Source lowered() {
-        throw new ModelException(name + " is valid Stan, but this build cannot compile it");
-    }
-
     @Override
     public String name() {
         return name;
@@ -59,17 +54,12 @@ final class CheckedSource implements Source {
 
     @Override
     public List<Input> inputs() {
-        return lowered().inputs();
-    }
-
-    @Override
-    public Values prepare(Values data) {
-        return lowered().prepare(data);
+        return new StanSource(program).inputs();
     }
 
     @Override
     public Bound bind(Builder builder) {
-        Bound bound = lowered().bind(builder);
+        Bound bound = new StanSource(program).bind(builder);
         return allowsJacobian ? bound : new WithoutJacobian(bound);
     }
 

@@ -1,0 +1,27 @@
+package org.kemiri.stan.internal.lower;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.kemiri.internal.ir.Function;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.stan.internal.ast.StanProgram;
+import org.kemiri.stan.internal.ast.Variable;
+
+/** What all the procedures of a program have in common. Binding fills it in. */
+final class Globals {
+    final Facts facts;
+
+    /** The data and transformed data. */
+    final Map<Variable, List<Holder>> variables = new HashMap<>();
+
+    /** The sizes of each part of each output, already checked. */
+    final Map<Variable, List<List<Node>>> outputSizes = new HashMap<>();
+
+    /** The user's functions that are called at run time, one copy for each way of treating constants and Jacobians. */
+    final Map<List<Object>, Function> subroutines = new HashMap<>();
+
+    Globals(StanProgram program) {
+        facts = new Facts(program);
+    }
+}

@@ -1,0 +1,56 @@
+package org.kemiri.stan.internal.lower;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.Input;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Source;
+import org.kemiri.stan.internal.ast.Constraint;
+import org.kemiri.stan.internal.ast.Expr;
+import org.kemiri.stan.internal.ast.StanProgram;
+import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.stan.internal.ast.Type;
+
+/** The part of a {@link Source} that follows from a checked program alone: its inputs and its procedures. Immutable. */
+public final class StanSource {
+    private final StanProgram program;
+
+    public StanSource(StanProgram program) {
+        this.program = program;
+    }
+
+    /** See {@link Source#inputs}. */
+    public List<Input> inputs() {
+        List<Input> inputs = new ArrayList<>();
+        for (Stmt.Declare declaration : program.inputs()) {
+            for (Part part : Part.of(declaration)) {
+                List<String> sizes = new ArrayList<>();
+                for (Expr size : part.sizes()) {
+                    sizes.add(size.span().text());
+                }
+                inputs.add(new Input(part.name(), part.type().isIntegral(), sizes, range(part), false));
+            }
+        }
+        return inputs;
+    }
+
+    /** The J of {@code int<lower=1, upper=J>}. */
+    private static @Nullable String range(Part part) {
+        return part.type().isIntegral()
+                        && part.constraint() instanceof Constraint.Bounds bounds
+                        && bounds.lower() instanceof Expr.IntLiteral lower
+                        && lower.value() == 1
+                        && bounds.upper() != null
+                        && bounds.upper().type() == Type.INT
+                ? bounds.upper().span().text()
+                : null;
+    }
+
+    /** See {@link Source#bind}. */
+    public Source.Bound bind(Builder builder) {
+        Frame frame = new Frame(Procedure.withOwnTarget(builder, new Globals(program), false));
+        DataBlocks.emit(frame, program);
+        return new BoundProgram(program, frame);
+    }
+}
