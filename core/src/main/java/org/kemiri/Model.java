@@ -27,11 +27,11 @@ public abstract class Model {
         return source == null ? getClass().getSimpleName() : source.name();
     }
 
-    final Source source() {
+    public final Program compile() {
         if (source == null) {
             throw new ModelException(name() + " declares nothing");
         }
-        return source;
+        return Program.of(source);
     }
 
     public final Real real(String name) {
