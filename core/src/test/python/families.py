@@ -115,7 +115,7 @@ FAMILIES = {
                                             ([2e9], [(2.001e9, 3), (2.001e9, 1e9), (2.01e9, 1e9), (2.001e9, 1e20)])]),
     "neg_binomial_2_log": (converted(overdispersed, lambda t, f: (exp(t), f)), [0], [(counts, list(product([-800, 4, 399, 800], [0.7, 6e16])))]),
     "beta_binomial": (summed(beta_binomial, 0), [0, 1], [([0, 7, 30], [(30, 1e-9, 1e-7), (30, 2.5, 0.7), (30, 0.4, 200), (30, 4e18, 5e18)])]),
-    "beta_neg_binomial": (summed(beta_negative, 0), [0], [(counts, [(2.5, 0.7, 3.3), (1e-6, 2.5, 1.2), (6, 40, 0.3), (2.5, 1e14, 3e14), (1e8, 1e16, 3e8)])]),
+    "beta_neg_binomial": (summed(beta_negative, 0), [0], [(counts, [(2.5, 0.7, 3.3), (1e-6, 2.5, 1.2), (6, 40, 0.3), (2.5, 1e14, 3e14), (1e8, 1e16, 3e8), (2e-6, 0.5, 1e15)])]),
     "yule_simon": (summed(lambda n, a: log(a) + lbeta(n, a + 1), 1), [0], [([1, 2, 39], [(1e-9,), (2.5,)]), ([1, 2], [(1e12,)])]),
     "hypergeometric": ((lambda n, N, a, b: lchoose(a, n) + lchoose(b, N - n) - lchoose(a + b, N), None), [0, 1, 2, 3],
                        [([0, 3], [(5, 7, 9), (5, 3, 2e9)]), ([2.5e8 + 1e4, 2.6e8], [(5e8, 1e9, 1e9)])]),

@@ -19,6 +19,10 @@ def by(method, *suffixes):
 near_zero = [-0.9, -0.26, -0.24, -1e-9, 1e-100, 0.24, 0.26, 30]
 rows("Elementary.log1pMinusX", lambda x: log1p(x) - x if abs(x) > 1e-50 else -x * x / 2, near_zero)
 rows("Elementary.expm1MinusX", lambda x: expm1(x) - x if abs(x) > 1e-50 else x * x / 2, near_zero)
+rows("Elementary.log1p", log1p, near_zero)
+rows("Elementary.expm1", expm1, near_zero)
+rows("Elementary.tanh", tanh, near_zero)
+rows("Elementary.log2", lambda x: log(x, 2), [1e-310, 1 - 1e-15, 8, 1e300])
 rows("Elementary.asinh", asinh, [-1e-20, 0.5, 1e8, -1e300])
 rows("Elementary.acosh", acosh, [1 + 1e-15, 3, 1e300])
 rows("Elementary.atanh", atanh, [-1e-20, 0.5, -1 + 1e-15])

@@ -136,7 +136,7 @@ public enum Special implements Primitive {
             case ATAN2 -> StaticMethod.of(Math.class, "atan2");
             case SINH -> StaticMethod.of(Math.class, "sinh");
             case COSH -> StaticMethod.of(Math.class, "cosh");
-            case TANH -> StaticMethod.of(Math.class, "tanh");
+            case TANH -> StaticMethod.of(Elementary.class, "tanh");
             case CBRT -> StaticMethod.of(Math.class, "cbrt");
             case HYPOT -> StaticMethod.of(Math.class, "hypot");
             case LOG10 -> StaticMethod.of(Math.class, "log10");

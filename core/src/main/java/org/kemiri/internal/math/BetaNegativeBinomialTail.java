@@ -36,14 +36,19 @@ public final class BetaNegativeBinomialTail {
             return Double.NaN;
         }
         double lower = n < MAX_FINITE_TERMS ? logLower(n, r, alpha, beta, 0) : 0;
-        if (lower < -1e-3) {
+        // The finite sum's rounding is in proportion to the log of its first mass.
+        double noise = 1e-16 * Math.sqrt(n + 1) * Math.min(-logBetaMoment(alpha, beta, r), 100);
+        if (lower < -1e12 * noise) {
             return complement(lower, logLower(n, r, alpha, beta, part), part);
         }
-        // The tail is P(Beta(n + 1, r) < Beta(beta, alpha)), so n + 1 and alpha may change places. The
-        // terms fall as a power of whichever stands second.
-        return alpha > n + 1
+        // The tail is P(Beta(n + 1, r) < Beta(beta, alpha)), so n + 1 and alpha may change places. The terms fall as a
+        // power of whichever stands second.
+        double series = alpha > n + 1
                 ? logSum(n + 1, Double.POSITIVE_INFINITY, r, alpha, beta, (int) part)
                 : logSum(alpha, Double.POSITIVE_INFINITY, r, n + 1, beta, part == 2 ? 4 : (int) part);
+        return Double.isNaN(series) && lower < -1e7 * noise
+                ? complement(lower, logLower(n, r, alpha, beta, part), part)
+                : series;
     }
 
     private static boolean inDomain(double n, double r, double alpha, double beta) {
@@ -69,11 +74,12 @@ public final class BetaNegativeBinomialTail {
         boolean endless = Double.isInfinite(count);
         double terms = endless ? MAX_SERIES_TERMS : count;
         double term = 1;
+        double first = 1; // kept apart, for the digits of a sum that is almost that term
         double sum = 0;
         double slope = 0;
         for (int i = 0; i < terms; i++) {
             double k = start + i;
-            sum += term;
+            sum += i > 0 ? term : 0;
             slope += term * score;
             double ratio = (r + k) / (k + 1) * (beta + k) / (total + k);
             term *= ratio;
@@ -87,13 +93,15 @@ public final class BetaNegativeBinomialTail {
             if (term > 0x1p300) {
                 logScale += 300 * Elementary.LOG_TWO;
                 term *= 0x1p-300;
+                first *= 0x1p-300;
                 sum *= 0x1p-300;
                 slope *= 0x1p-300;
             }
             if (endless && ratio < 1) {
                 // What is left, if the terms go on falling as a power of k.
                 double rest = term / (1 - ratio) * (1 + 1 / alpha);
-                if (rest < ROUNDOFF * sum || (i + 1 >= terms && rest < 1e-4 * sum)) {
+                boolean asymptotic = i + 1 >= terms && k > 100 * total && rest < 1e-4 * (first + sum);
+                if (rest < ROUNDOFF * (first + sum) || asymptotic) {
                     sum += rest;
                     slope += rest * (score - (part == 2 ? 1 / alpha : 0));
                     endless = false;
@@ -101,6 +109,9 @@ public final class BetaNegativeBinomialTail {
                 }
             }
         }
-        return endless ? Double.NaN : part == 0 ? logScale + Math.log(sum) : slope / sum;
+        if (endless) {
+            return Double.NaN;
+        }
+        return part == 0 ? logScale + (first == 1 ? Math.log1p(sum) : Math.log(first + sum)) : slope / (first + sum);
     }
 }

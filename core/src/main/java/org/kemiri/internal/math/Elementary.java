@@ -10,42 +10,73 @@ public final class Elementary {
     /** Half the spacing of doubles near 1: a series stops once its terms are this small. */
     static final double ROUNDOFF = 0x1p-53;
 
+    /** 1 / 2!, 1 / 3!, and so on. */
+    private static final double[] INVERSE_FACTORIALS = {
+        1 / 2.0,
+        1 / 6.0,
+        1 / 24.0,
+        1 / 120.0,
+        1 / 720.0,
+        1 / 5040.0,
+        1 / 40320.0,
+        1 / 362880.0,
+        1 / 3628800.0,
+        1 / 39916800.0,
+        1 / 479001600.0,
+        1 / 6227020800.0
+    };
+
+    /** 2 (atanh(s) - s) / s, in powers of s^2. */
+    private static final double[] ATANH_SERIES = {
+        0, 2 / 3.0, 2 / 5.0, 2 / 7.0, 2 / 9.0, 2 / 11.0, 2 / 13.0, 2 / 15.0, 2 / 17.0, 2 / 19.0
+    };
+
     private Elementary() {}
+
+    /** Goldberg's correction of {@code log(1 + x)}: within 2 ulp, where on JDK 17 {@link Math#log1p} is a native call. */
+    public static double log1p(double x) {
+        double sum = 1 + x;
+        return sum == 1 || sum == Double.POSITIVE_INFINITY
+                ? x
+                : Math.log(sum) - ((sum - 1) - x) / Math.max(sum, 1e-300);
+    }
+
+    /** exp(x) - 1, likewise without a native call. */
+    public static double expm1(double x) {
+        return Math.abs(x) < 0.25 ? Math.copySign(x + expm1MinusX(x), x) : Math.exp(x) - 1;
+    }
+
+    public static double tanh(double x) {
+        double shortfall = expm1(-2 * Math.abs(x));
+        return Math.copySign(shortfall / (2 + shortfall), x);
+    }
 
     /** log(1 + x) - x. */
     public static double log1pMinusX(double x) {
         if (!(Math.abs(x) < 0.25)) {
-            return x == Double.POSITIVE_INFINITY ? -x : Math.log1p(x) - x;
+            return x == Double.POSITIVE_INFINITY ? -x : log1p(x) - x;
         }
         // log(1 + x) = 2 atanh(s), and 2s - x = -xs.
         double s = x / (2 + x);
-        double series = 0;
-        for (int k = 19; k >= 3; k -= 2) {
-            series = (series + 2.0 / k) * s * s;
-        }
-        return s * (series - x);
+        return s * (polynomial(ATANH_SERIES, s * s) - x);
     }
 
     /** exp(x) - 1 - x. */
     public static double expm1MinusX(double x) {
         if (!(Math.abs(x) < 0.25)) {
-            return x == Double.POSITIVE_INFINITY ? x : Math.expm1(x) - x;
+            return x == Double.POSITIVE_INFINITY ? x : expm1(x) - x;
         }
-        double series = 1;
-        for (int k = 13; k >= 3; k--) {
-            series = 1 + series * x * (1.0 / k);
-        }
-        return 0.5 * x * x * series;
+        return x * x * polynomial(INVERSE_FACTORIALS, x);
     }
 
     /** log(1 - exp(x)), for x at most 0. */
     public static double log1mExp(double x) {
-        return x > -LOG_TWO ? Math.log(-Math.expm1(x)) : Math.log1p(-Math.exp(x));
+        return x > -LOG_TWO ? Math.log(-expm1(x)) : log1p(-Math.exp(x));
     }
 
     /** log(1 + exp(x)). */
     public static double log1pExp(double x) {
-        return Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x)));
+        return Math.max(x, 0) + log1p(Math.exp(-Math.abs(x)));
     }
 
     /** 1 / (1 + exp(-x)). */
@@ -56,25 +87,25 @@ public final class Elementary {
 
     /** log(exp(a) + exp(b)). */
     public static double logSumExp(double a, double b) {
-        return a == b ? a + LOG_TWO : Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
+        return a == b ? a + LOG_TWO : Math.max(a, b) + log1p(Math.exp(-Math.abs(a - b)));
     }
 
     public static double asinh(double x) {
         double size = Math.abs(x);
         return Math.copySign(
-                size > 1e9 ? Math.log(size) + LOG_TWO : Math.log1p(size + x * x / (1 + Math.sqrt(1 + x * x))), x);
+                size > 1e9 ? Math.log(size) + LOG_TWO : log1p(size + x * x / (1 + Math.sqrt(1 + x * x))), x);
     }
 
     public static double acosh(double x) {
         if (!(x >= 1)) {
             return Double.NaN;
         }
-        return x > 1e9 ? Math.log(x) + LOG_TWO : Math.log1p(x - 1 + Math.sqrt((x - 1) * (x + 1)));
+        return x > 1e9 ? Math.log(x) + LOG_TWO : log1p(x - 1 + Math.sqrt((x - 1) * (x + 1)));
     }
 
     public static double atanh(double x) {
         double size = Math.abs(x);
-        return Math.copySign(0.5 * Math.log1p(2 * size / (1 - size)), x);
+        return Math.copySign(0.5 * log1p(2 * size / (1 - size)), x);
     }
 
     /** Exact at powers of 2. */

@@ -96,7 +96,7 @@ public final class Gammas {
         for (; x < LARGE; x++) {
             growth += n / x * (1 + growth);
         }
-        return logRising(x, n) - Math.log1p(growth);
+        return logRising(x, n) - Elementary.log1p(growth);
     }
 
     /** digamma(x + n) - digamma(x), the derivative of {@link #logRising} in x. */
@@ -114,7 +114,7 @@ public final class Gammas {
         for (; x < LARGE; x++) {
             shifts += n / (x + n) / x;
         }
-        return shifts + Math.log1p(n / x) + 0.5 * n / (x + n) / x + Stirling.errorSlopeChange(x, n);
+        return shifts + Elementary.log1p(n / x) + 0.5 * n / (x + n) / x + Stirling.errorSlopeChange(x, n);
     }
 
     /** logRising(x, n) - n log x, for n at least 0. It vanishes as x grows. */
@@ -131,7 +131,7 @@ public final class Gammas {
         double ratio = n / x;
         // Below 1e-20 the square of the ratio could underflow, and only its first order matters.
         double curvature = ratio < 1e-20 ? -0.5 * n * ratio : x * log1pMinusX(ratio);
-        return curvature + (n - 0.5) * Math.log1p(ratio) + Stirling.errorChange(x, n);
+        return curvature + (n - 0.5) * Elementary.log1p(ratio) + Stirling.errorChange(x, n);
     }
 
     /** The derivative of {@link #logRisingExcess} in x. */
@@ -163,7 +163,7 @@ public final class Gammas {
         if (small < LARGE) {
             return lgamma(small) - logRising(large, small);
         }
-        double logShare = -Math.log1p(small / large);
+        double logShare = -Elementary.log1p(small / large);
         return LOG_SQRT_TWO_PI
                 + Stirling.error(small)
                 - Stirling.errorChange(large, small)
@@ -179,7 +179,7 @@ public final class Gammas {
         if (small > x) {
             return lbeta(x + large, small) - lbeta(x, small);
         }
-        return logRisingExcess(x, small) - logRisingExcess(x + large, small) - small * Math.log1p(large / x);
+        return logRisingExcess(x, small) - logRisingExcess(x + large, small) - small * Elementary.log1p(large / x);
     }
 
     /** The derivative of {@link #logBetaMoment} in x. */
@@ -207,7 +207,7 @@ public final class Gammas {
         if (k == -1 || n == -1) {
             return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1);
         }
-        return k < LARGE ? logRising(n - k + 1, k) - logRising(1, k) : -Math.log1p(n) - lbeta(n - k + 1, k + 1);
+        return k < LARGE ? logRising(n - k + 1, k) - logRising(1, k) : -Elementary.log1p(n) - lbeta(n - k + 1, k + 1);
     }
 
     private static boolean isPole(double x) {

@@ -118,7 +118,7 @@ public final class IncompleteBeta {
         return switch (part) {
             case BY_A -> logX + Gammas.digamma(a + b) - Gammas.digamma(1 + a) + slope / (1 + sum);
             case BY_B -> Gammas.digammaChange(b, a) + slope / (1 + sum);
-            default -> a * logX + Gammas.logRising(b, a) - Gammas.logRising(1, a) + Math.log1p(sum);
+            default -> a * logX + Gammas.logRising(b, a) - Gammas.logRising(1, a) + Elementary.log1p(sum);
         };
     }
 
@@ -183,7 +183,7 @@ public final class IncompleteBeta {
             double s = reach * GaussLegendre.node(i);
             double u = x < y ? -s : s;
             // log(y exp(xs) + x exp(-ys)), which is of second order in s
-            double bend = least * Elementary.expm1MinusX(u) + log1pMinusX(least * Math.expm1(u));
+            double bend = least * Elementary.expm1MinusX(u) + log1pMinusX(least * Elementary.expm1(u));
             double term = GaussLegendre.weight(i) * Math.exp(-gap * s - (a + b) * bend);
             sum += term;
             moment += term * ((part == Part.BY_A ? -y : x) * s - bend);

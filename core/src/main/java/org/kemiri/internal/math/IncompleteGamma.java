@@ -113,7 +113,7 @@ public final class IncompleteGamma {
             slope += power * n / ((a + n) * (a + n));
         }
         return part == Part.VALUE
-                ? a * Math.log(x) - Gammas.logRising(1, a) + Math.log1p(sum)
+                ? a * Math.log(x) - Gammas.logRising(1, a) + Elementary.log1p(sum)
                 : Math.log(x) - Gammas.digamma(1 + a) + slope / (1 + sum);
     }
 
@@ -177,6 +177,6 @@ public final class IncompleteGamma {
     }
 
     private static double logRatio(double x, double a) {
-        return Math.abs(x - a) < 0.5 * a ? Math.log1p((x - a) / a) : Math.log(x) - Math.log(a);
+        return Math.abs(x - a) < 0.5 * a ? Elementary.log1p((x - a) / a) : Math.log(x) - Math.log(a);
     }
 }

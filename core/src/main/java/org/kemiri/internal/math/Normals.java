@@ -33,7 +33,7 @@ public final class Normals {
 
     public static double logCdf(double z) {
         if (z > 0) {
-            return Math.log1p(-cdf(-z));
+            return Elementary.log1p(-cdf(-z));
         }
         return logScaledCdf(z) - 0.5 * z * z;
     }
@@ -67,7 +67,7 @@ public final class Normals {
     /** The inverse of {@link #logCdf}. */
     public static double quantileOfLog(double logP) {
         if (logP > -LOG_TWO) {
-            return -quantile(-Math.expm1(logP));
+            return -quantile(-Elementary.expm1(logP));
         }
         if (!(logP < -700) || logP == Double.NEGATIVE_INFINITY) {
             return quantile(Math.exp(logP));
