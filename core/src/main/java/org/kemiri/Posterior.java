@@ -51,6 +51,11 @@ public final class Posterior implements Target {
         return data;
     }
 
+    /** The name, free sizes and first position of each parameter's unconstrained coordinates. */
+    public Layout coordinates() {
+        return binding.coordinates();
+    }
+
     /** The density without the log Jacobians of the constraints: the one whose mode is the constrained posterior's. */
     public Posterior withoutJacobian() {
         return new Posterior(this, rejections, Task.DENSITY_WITHOUT_JACOBIAN, interpreted);

@@ -22,6 +22,9 @@ public final class Effects {
 
     public final Set<Variable> resized = new LinkedHashSet<>();
 
+    /** Whether it prints or may never end, so that no check may be put off until after it. */
+    public boolean observable;
+
     /** Of a statement and everything in it. */
     public static Effects of(Node statement) {
         Effects effects = new Effects();
@@ -36,7 +39,8 @@ public final class Effects {
         if (statement.op() != Op.ADD) {
             overwritten.addAll(writes);
         }
-        if (statement.op() == Op.ALLOCATE || statement.op() == Op.GROW || statement.op() == Op.CALL) {
+        observable |= statement.op() == Op.PRINT || statement.op() == Op.WHILE;
+        if (resizes(statement)) {
             resized.addAll(writes);
         }
         for (Block block : statement.blocks()) {
@@ -46,6 +50,14 @@ public final class Effects {
                 }
             }
         }
+    }
+
+    private static boolean resizes(Node node) {
+        return switch (node.op()) {
+            case ALLOCATE, GROW, CALL -> true;
+            case KERNEL -> node.subject(KernelCall.class).takesBuffers();
+            default -> false;
+        };
     }
 
     /** Whether it matters to {@code variable}, or to this code, which of the two runs first. */

@@ -22,9 +22,10 @@ import org.kemiri.internal.runtime.Interpreter;
 public final class Binding {
     private final Compilation compilation;
     private final Map<Variable, Buffer> shared = new ConcurrentHashMap<>();
-    private final Map<Task, Code> gradients = new ConcurrentHashMap<>(2);
+    private final Map<Task, Code> fastGradients = new ConcurrentHashMap<>(2);
+    private final Map<Task, Code> completeGradients = new ConcurrentHashMap<>(2);
     private final Layout layout;
-    private final int dimension;
+    private final Layout coordinates;
 
     /** @throws DataException if the model refuses the data */
     public Binding(Compilation compilation, String name, Values data, long seed, Consumer<String> printer) {
@@ -42,7 +43,7 @@ public final class Binding {
                     "cannot bind " + name + ": " + explain(Task.BIND, setUp, e).text());
         }
         layout = frame.context().layout.build();
-        dimension = frame.context().dimension;
+        coordinates = frame.context().coordinates.build();
     }
 
     public Layout layout() {
@@ -50,7 +51,11 @@ public final class Binding {
     }
 
     public int dimension() {
-        return dimension;
+        return coordinates.width();
+    }
+
+    public Layout coordinates() {
+        return coordinates;
     }
 
     Frame frame(Consumer<String> printer, boolean interpreted) {
@@ -63,10 +68,24 @@ public final class Binding {
         return interpreted ? compilation.interpreted(task) : compilation.compiled(task);
     }
 
-    Code gradient(Task density, boolean interpreted) {
-        return interpreted
-                ? compilation.interpretedGradient(density)
-                : gradients.computeIfAbsent(density, unused -> compilation.compiledGradient(density, shared));
+    Code interpretedGradient(Task density) {
+        return compilation.interpretedGradient(density);
+    }
+
+    /** Code that may throw {@link Failure#ASSUMPTION}. */
+    Code fastGradient(Task density) {
+        return fastGradients.computeIfAbsent(
+                density, unused -> prepare(density, true).orElseGet(() -> completeGradient(density)));
+    }
+
+    /** If the data alone fails a check, the density fails everywhere, and the interpreter knows best how. */
+    Code completeGradient(Task density) {
+        return completeGradients.computeIfAbsent(
+                density, unused -> prepare(density, false).orElseGet(() -> interpretedGradient(density)));
+    }
+
+    private Optional<Code> prepare(Task density, boolean speculate) {
+        return compilation.compiledGradient(density, speculate, frame(line -> {}, false));
     }
 
     /** Runs a procedure in the interpreter, without printing, and gives its first failure. */
@@ -80,7 +99,7 @@ public final class Binding {
     Failure explain(Task task, Consumer<Frame> setUp, RuntimeException thrown) {
         return replay(task, setUp).orElseGet(() -> {
             // An exhausted work limit or stack need not recur.
-            if (thrown instanceof Failure failure && failure != Failure.FATAL && failure != Failure.REJECTED) {
+            if (thrown instanceof Failure failure && failure != Failure.FATAL && failure != Failure.REJECT) {
                 return failure;
             }
             throw new IllegalStateException("compiled code failed where the interpreter does not", thrown);
@@ -107,7 +126,7 @@ public final class Binding {
     /** The operations in the density at the origin, or up to its first failure there. */
     public long countOperations() {
         Frame frame = frame(line -> {}, true);
-        frame.buffer(Variable.POSITION).allocate(dimension, 0);
+        frame.buffer(Variable.POSITION).allocate(dimension(), 0);
         Interpreter interpreter = new Interpreter(compilation.procedure(Task.DENSITY), frame);
         failureOf(interpreter);
         return interpreter.operations();

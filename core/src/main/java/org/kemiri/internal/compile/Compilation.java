@@ -2,6 +2,7 @@ package org.kemiri.internal.compile;
 
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.kemiri.internal.autodiff.Differentiate;
@@ -9,6 +10,7 @@ import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Buffer;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Context;
+import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.runtime.Code;
@@ -28,10 +30,13 @@ public final class Compilation {
 
     private final Source.Bound bound;
     private final Engine interpreter = Interpreter.engine(this);
-    private final Engine compiler = interpreter;
+    private final Engine compiler = new Pipeline(this);
     private final Map<Task, Block> procedures = new EnumMap<>(Task.class);
     private final Map<Task, Code> compiled = new ConcurrentHashMap<>();
     private final Map<Task, Code> gradients = new ConcurrentHashMap<>();
+
+    private final Map<Task, CompiledDensity> speculative = new ConcurrentHashMap<>();
+    private final Map<Task, CompiledDensity> complete = new ConcurrentHashMap<>();
 
     public Compilation(Source source) {
         Builder builder = new Builder();
@@ -70,8 +75,14 @@ public final class Compilation {
                 density, unused -> interpreter.code(procedure(density), Differentiate::gradient));
     }
 
-    /** The gradient for one binding, whose data-only work is done here and now. */
-    public Code compiledGradient(Task density, Map<Variable, Buffer> shared) {
-        return interpretedGradient(density);
+    /**
+     * The gradient for one binding, whose data-only work is done here and now.
+     *
+     * @param speculate whether the code may leave out rare cases, and throw {@link Failure#ASSUMPTION} on meeting one
+     */
+    Optional<Code> compiledGradient(Task density, boolean speculate, Frame frame) {
+        return (speculate ? speculative : complete)
+                .computeIfAbsent(density, unused -> new CompiledDensity(procedure(density), speculate))
+                .prepare(frame);
     }
 }

@@ -1,6 +1,7 @@
 package org.kemiri.internal.compile;
 
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.LogDensity;
 import org.kemiri.ModelException;
 import org.kemiri.internal.compile.Compilation.Task;
@@ -20,18 +21,20 @@ public final class Evaluator implements LogDensity {
     private final Buffer positionPort;
     private final Buffer gradientPort;
     private final double[] density = new double[1];
+    private final Frame frame;
     private final Runnable code;
+    private @Nullable Runnable completeCode;
 
     public Evaluator(Binding binding, Task task, boolean interpreted, Consumer<String> printer) {
         this.binding = binding;
         this.task = task;
         dimension = binding.dimension();
-        Frame frame = binding.frame(printer, interpreted);
+        frame = binding.frame(printer, interpreted);
         context = frame.context();
         positionPort = frame.buffer(Variable.POSITION);
         gradientPort = frame.buffer(Variable.GRADIENT);
         frame.buffer(Variable.DENSITY).wrap(density);
-        code = binding.gradient(task, interpreted).link(frame);
+        code = (interpreted ? binding.interpretedGradient(task) : binding.fastGradient(task)).link(frame);
     }
 
     @Override
@@ -42,9 +45,13 @@ public final class Evaluator implements LogDensity {
         }
         positionPort.wrap(position);
         gradientPort.wrap(gradient);
+        return run(code, position);
+    }
+
+    private double run(Runnable gradient, double[] position) {
         context.reset();
         try {
-            code.run();
+            gradient.run();
             return density[0];
         } catch (Failure | IndexOutOfBoundsException e) {
             return failed(position, e);
@@ -52,9 +59,16 @@ public final class Evaluator implements LogDensity {
     }
 
     private double failed(double[] position, RuntimeException thrown) {
+        if (thrown instanceof Failure known && known.kind() == Check.ASSUMPTION) {
+            if (completeCode == null) {
+                completeCode = binding.completeGradient(task).link(frame);
+            }
+            return run(completeCode, position);
+        }
         Failure failure = thrown instanceof Failure known && known.kind() == Check.REJECT
                 ? known
-                : binding.explain(task, frame -> frame.buffer(Variable.POSITION).wrap(position), thrown);
+                : binding.explain(
+                        task, replay -> replay.buffer(Variable.POSITION).wrap(position), thrown);
         if (failure.kind() == Check.FATAL) {
             throw new ModelException(failure.text());
         }

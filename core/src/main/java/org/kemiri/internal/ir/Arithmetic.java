@@ -255,6 +255,14 @@ public abstract sealed class Arithmetic permits Node {
         return Node.apply(Basic.NOT, isTrue());
     }
 
+    /**
+     * This condition, marked as false in nearly every evaluation of a sound model. What it guards then costs nothing;
+     * but an evaluation in which it is true anywhere is done twice.
+     */
+    public Node rarely() {
+        return Node.apply(Basic.RARELY, isTrue());
+    }
+
     /** 1 unless this is 0. */
     public Node isTrue() {
         return isTest() ? self() : ne(0);

@@ -36,6 +36,8 @@ public enum Basic implements Primitive {
     IS_FINITE(Scalars.class, "isFinite"),
     AND,
     OR,
+    /** Its argument, which the compiler may assume to be false if it checks that. */
+    RARELY,
     NOT,
     SELECT;
 
@@ -82,7 +84,7 @@ public enum Basic implements Primitive {
             case ABS -> whole ? Math.abs((int) x) : Math.abs(x);
             case MIN -> Math.min(x, y);
             case MAX -> Math.max(x, y);
-            case DETACH, TO_REAL -> x;
+            case DETACH, RARELY, TO_REAL -> x;
             case TO_INT -> (int) x;
             case LESS -> x < y ? 1 : 0;
             case LESS_OR_EQUAL -> x <= y ? 1 : 0;

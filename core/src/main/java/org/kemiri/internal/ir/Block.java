@@ -34,6 +34,10 @@ public final class Block {
         return Objects.requireNonNull(index);
     }
 
+    public boolean hasIndex() {
+        return index != null;
+    }
+
     public Block parent() {
         return Objects.requireNonNull(parent);
     }

@@ -5,5 +5,7 @@ public enum Check {
     /** The point has density zero, as after a bad distribution argument. While binding, the data is refused. */
     REJECT,
     /** The run ends, as after a bad index. */
-    FATAL
+    FATAL,
+    /** Optimised code met a case that it left out. The general code must run instead. */
+    ASSUMPTION
 }

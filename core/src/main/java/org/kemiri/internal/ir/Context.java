@@ -26,7 +26,7 @@ public final class Context {
     /** The outputs and the coordinates that binding has declared. */
     public final Layout.Builder layout = new Layout.Builder();
 
-    public int dimension;
+    public final Layout.Builder coordinates = new Layout.Builder();
 
     private final StringBuilder message = new StringBuilder();
     private long work;

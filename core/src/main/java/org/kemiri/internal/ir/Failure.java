@@ -2,10 +2,12 @@ package org.kemiri.internal.ir;
 
 /** A failed check. It has no stack trace, as rejections are routine, and it never reaches the user unwrapped. */
 public final class Failure extends RuntimeException {
-    /** What compiled code throws. The interpreter runs the same point again if a message is needed. */
-    public static final Failure REJECTED = new Failure(Check.REJECT, "a check failed", true);
+    /** What compiled code throws, by the name of the {@link Check}. The interpreter runs the same point again if a message is needed. */
+    public static final Failure REJECT = new Failure(Check.REJECT, "a check failed", true);
 
     public static final Failure FATAL = new Failure(Check.FATAL, "a check failed", true);
+
+    public static final Failure ASSUMPTION = new Failure(Check.ASSUMPTION, "an assumption failed", true);
 
     private final Check kind;
     private final String text;

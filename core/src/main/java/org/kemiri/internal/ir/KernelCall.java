@@ -8,6 +8,11 @@ import java.util.List;
  * @param writes how many of the buffers, counted from the first, it changes
  */
 public record KernelCall(StaticMethod method, List<Variable> buffers, int writes) {
+    /** Whether the method takes the buffers themselves, and so may change which arrays they hold. */
+    public boolean takesBuffers() {
+        return method.reflect().getParameterTypes()[0] == Buffer.class;
+    }
+
     @Override
     public String toString() {
         return method.name();

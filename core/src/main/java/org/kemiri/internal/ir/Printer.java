@@ -51,7 +51,7 @@ final class Printer {
             case FOR -> "for " + name(node.body().index()) + " < " + name(node.input(0));
             case WHILE -> "while " + name(node.variable());
             case IF -> "if " + name(node.input(0));
-            case CHECK -> (node.subject() == Check.FATAL ? "insist" : "require") + inputs;
+            case CHECK -> "check " + node.subject() + inputs;
             case TEXT -> "text \"" + node.subject() + "\"" + (node.inputs().isEmpty() ? "" : inputs);
             case RANDOM -> "random " + node.subject(StaticMethod.class).name() + inputs;
             case KERNEL -> node.subject() + list(node.subject(KernelCall.class).buffers()) + inputs;

@@ -79,7 +79,7 @@ public final class Interpreter implements Runnable {
                 Object[] arrays = new Object[call.buffers().size()];
                 for (int i = 0; i < arrays.length; i++) {
                     Buffer buffer = frame.buffer(call.buffers().get(i));
-                    arrays[i] = buffer.type() == Type.INT ? buffer.ints : buffer.reals;
+                    arrays[i] = call.takesBuffers() ? buffer : buffer.type() == Type.INT ? buffer.ints : buffer.reals;
                 }
                 yield call.method().evaluate(inputs(node), arrays);
             }

@@ -47,11 +47,9 @@ public final class Outputs {
     private record Reserve(String name) implements ContextRoutine {
         @Override
         public void forward(Operands operands) {
-            int length = 1;
-            for (int size : ContextRoutine.sizes(name, operands)) {
-                length *= size;
-            }
-            operands.context().dimension += length;
+            operands.context()
+                    .coordinates
+                    .add(name, Layout.Role.PARAMETER, false, ContextRoutine.sizes(name, operands));
         }
     }
 }

@@ -1,0 +1,5 @@
+/** Turns a procedure into a hidden JVM class. */
+@NullMarked
+package org.kemiri.internal.codegen;
+
+import org.jspecify.annotations.NullMarked;

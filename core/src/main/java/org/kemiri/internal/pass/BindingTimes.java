@@ -1,0 +1,98 @@
+package org.kemiri.internal.pass;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.kemiri.internal.analysis.Accesses;
+import org.kemiri.internal.analysis.Effects;
+import org.kemiri.internal.ir.Block;
+import org.kemiri.internal.ir.Call;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.Variable;
+
+/**
+ * Tells the <em>early</em> nodes of a density, which the data alone decides, from the <em>late</em> ones. An early loop or
+ * branch may hold late nodes; everything in a late one is late.
+ */
+final class BindingTimes {
+    private final Block procedure;
+    private final Accesses accesses;
+    private final Set<Object> late = new HashSet<>();
+
+    BindingTimes(Block procedure) {
+        this.procedure = procedure;
+        accesses = new Accesses(procedure);
+        late.add(Variable.TARGET);
+        for (int known = 0; known < late.size(); ) {
+            known = late.size();
+            spread(procedure, false);
+        }
+    }
+
+    boolean isLate(Node node) {
+        return late.contains(node);
+    }
+
+    boolean isLate(Variable variable) {
+        return variable.scope() == Variable.Scope.PORT || late.contains(variable);
+    }
+
+    private boolean spread(Block block, boolean underLateControl) {
+        boolean any = false;
+        for (Node node : block.nodes()) {
+            boolean isLate = underLateControl || isLate(node) || mustBeLate(node);
+            if (isLate) {
+                markLate(node);
+            }
+            for (Block nested : node.blocks()) {
+                if (spread(nested, isLate)) {
+                    any = true;
+                    if (node.op() == Op.WHILE) {
+                        markLate(node);
+                    }
+                }
+            }
+            any |= isLate;
+        }
+        return any;
+    }
+
+    private boolean mustBeLate(Node node) {
+        for (Node input : node.inputs()) {
+            if (isLate(input)) {
+                return true;
+            }
+        }
+        for (Variable variable : Effects.reads(node)) {
+            if (isLate(variable)) {
+                return true;
+            }
+        }
+        for (Variable variable : Effects.writes(node)) {
+            if (isLate(variable)) {
+                return true;
+            }
+        }
+        if (node.op() == Op.CALL) {
+            Call call = node.subject(Call.class);
+            return !call.routine().isPure() || !call.functions().isEmpty();
+        }
+        return node.op() == Op.RANDOM || node.op() == Op.PRINT;
+    }
+
+    private void markLate(Node node) {
+        if (!late.add(node)) {
+            return;
+        }
+        if (node.op() == Op.FOR) {
+            late.add(node.body().index());
+        }
+        late.addAll(Effects.writes(node));
+        for (Variable variable : Effects.reads(node)) {
+            // Late code sees an early buffer as binding leaves it.
+            if (!variable.isBuffer() || !accesses.isFinalAt(variable, node, procedure)) {
+                late.add(variable);
+            }
+        }
+    }
+}

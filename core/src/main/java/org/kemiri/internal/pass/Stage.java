@@ -1,0 +1,205 @@
+package org.kemiri.internal.pass;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.kemiri.internal.analysis.Loops;
+import org.kemiri.internal.ir.Basic;
+import org.kemiri.internal.ir.Block;
+import org.kemiri.internal.ir.Journal;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.Rewriter;
+import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.ir.Variable;
+
+/**
+ * Moves a density's data-only work to bind time, index checks included. The early half runs the same loops and writes
+ * down each value that the late half needs; in a loop, that gives a contiguous column whatever the data's layout.
+ */
+public final class Stage {
+    /** {@code early} runs once for each binding, and leaves shared variables for {@code late}. */
+    public record Halves(Block early, Block late) {}
+
+    /** Columns for deeper nests could be far larger than the data, so there cheap values are computed again. */
+    private static final int DEEPEST_COLUMNS = 2;
+
+    private final BindingTimes times;
+    private final Map<Variable, Variable> promoted = new HashMap<>();
+    private final Map<Block, Journal> journals = new LinkedHashMap<>();
+    private final Map<Node, Variable> scalars = new LinkedHashMap<>();
+
+    private Stage(Block density) {
+        times = new BindingTimes(density);
+    }
+
+    public static Halves apply(Block density) {
+        Stage stage = new Stage(density);
+        density.walk(node ->
+                node.blocks().forEach(block -> stage.journals.put(block, new Journal(Variable.Scope.SHARED))));
+        Block late = stage.new Late().rewrite(density);
+        return new Halves(DropDeadCode.apply(stage.new Early().rewrite(density)), Simplify.apply(late));
+    }
+
+    private Journal journal(Block block) {
+        return Objects.requireNonNull(journals.get(block));
+    }
+
+    /** Truth values are kept as reals, the form in which SIMD code selects. */
+    private static Type columnType(Node value) {
+        return value.isTest() ? Type.REAL : value.type();
+    }
+
+    /** Walks the early loops and branches, counting the runs of each block the same way in both halves. */
+    private abstract class Half extends Rewriter {
+        abstract Node firstRow(Journal journal, Node rows);
+
+        abstract void run(Block block, Node row);
+
+        @Override
+        protected void block(Block block) {
+            if (block.depth() == 0) {
+                journals.values().forEach(journal -> journal.rewind(builder));
+                run(block, Node.of(0));
+            } else {
+                run(block, firstRow(journal(block), Node.of(1)));
+            }
+        }
+
+        void copy(Node node) {
+            if (node.op() != Op.FOR) {
+                super.visit(node);
+                return;
+            }
+            Node count = value(node.input(0));
+            Node firstRow = firstRow(journal(node.body()), count);
+            builder.loop(count, index -> {
+                map(node.body().index(), index);
+                run(node.body(), firstRow.plus(index));
+            });
+        }
+    }
+
+    private final class Early extends Half {
+        @Override
+        Node firstRow(Journal journal, Node rows) {
+            return journal.claim(builder, rows);
+        }
+
+        @Override
+        void run(Block block, Node row) {
+            for (Node node : block.nodes()) {
+                if (!times.isLate(node)) {
+                    copy(node);
+                    Variable scalar = scalars.get(node);
+                    if (scalar != null) {
+                        builder.store(scalar, Node.of(0), value(node));
+                    }
+                }
+            }
+            if (block.depth() > 0) {
+                Journal journal = journal(block);
+                journal.values()
+                        .forEach(kept -> builder.store(journal.column(kept, columnType(kept)), row, value(kept)));
+            }
+        }
+
+        @Override
+        protected Variable variable(Variable old) {
+            return promoted.getOrDefault(old, old);
+        }
+    }
+
+    private final class Late extends Half {
+        private record Visit(Block emitted, Node row) {}
+
+        private final Map<Block, Visit> visits = new HashMap<>();
+        private final Map<Node, Node> fetched = new HashMap<>();
+
+        @Override
+        Node firstRow(Journal journal, Node rows) {
+            return journal.advance(builder, rows);
+        }
+
+        @Override
+        void run(Block block, Node row) {
+            visits.put(block, new Visit(builder.current(), row));
+            for (Node node : block.nodes()) {
+                if (times.isLate(node) || (!node.blocks().isEmpty() && holdsLateWork(node))) {
+                    copy(node);
+                }
+            }
+        }
+
+        private boolean holdsLateWork(Node statement) {
+            boolean[] found = {false};
+            statement.blocks().forEach(block -> block.walk(node -> found[0] |= times.isLate(node)));
+            return found[0];
+        }
+
+        @Override
+        protected Variable variable(Variable old) {
+            return times.isLate(old) || old.scope() == Variable.Scope.SHARED
+                    ? old
+                    : promoted.computeIfAbsent(
+                            old, unused -> Variable.buffer(old.name(), old.type(), Variable.Scope.SHARED));
+        }
+
+        @Override
+        protected Node value(Node old) {
+            if (times.isLate(old) || old.op() == Op.INDEX) {
+                return super.value(old);
+            }
+            Node known = fetched.get(old);
+            if (known == null) {
+                Visit visit = Objects.requireNonNull(visits.get(old.home()));
+                known = builder.within(visit.emitted(), () -> fetch(old, visit.row()));
+                fetched.put(old, known);
+            }
+            return known;
+        }
+
+        private Node fetch(Node old, Node row) {
+            Block home = old.home();
+            if (old.isConstant()) {
+                return Node.constant(old.type(), old.constant());
+            } else if (old.op() == Op.SHARED) {
+                return Node.shared(old.variable());
+            } else if (home.loopDepth() == 0) {
+                Variable scalar = Variable.buffer("early", old.type(), Variable.Scope.SHARED);
+                scalars.put(old, scalar);
+                return Node.shared(scalar);
+            } else if (isBetterRepeated(old)) {
+                List<Node> inputs = new ArrayList<>(old.inputs());
+                inputs.replaceAll(this::value);
+                return old.op() == Op.READ
+                        ? builder.load(old.variable(), inputs.get(0))
+                        : Node.apply(old.primitive(), inputs);
+            }
+            Node kept = builder.load(journal(home).column(old, columnType(old)), row);
+            return old.isTest() ? kept.gt(0) : kept;
+        }
+
+        private boolean isBetterRepeated(Node old) {
+            Block home = old.home();
+            if (old.op() == Op.PRIMITIVE && old.type() == Type.INT && isAddress(old)) {
+                return true;
+            }
+            boolean cheap = old.op() == Op.READ
+                    ? old.variable().scope() == Variable.Scope.SHARED
+                    : old.op() == Op.PRIMITIVE && old.primitive() instanceof Basic basic && basic.isCheap();
+            return cheap && home.loopDepth() > DEEPEST_COLUMNS;
+        }
+
+        private boolean isAddress(Node old) {
+            Block body = old.home();
+            while (!body.isLoopBody()) {
+                body = body.parent();
+            }
+            return body.hasIndex() && Loops.stride(old, body) != null;
+        }
+    }
+}
