@@ -20,7 +20,7 @@ public final class DeclaredSizes extends Rewriter {
     private final Map<Variable, Expr> elements = new HashMap<>();
     private final Overloads overloads;
 
-    /** The declarations' sizes must keep their values, and their variables must not be loop-assigned. */
+    /** The declarations must be of data or parameters, whose sizes and values never change. */
     public DeclaredSizes(List<Stmt.Declare> declarations, Overloads overloads) {
         this.overloads = overloads;
         for (Stmt.Declare declaration : declarations) {

@@ -1,6 +1,7 @@
 package org.kemiri.stan.internal.analysis;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -109,6 +110,11 @@ public final class Density {
 
     public Dependencies dependencies() {
         return dependencies;
+    }
+
+    /** The declarations at the top levels of all blocks but generated quantities. */
+    public Collection<Stmt.Declare> declarations() {
+        return declarations.values();
     }
 
     /** The declaration of a variable from the top level of a block. */

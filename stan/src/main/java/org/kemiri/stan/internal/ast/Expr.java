@@ -56,7 +56,7 @@ public sealed interface Expr {
     record StringLiteral(String value, Span span) implements Expr {
         @Override
         public Type type() {
-            return Type.Basic.STRING;
+            return Type.STRING;
         }
     }
 

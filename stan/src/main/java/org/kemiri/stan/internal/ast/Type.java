@@ -1,36 +1,38 @@
 package org.kemiri.stan.internal.ast;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A Stan type without sizes or constraints. {@code toString} spells it as Stan does. */
 public sealed interface Type {
-    Type INT = Basic.INT;
-    Type REAL = Basic.REAL;
-    Type VECTOR = Basic.VECTOR;
-    Type ROW_VECTOR = Basic.ROW_VECTOR;
-    Type MATRIX = Basic.MATRIX;
-    Type VOID = Basic.VOID;
+    Type INT = new Basic("int");
+    Type REAL = new Basic("real");
+    Type VECTOR = new Basic("vector");
+    Type ROW_VECTOR = new Basic("row_vector");
+    Type MATRIX = new Basic("matrix");
+    Type VOID = new Basic("void");
+
+    /** Of literals in print, reject and fatal_error only. */
+    Type STRING = new Basic("string");
 
     /** What {@link #promotionsTo} returns where there is no conversion. */
     int NEVER = -1;
 
-    /** The types that have no parts of another type. */
-    enum Basic implements Type {
-        INT,
-        REAL,
-        VECTOR,
-        ROW_VECTOR,
-        MATRIX,
-        VOID,
-        /** Of literals in print, reject and fatal_error only. */
-        STRING;
+    /**
+     * The types that have no parts of another type, compared by identity. It is no enum, because the constants above
+     * would be null if that enum were initialised first.
+     */
+    final class Basic implements Type {
+        private final String keyword;
+
+        private Basic(String keyword) {
+            this.keyword = keyword;
+        }
 
         @Override
         public String toString() {
-            return name().toLowerCase(Locale.ROOT);
+            return keyword;
         }
     }
 
@@ -89,27 +91,27 @@ public sealed interface Type {
     /** How many indices reach a scalar or tuple: array dimensions, then rows and columns. */
     default int rank() {
         Type leaf = leaf();
-        return arrayRank() + (leaf == Basic.MATRIX ? 2 : leaf.isVector() ? 1 : 0);
+        return arrayRank() + (leaf == MATRIX ? 2 : leaf.isVector() ? 1 : 0);
     }
 
     default boolean isScalar() {
-        return this == Basic.INT || this == Basic.REAL;
+        return this == INT || this == REAL;
     }
 
     /** Whether this is a vector or a row vector. */
     default boolean isVector() {
-        return this == Basic.VECTOR || this == Basic.ROW_VECTOR;
+        return this == VECTOR || this == ROW_VECTOR;
     }
 
     /** Whether this is a scalar, a vector, a matrix or an array of them. */
     default boolean isNumeric() {
         Type leaf = leaf();
-        return leaf.isScalar() || leaf.isVector() || leaf == Basic.MATRIX;
+        return leaf.isScalar() || leaf.isVector() || leaf == MATRIX;
     }
 
     /** Whether every number inside is an int. */
     default boolean isIntegral() {
-        return leaf() instanceof Tuple tuple ? tuple.slots().stream().allMatch(Type::isIntegral) : leaf() == Basic.INT;
+        return leaf() instanceof Tuple tuple ? tuple.slots().stream().allMatch(Type::isIntegral) : leaf() == INT;
     }
 
     /** The same shape with real in place of int. */
@@ -120,7 +122,7 @@ public sealed interface Type {
         if (this instanceof Tuple tuple) {
             return new Tuple(tuple.slots().stream().map(Type::asReal).toList());
         }
-        return this == Basic.INT ? Basic.REAL : this;
+        return this == INT ? REAL : this;
     }
 
     /** How many ints must become reals to give {@code wanted}, or {@link #NEVER}. */
@@ -131,7 +133,7 @@ public sealed interface Type {
         if (this instanceof Tuple from && wanted instanceof Tuple to) {
             return promotions(from.slots(), to.slots());
         }
-        return equals(wanted) ? 0 : this == Basic.INT && wanted == Basic.REAL ? 1 : NEVER;
+        return equals(wanted) ? 0 : this == INT && wanted == REAL ? 1 : NEVER;
     }
 
     default boolean promotesTo(Type wanted) {

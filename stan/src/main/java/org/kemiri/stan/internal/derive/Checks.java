@@ -10,7 +10,6 @@ import org.kemiri.stan.internal.analysis.Density;
 import org.kemiri.stan.internal.ast.Constraint;
 import org.kemiri.stan.internal.ast.Expr;
 import org.kemiri.stan.internal.ast.Span;
-import org.kemiri.stan.internal.ast.StanProgram;
 import org.kemiri.stan.internal.ast.Stmt;
 import org.kemiri.stan.internal.ast.Variable;
 import org.kemiri.stan.internal.check.Code;
@@ -38,8 +37,7 @@ final class Checks {
     static List<Check> of(Density density) {
         List<Stmt> computed = Density.concat(density.transformedData(), density.body());
         List<Check> checks = new ArrayList<>();
-        for (Stmt.Declare declaration : Density.concat(
-                Density.concat(density.data(), density.parameters()), StanProgram.declarations(computed))) {
+        for (Stmt.Declare declaration : density.declarations()) {
             Code code = density.code(declaration.span());
             Expr whole = code.read(declaration.variable());
             Limits limits = Limits.of(declaration);
@@ -54,6 +52,16 @@ final class Checks {
                                 null));
                 checks.add(new Check(code.span(), "the bounds of " + declaration.variable(), inputs, null, test));
             }
+            String violation = Density.isParameter(declaration.variable())
+                    ? null
+                    : violation(declaration.sized().constraint());
+            if (violation != null) {
+                List<Expr> outer = sizes.subList(0, whole.type().arrayRank());
+                UnaryOperator<Stmt> test = failure -> code.repeat(
+                        outer,
+                        at -> code.when(code.expression(violation, Map.of("x", code.at(whole, at))), failure, null));
+                checks.add(new Check(code.span(), "the type of " + declaration.variable(), inputs, null, test));
+            }
             if (isOrdered(declaration.sized().constraint())) {
                 UnaryOperator<Stmt> test =
                         failure -> code.repeat(sizes, at -> code.when(outOfOrder(whole, at, code), failure, null));
@@ -66,6 +74,19 @@ final class Checks {
                     rejection.span(), "the condition of this reject statement", inputs, rejection, failure -> failure));
         }
         return checks;
+    }
+
+    /** Only the inequalities of a type can fail by chance; its equalities hold always or never. */
+    private static @Nullable String violation(Constraint constraint) {
+        if (!(constraint instanceof Constraint.Structure structure)) {
+            return null;
+        }
+        return switch (structure) {
+            case SIMPLEX, ROW_STOCHASTIC_MATRIX, COLUMN_STOCHASTIC_MATRIX -> "!(min(x) >= 0)";
+            case CHOLESKY_FACTOR_CORR, CHOLESKY_FACTOR_COV -> "!(min(diagonal(x)) > 0)";
+            case CORR_MATRIX, COV_MATRIX -> "rows(x) > 0 && (is_nan(sum(x)) || min(eigenvalues_sym(x + x')) <= 0)";
+            default -> null;
+        };
     }
 
     private static Expr outOfOrder(Expr whole, List<Expr> at, Code code) {

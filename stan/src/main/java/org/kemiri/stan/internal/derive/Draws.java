@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.stan.internal.analysis.Density;
 import org.kemiri.stan.internal.ast.Expr;
 import org.kemiri.stan.internal.ast.Operator;
 import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.stan.internal.ast.Type;
 import org.kemiri.stan.internal.ast.Variable;
 import org.kemiri.stan.internal.check.Code;
 
@@ -99,9 +99,12 @@ final class Draws {
     }
 
     private List<Expr> sizes(Expr event) {
-        return IntStream.rangeClosed(1, event.type().rank())
-                .mapToObj(i -> code.at(code.call("dims", event), code.integer(i)))
-                .toList();
+        if (event.type() == Type.MATRIX) {
+            return List.of(code.call("rows", event), code.call("cols", event));
+        }
+        return event.type().isScalar()
+                ? List.of()
+                : Density.concat(List.of(code.call("size", event)), sizes(code.at(event, code.integer(1))));
     }
 
     private Stmt store(List<Expr> position, Expr value) {

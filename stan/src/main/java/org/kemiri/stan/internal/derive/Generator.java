@@ -66,6 +66,7 @@ public final class Generator {
                 .filter(v -> !given.contains(v))
                 .forEach(random::add);
         var density = new Density(model, builtins);
+        refuseTuples(density, random);
         Set<Variable> lacking = new LinkedHashSet<>(random);
         Sites.find(density, simulated, given, random).forEach(site -> lacking.remove(site.variable()));
         List<Stmt> flatPriors = new ArrayList<>();
@@ -89,6 +90,20 @@ public final class Generator {
                         List.of()),
                 builtins);
         return new Generator(complete, Sites.find(complete, simulated, given, random), simulated, given).program();
+    }
+
+    /** The constraints inside a tuple are not checked, so none may depend on a draw. */
+    private static void refuseTuples(Density density, Set<Variable> random) {
+        for (Stmt.Declare declaration : density.declarations()) {
+            Variable variable = declaration.variable();
+            boolean matters = random.contains(variable) || !declaration.equals(Slicer.unconstrained(declaration));
+            if (variable.type().leaf() instanceof Type.Tuple
+                    && matters
+                    && !Collections.disjoint(density.dependencies().closure(List.of(variable)), random)) {
+                throw Refusal.at(
+                        declaration.span(), variable + " is a tuple", "Declare its slots as separate variables");
+            }
+        }
     }
 
     private StanProgram program() {

@@ -60,7 +60,9 @@ public final class Parser {
 
     private static String heading(Tokens tokens) {
         String first = tokens.peek().text();
-        return tokens.peek(1).isWord() ? first + " " + tokens.peek(1).text() : first;
+        return tokens.peek(1).isWord() && !SECTION_NAMES.contains(first)
+                ? first + " " + tokens.peek(1).text()
+                : first;
     }
 
     private ParsedProgram program() {
@@ -89,7 +91,7 @@ public final class Parser {
             throw tokens.expected("the name of a block", guess.isEmpty() ? ORDER : guess);
         }
         Span start = tokens.next().span();
-        if (tokens.peek().isWord()) {
+        if (section.toString().contains(" ")) {
             tokens.next();
         }
         if (previous != null && section.compareTo(previous) <= 0) {

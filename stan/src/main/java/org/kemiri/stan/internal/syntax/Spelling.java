@@ -14,12 +14,13 @@ public final class Spelling {
         if (written.length() > LONGEST_NAME) {
             return "";
         }
-        // In half edits, so that a slip of case costs less than any other.
-        int allowed = Math.max(1, 2 * Math.min(3, (written.length() + 1) / 3));
+        // In half edits: a slip of case costs less than any other, and a wrong first letter more.
+        int allowed = 1 + 2 * Math.min(3, (written.length() + 1) / 3);
         String best = null;
         for (String name : new TreeSet<>(names)) {
             if (2 * Math.abs(name.length() - written.length()) <= allowed && !name.equals(written)) {
-                int distance = name.equalsIgnoreCase(written) ? 1 : 2 * editDistance(written, name);
+                int penalty = name.regionMatches(0, written, 0, 1) ? 0 : 1;
+                int distance = name.equalsIgnoreCase(written) ? 1 : 2 * editDistance(written, name) + penalty;
                 if (distance <= allowed) {
                     best = name;
                     allowed = distance - 1;

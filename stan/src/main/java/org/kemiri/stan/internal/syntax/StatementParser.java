@@ -144,10 +144,11 @@ final class StatementParser {
         if (first.is("profile") && tokens.peek(1).is("(")) {
             return profile();
         }
-        if (first.isWord() && tokens.peek(1).isWord() && onOneLine(first, tokens.peek(1))) {
+        int afterBrackets = tokens.skipBrackets(1);
+        if (first.isWord() && tokens.peek(afterBrackets).isWord() && onOneLine(first, tokens.peek(afterBrackets))) {
             throw tokens.expected("a type or a statement", TypeParser.adviceOnType(first.text()));
         }
-        if (first.isWord() && atArrow(tokens.skipBrackets(1))) {
+        if (first.isWord() && atArrow(afterBrackets)) {
             return arrowAssignment();
         }
         Term left = terms.expression();
