@@ -45,6 +45,12 @@ final class Commands implements Callable<Integer> {
 
     private static Map<String, Class<?>> all() {
         Map<String, Class<?>> commands = new LinkedHashMap<>();
+        commands.put("sample", SampleCommand.class);
+        commands.put("summary", SummaryCommand.class);
+        commands.put("optimize", OptimizeCommand.class);
+        commands.put("time", TimeCommand.class);
+        commands.put("build", BuildCommand.class);
+        commands.put("cmdstan-home", CmdStanHomeCommand.class);
         commands.put("completion", CompletionCommand.class);
         return commands;
     }
@@ -57,6 +63,9 @@ final class Commands implements Callable<Integer> {
         }
         CommandLine top = new CommandLine(new Commands());
         commands.forEach(top::addSubcommand);
+        for (CommandLine command : top.getSubcommands().values()) {
+            command.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);
+        }
         return top;
     }
 

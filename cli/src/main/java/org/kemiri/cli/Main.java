@@ -1,8 +1,14 @@
 package org.kemiri.cli;
 
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import org.kemiri.InitializationException;
+import org.kemiri.cli.cmdstan.CmdStan;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -23,6 +29,11 @@ public final class Main {
     /** Runs one command, with results on {@code out} and all else on {@code err}, and returns its exit status. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
         try {
+            if (args.length > 0 && args[0].equals(CmdStan.COMMAND)) {
+                return runAsCmdStan(Arrays.asList(args).subList(1, args.length), out, err);
+            } else if (args.length == 1 && args[0].equals(Rehearsal.COMMAND)) {
+                return Rehearsal.run(out, err) ? ExitStatus.OK : ExitStatus.FAILED;
+            }
             return Commands.forArguments(args)
                     .setOut(out)
                     .setErr(err)
@@ -32,11 +43,27 @@ public final class Main {
                     .setExecutionExceptionHandler(
                             (failure, command, parsed) -> Failures.report(failure, "error: ", err))
                     .execute(args);
-        } catch (RuntimeException | Error failure) {
+        } catch (IOException | RuntimeException | Error failure) {
             return Failures.report(failure, "error: ", err);
         } finally {
             out.flush();
             err.flush();
+        }
+    }
+
+    /** CmdStan knows only the statuses 0 and 1, and its clients show only the lines that start with "Exception". */
+    private static int runAsCmdStan(List<String> args, PrintWriter out, PrintWriter err) {
+        try {
+            if (args.indexOf("model") == 0) {
+                VectorModule.load();
+            }
+            return CmdStan.run(args, out, err) ? 0 : 1;
+        } catch (RuntimeException | Error failure) {
+            StringWriter message = new StringWriter();
+            String prefix = failure instanceof InitializationException ? "Initialization failed: " : "";
+            Failures.report(failure, prefix, new PrintWriter(message, true));
+            message.toString().lines().forEach(line -> err.println("Exception: " + line));
+            return 1;
         }
     }
 

@@ -37,6 +37,13 @@ final class Progress implements AutoCloseable {
         }
     }
 
+    /** For work whose {@code total} can change on the way. */
+    void stepTo(long done, long total) {
+        if (bar != null) {
+            bar.maxHint(total).stepTo(done);
+        }
+    }
+
     /** Takes the bar off the screen. */
     @Override
     public void close() {

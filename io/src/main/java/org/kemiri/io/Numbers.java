@@ -5,11 +5,11 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 
 /** Numbers as data files spell them. */
-final class Numbers {
+public final class Numbers {
     private Numbers() {}
 
     /** A decimal number, or NaN or infinity by any of their usual names. */
-    static OptionalDouble parse(String text) {
+    public static OptionalDouble parse(String text) {
         if (NumberInput.looksLikeValidNumber(text)) {
             return OptionalDouble.of(NumberInput.parseDouble(text, true));
         }

@@ -83,11 +83,12 @@ public final class OutputFiles {
     }
 
     /** Where {@code file} grows until it is complete. */
-    static Path partial(Path file) {
+    public static Path partial(Path file) {
         return file.resolveSibling(file.getFileName() + ".partial");
     }
 
-    static void publish(Path file) throws IOException {
+    /** Puts the {@link #partial} file in the place of {@code file}, in one step. */
+    public static void publish(Path file) throws IOException {
         Files.move(partial(file), file, StandardCopyOption.ATOMIC_MOVE);
     }
 

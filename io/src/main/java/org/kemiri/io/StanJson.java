@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.Writer;
@@ -45,6 +46,17 @@ public final class StanJson {
     /** @param source what to call the text in messages */
     public static Values parse(String text, String source) {
         return parse(text.getBytes(StandardCharsets.UTF_8), source, name -> true);
+    }
+
+    /** One variable, from the JSON text of its value. */
+    public static Values parseValue(String name, String value) {
+        String key = new String(JsonStringEncoder.getInstance().quoteAsString(name));
+        try {
+            return parse("{\"" + key + "\":" + value + "}", name);
+        } catch (DataException e) {
+            throw new DataException(
+                    name + " must be a number, or an array such as [1, 2.5], but is '" + value + "'", e);
+        }
     }
 
     /** Writes {@code values} on one line, with every digit. */

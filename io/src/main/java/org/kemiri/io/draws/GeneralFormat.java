@@ -1,4 +1,4 @@
-package org.kemiri.io;
+package org.kemiri.io.draws;
 
 import java.math.BigDecimal;
 import java.math.MathContext;

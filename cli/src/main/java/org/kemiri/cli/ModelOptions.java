@@ -1,0 +1,109 @@
+package org.kemiri.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.DataException;
+import org.kemiri.Input;
+import org.kemiri.Model;
+import org.kemiri.Posterior;
+import org.kemiri.Program;
+import org.kemiri.Values;
+import org.kemiri.io.DataFiles;
+import org.kemiri.io.ModelFiles;
+import org.kemiri.io.StanJson;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The model that a command works on, and its data. Each is read when first asked for. */
+final class ModelOptions {
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec command;
+
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A .stan program or a .java source file.")
+    Path file;
+
+    @Option(
+            names = "--data",
+            paramLabel = "FILE",
+            description = "Stan JSON, an R dump, or a CSV or TSV table. May be repeated.")
+    List<Path> dataFiles = new ArrayList<>();
+
+    @Option(
+            names = "--set",
+            paramLabel = "NAME=VALUE",
+            description = "One value, as in N=20 or x=[1,2], in place of any in a file.")
+    Map<String, String> settings = new LinkedHashMap<>();
+
+    @Option(
+            names = "--include-path",
+            paramLabel = "DIR",
+            description = "Where to look for #include files. May be repeated.")
+    List<Path> includePaths = new ArrayList<>();
+
+    private @Nullable Model model;
+    private @Nullable Program program;
+    private @Nullable Values data;
+
+    Model model() {
+        if (model == null) {
+            model = load(file);
+        }
+        return model;
+    }
+
+    Program program() {
+        if (program == null) {
+            program = model().compile();
+        }
+        return program;
+    }
+
+    Values data() {
+        if (data == null) {
+            data = DataFiles.read(program(), dataFiles, overrides());
+        }
+        return data;
+    }
+
+    /** The model bound to its data. What it prints goes to standard error. */
+    Posterior posterior(long seed) {
+        for (String name : settings.keySet()) {
+            if (program().inputs().stream().noneMatch(input -> input.name().equals(name))) {
+                throw new DataException("--set " + name + ": " + program().name() + " has no data of that name. It has "
+                        + program().inputs().stream().map(Input::name).toList());
+            }
+        }
+        return program().bind(data(), seed, err()::println);
+    }
+
+    /** Loads another model, such as a generator, with the same include paths. */
+    Model load(Path source) {
+        VectorModule.load();
+        return ModelFiles.load(source, includePaths, err()::println);
+    }
+
+    /** The model's file name without its extension. */
+    String baseName() {
+        String name = file.getFileName().toString();
+        return name.substring(0, Math.max(0, name.lastIndexOf('.')));
+    }
+
+    private Values overrides() {
+        Values values = Values.empty();
+        for (Map.Entry<String, String> setting : settings.entrySet()) {
+            values = values.withAll(StanJson.parseValue(setting.getKey(), setting.getValue()));
+        }
+        return values;
+    }
+
+    private PrintWriter err() {
+        return command.commandLine().getErr();
+    }
+}

@@ -1,0 +1,24 @@
+package org.kemiri.cli;
+
+import java.io.PrintWriter;
+import java.util.function.Consumer;
+
+/** Counts the draws whose generated quantities failed, and keeps the first reason. Safe to share between threads. */
+final class Rejections implements Consumer<String> {
+    private long count;
+    private String first = "";
+
+    @Override
+    public synchronized void accept(String reason) {
+        if (count++ == 0) {
+            first = reason;
+        }
+    }
+
+    synchronized void report(PrintWriter err) {
+        if (count > 0) {
+            err.println("warning: some values are NaN in " + count + (count == 1 ? " draw" : " draws")
+                    + ". The first reason: " + first);
+        }
+    }
+}

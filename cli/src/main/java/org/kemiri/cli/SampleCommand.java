@@ -1,0 +1,128 @@
+package org.kemiri.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.Posterior;
+import org.kemiri.io.OutputFiles;
+import org.kemiri.io.draws.DrawFiles;
+import org.kemiri.io.draws.SavedFit;
+import org.kemiri.io.draws.StanCsvWriter;
+import org.kemiri.sampler.Fit;
+import org.kemiri.sampler.Sampling;
+import org.kemiri.sampler.Summary;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        description = "Draw from a posterior, write the draws as Stan CSV, and summarise them.",
+        footer = {
+            "",
+            "Exits 3 if the fit should not be trusted. The draws are written all the same.",
+            "",
+            "Examples:",
+            "  kemiri sample linear.stan --data linear.json --out fit --report",
+            "  kemiri sample Clinics.java --data visits.csv --target-accept 0.95"
+        })
+final class SampleCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Mixin
+    ModelOptions model;
+
+    @Mixin
+    OutOption out;
+
+    @Mixin
+    SeedOption seed;
+
+    @Option(names = "--chains", paramLabel = "N", converter = Count.Positive.class, description = "Default: 4.")
+    int chains = 4;
+
+    @Option(
+            names = "--draws",
+            paramLabel = "N",
+            converter = Count.Positive.class,
+            description = "Kept by each chain, after thinning (default: 1000).")
+    int draws = 1000;
+
+    @Option(
+            names = "--warmup",
+            paramLabel = "N",
+            converter = Count.NotNegative.class,
+            description = "Warm-up iterations (default: as many as each chain needs).")
+    @Nullable
+    Integer warmup;
+
+    @Option(
+            names = "--thin",
+            paramLabel = "N",
+            converter = Count.Positive.class,
+            description = "Keep one iteration in N (default: 1).")
+    int thin = 1;
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            converter = Count.Positive.class,
+            description = "Chains to run at once (default: one for each processor).")
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--save-warmup", description = "Write the warm-up iterations too.")
+    boolean saveWarmup;
+
+    @Mixin
+    InitOption init;
+
+    @Mixin
+    SamplerOptions sampler;
+
+    @Mixin
+    SummaryOptions summaryOptions;
+
+    @Override
+    public Integer call() {
+        long start = System.nanoTime();
+        Rejections rejections = new Rejections();
+        Posterior posterior = model.posterior(seed.value()).onRejection(rejections);
+        // Draws that would crowd the heap are summarised from their files instead.
+        boolean inMemory = (double) Double.BYTES * posterior.layout().width() * chains * draws
+                < Runtime.getRuntime().maxMemory() / 4.0;
+        Sampling sampling = sampling().withKeepDraws(inMemory);
+        Path folder = out.orNew(model.baseName() + "-fit");
+        OutputFiles.Lock lock = OutputFiles.lock(folder);
+        try (lock) {
+            Fit fit;
+            try (Progress bar = Progress.open("Sampling", 1)) {
+                fit = DrawFiles.sample(
+                        sampling.onProgress(now -> bar.stepTo(now.done(), now.total())), posterior, folder, saveWarmup);
+            }
+            PrintWriter err = spec.commandLine().getErr();
+            rejections.report(err);
+            err.println("Wrote " + chains + (chains == 1 ? " chain of " : " chains of ") + draws + " draws to " + folder
+                    + " in " + StanCsvWriter.seconds(Duration.ofNanos(System.nanoTime() - start)));
+            Summary summary =
+                    inMemory ? fit.summary() : SavedFit.open(List.of(folder)).summary();
+            return summaryOptions.show(summary, () -> SavedFit.open(List.of(folder)), folder);
+        }
+    }
+
+    private Sampling sampling() {
+        Sampling sampling = Sampling.defaults()
+                .withSampler(sampler.sampler())
+                .withInit(init.value())
+                .withSeed(seed.value())
+                .withChains(chains)
+                .withDraws(draws)
+                .withThin(thin)
+                .withThreads(threads);
+        return warmup == null ? sampling : sampling.withWarmup(warmup);
+    }
+}

@@ -1,0 +1,69 @@
+package org.kemiri.cli.cmdstan;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.kemiri.KemiriException;
+import org.kemiri.io.FileErrors;
+
+/** CmdStan's rules for giving each of several chains a file from one name. Chains are counted from 0. */
+final class ChainFiles {
+    final int firstId;
+    final int count;
+
+    ChainFiles(int firstId, int count) {
+        this.firstId = firstId;
+        this.count = count;
+    }
+
+    /** The chain's entry in a comma list, or else the name with the chain's id before its extension. */
+    Path output(String name, int chain) {
+        if (count == 1) {
+            return Path.of(name);
+        }
+        String[] listed = name.split(",", -1);
+        if (listed.length == count) {
+            return Path.of(listed[chain]);
+        } else if (listed.length > 1) {
+            throw new KemiriException(name + " lists " + listed.length + " files for " + count + " chains");
+        }
+        return withEnding(name, "_" + (firstId + chain) + extension(name));
+    }
+
+    /** As {@link #output}, but all chains share the plain name unless each has a file of its own. */
+    Path input(String name, int chain) {
+        boolean own =
+                name.contains(",") || IntStream.range(0, count).allMatch(each -> Files.exists(output(name, each)));
+        return own ? output(name, chain) : Path.of(name);
+    }
+
+    /** The JSON file for a chain's adapted metric. */
+    Path metric(String outputName, int chain) {
+        if (count == 1 || outputName.contains(",")) {
+            return withEnding(output(outputName, chain).toString(), "_metric.json");
+        }
+        return withEnding(outputName, "_metric_" + (firstId + chain) + ".json");
+    }
+
+    void requireDifferent(Path output, Path input) {
+        try {
+            if (Files.exists(output) && Files.isSameFile(output, input)) {
+                throw new KemiriException(
+                        "the output would overwrite " + input + ". Give another with: output file=NAME");
+            }
+        } catch (IOException e) {
+            throw FileErrors.reading(input, e);
+        }
+    }
+
+    /** {@code name} with {@code ending} in place of its extension. */
+    static Path withEnding(String name, String ending) {
+        return Path.of(name.substring(0, name.length() - extension(name).length()) + ending);
+    }
+
+    private static String extension(String name) {
+        int dot = name.lastIndexOf('.');
+        return dot > name.lastIndexOf('/') ? name.substring(dot) : "";
+    }
+}

@@ -1,0 +1,62 @@
+package org.kemiri.cli.cmdstan;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import org.kemiri.KemiriException;
+import org.kemiri.io.Version;
+
+/** Where the scripts of {@link ModelExecutable} and {@link Home} come in. */
+public final class CmdStan {
+    /** The first argument that those scripts give to Kemiri. */
+    public static final String COMMAND = "as-cmdstan";
+
+    private CmdStan() {}
+
+    /**
+     * @param args a tool's name, then its arguments
+     * @return whether it succeeded
+     */
+    public static boolean run(List<String> args, PrintWriter out, PrintWriter err) {
+        List<String> rest = args.subList(Math.min(1, args.size()), args.size());
+        switch (args.isEmpty() ? "" : args.get(0)) {
+            case "model" -> {
+                return runModel(Path.of(rest.get(0)), rest.subList(1, rest.size()), out, err);
+            }
+            case "stanc" -> new Stanc(rest).run(out, err);
+            case "stansummary" -> new StanSummary(rest).run(out);
+            case "diagnose" -> Diagnose.run(rest, out);
+            default -> throw new KemiriException(COMMAND + " is for the scripts that 'build' and 'cmdstan-home' write");
+        }
+        return true;
+    }
+
+    private static boolean runModel(Path executable, List<String> tokens, PrintWriter out, PrintWriter err) {
+        if (tokens.isEmpty() || tokens.contains("help") || tokens.contains("help-all") || tokens.contains("--help")) {
+            printHelp(executable, out);
+            return !tokens.isEmpty();
+        }
+        Invocation call = new Invocation(Arguments.parse(tokens), ModelExecutable.read(executable), out);
+        return switch (call.arguments.text("method")) {
+            case "sample" -> new SampleMethod(call).run();
+            case "optimize" -> new OptimizeMethod(call).run(err);
+            case "generate_quantities" -> GenerateMethod.run(call);
+            case "log_prob" -> GradientMethods.logProb(call);
+            default -> GradientMethods.diagnose(call);
+        };
+    }
+
+    private static void printHelp(Path executable, PrintWriter out) {
+        out.println("Usage: " + executable + " METHOD [ARGUMENT...]");
+        out.println("This model runs on Kemiri " + Version.current()
+                + ". It takes CmdStan's arguments, with these defaults:\n");
+        List<String> lines = List.of();
+        for (Argument.Group method : ArgumentTree.METHOD.options()) {
+            lines = Arguments.parse(List.of(method.name())).echo().stream()
+                    .map(line -> line.replace(" (Default)", ""))
+                    .toList();
+            lines.subList(0, lines.indexOf("id = 1")).forEach(out::println);
+        }
+        lines.subList(lines.indexOf("id = 1"), lines.size()).forEach(out::println);
+    }
+}

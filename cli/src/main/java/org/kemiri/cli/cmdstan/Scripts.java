@@ -1,0 +1,49 @@
+package org.kemiri.cli.cmdstan;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.kemiri.KemiriException;
+import org.kemiri.io.OutputFiles;
+
+/** Writes the shell scripts that stand in for CmdStan's executables. */
+final class Scripts {
+    private Scripts() {}
+
+    /** The start of a line that replaces the shell with this Kemiri, running {@code tool}. */
+    static String exec(String tool) {
+        return "exec " + launcher().stream().map(Scripts::quote).collect(Collectors.joining(" ")) + " "
+                + CmdStan.COMMAND + " " + tool;
+    }
+
+    static void write(Path file, String body) {
+        OutputFiles.directory(file.resolveSibling(""));
+        OutputFiles.replace(file, out -> {
+            out.write("#!/bin/sh\n" + body);
+            if (!OutputFiles.partial(file).toFile().setExecutable(true, false)) {
+                throw new KemiriException("cannot make " + file + " executable");
+            }
+        });
+    }
+
+    private static List<String> launcher() {
+        String launcher = System.getProperty("kemiri.launcher");
+        if (launcher != null) {
+            return List.of(launcher);
+        }
+        String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(entry -> new File(entry).getAbsolutePath())
+                .collect(Collectors.joining(File.pathSeparator));
+        return List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                classPath,
+                "org.kemiri.cli.Main");
+    }
+
+    private static String quote(String word) {
+        return "'" + word.replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,154 @@
+package org.kemiri.cli.cmdstan;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.KemiriException;
+import org.kemiri.io.OutputFiles;
+import org.kemiri.io.Version;
+import org.kemiri.stan.Stan;
+import org.kemiri.stan.StanCode;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Stands in for stanc: checks a program, describes it, or builds it for the makefile. */
+@Command(name = "stanc")
+final class Stanc {
+    @Parameters(arity = "0..1")
+    @Nullable
+    Path file;
+
+    @Option(
+            names = {"--include-paths", "--include_paths"},
+            split = ",")
+    List<Path> includePaths = new ArrayList<>();
+
+    @Option(names = "--info")
+    boolean info;
+
+    @Option(names = "--version")
+    boolean version;
+
+    @Option(names = "--warn-pedantic")
+    boolean pedantic;
+
+    @Option(names = "--executable")
+    @Nullable
+    Path executable;
+
+    @Option(names = "--o")
+    @Nullable
+    Path cppFile;
+
+    @Option(names = "--standalone-functions")
+    boolean standalone;
+
+    /** These shape only the C++ that stanc writes. */
+    @Option(
+            names = {
+                "--O",
+                "--O0",
+                "--O1",
+                "--Oexperimental",
+                "--allow-undefined",
+                "--allow_undefined",
+                "--warn-uninitialized",
+                "--use-opencl"
+            })
+    boolean[] ignoredFlags = {};
+
+    @Option(names = {"--name", "--filename-in-msg"})
+    List<String> ignoredNames = new ArrayList<>();
+
+    Stanc(List<String> args) {
+        Options.parse(this, args);
+    }
+
+    void run(PrintWriter out, PrintWriter err) {
+        if (version) {
+            out.println(Invocation.STANC_VERSION + " (the language level of Kemiri " + Version.current() + ")");
+            return;
+        } else if (file == null) {
+            throw new KemiriException("stanc needs a .stan file");
+        }
+        StanCode code = Stan.read(file, includePaths);
+        if (info) {
+            out.println(describe(code));
+            return;
+        }
+        code.oldSyntaxWarning().ifPresent(warning -> err.println("Warning: " + warning));
+        if (pedantic) {
+            code.pedanticWarnings().forEach(warning -> err.println("Warning: " + warning));
+        }
+        if (executable != null) {
+            ModelExecutable.write(code, executable);
+        } else if (cppFile != null || standalone) {
+            // CmdStanR reads this file back. One that is there already may be the user's own.
+            Path header = cppFile != null ? cppFile : ChainFiles.withEnding(file.toString(), ".hpp");
+            if (!Files.exists(header)) {
+                OutputFiles.replace(
+                        header, text -> text.write("#error This program was checked by Kemiri, which writes no C++\n"));
+            }
+        }
+    }
+
+    private static String describe(StanCode code) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
+            json.writeStartObject();
+            for (StanCode.Block block : StanCode.Block.values()) {
+                json.writeObjectFieldStart(
+                        block == StanCode.Block.DATA
+                                ? "inputs"
+                                : block.name().toLowerCase(Locale.ROOT).replace('_', ' '));
+                for (StanCode.Declaration declaration : code.declarations(block)) {
+                    json.writeFieldName(declaration.name());
+                    writeType(declaration, json);
+                }
+                json.writeEndObject();
+            }
+            writeList("functions", code.functions(), json);
+            writeList("distributions", code.distributions(), json);
+            writeList(
+                    "included_files",
+                    code.includedFiles().stream()
+                            .map(path -> path.toAbsolutePath().toString())
+                            .toList(),
+                    json);
+            json.writeEndObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static void writeType(StanCode.Declaration declaration, JsonGenerator json) throws IOException {
+        json.writeStartObject();
+        if (declaration.slots().isEmpty()) {
+            json.writeStringField("type", declaration.integer() ? "int" : "real");
+        } else {
+            json.writeArrayFieldStart("type");
+            for (StanCode.Declaration slot : declaration.slots()) {
+                writeType(slot, json);
+            }
+            json.writeEndArray();
+        }
+        json.writeNumberField("dimensions", declaration.dimensions());
+        json.writeEndObject();
+    }
+
+    private static void writeList(String name, List<String> items, JsonGenerator json) throws IOException {
+        json.writeFieldName(name);
+        json.writeArray(items.toArray(new String[0]), 0, items.size());
+    }
+}

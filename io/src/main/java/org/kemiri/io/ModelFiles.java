@@ -1,0 +1,34 @@
+package org.kemiri.io;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.kemiri.Model;
+import org.kemiri.ModelException;
+import org.kemiri.stan.Stan;
+import org.kemiri.stan.StanCode;
+
+/** Loads a model from a Stan program or from Java source, by the file's extension. */
+public final class ModelFiles {
+    private ModelFiles() {}
+
+    public static Model load(Path file) {
+        return load(file, List.of(), warning -> {});
+    }
+
+    /**
+     * @param includePaths folders in which a Stan program's includes are looked for
+     * @param warnings told of syntax that Stan has removed
+     */
+    public static Model load(Path file, List<Path> includePaths, Consumer<String> warnings) {
+        return switch (Extension.of(file)) {
+            case "java" -> JavaSource.instantiate(file, Model.class);
+            case "stan" -> {
+                StanCode code = Stan.read(file, includePaths);
+                code.oldSyntaxWarning().ifPresent(warnings);
+                yield code.model();
+            }
+            default -> throw new ModelException("a model's file name ends in .stan or .java, but got " + file);
+        };
+    }
+}

@@ -1,0 +1,52 @@
+package org.kemiri.io.draws;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GeneralFormatTest {
+    /** The expected text is that of C's printf. */
+    @ParameterizedTest
+    @CsvSource({
+        "100000000, 8, 1e+08",
+        "99999999, 8, 99999999",
+        "99999999.6, 8, 1e+08",
+        "1200, 8, 1200",
+        "0.0001, 6, 0.0001",
+        "0.00001234, 6, 1.234e-05",
+        "0.000099999999, 6, 0.0001",
+        "-2.5, 1, -2",
+        "3.5, 0, 4",
+        "0.15, 1, 0.1",
+        "0.1, 18, 0.100000000000000006",
+        "4.9e-324, 3, 4.94e-324",
+        "1.7976931348623157e308, 8, 1.7976931e+308",
+        "-0.0, 8, -0",
+        "NaN, 8, nan",
+        "-Infinity, 8, -inf",
+        "123.456, 5, 123.46",
+        "0.5, 8, 0.5"
+    })
+    void spellsNumbersAsCDoes(double value, int digits, String expected) {
+        assertThat(GeneralFormat.format(value, digits)).isEqualTo(expected);
+    }
+
+    @Test
+    void roundsAsExactArithmeticDoes() {
+        SplittableRandom rng = new SplittableRandom(1);
+        for (int trial = 0; trial < 50_000; trial++) {
+            // Short decimals lie next to ties and to powers of ten.
+            double value = (trial % 2 == 0 ? rng.nextGaussian() : rng.nextInt(1, 2000) / 2.0)
+                    * Math.pow(10, rng.nextInt(-30, 30));
+            int digits = rng.nextInt(1, 19);
+            BigDecimal exact = new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN));
+            assertThat(new BigDecimal(GeneralFormat.format(value, digits))).isEqualByComparingTo(exact);
+        }
+    }
+}
