@@ -45,9 +45,12 @@ final class Commands implements Callable<Integer> {
 
     private static Map<String, Class<?>> all() {
         Map<String, Class<?>> commands = new LinkedHashMap<>();
+        commands.put("sbc", SbcCommand.class);
+        commands.put("check", CheckCommand.class);
         commands.put("sample", SampleCommand.class);
         commands.put("summary", SummaryCommand.class);
         commands.put("optimize", OptimizeCommand.class);
+        commands.put("confidence", ConfidenceCommand.class);
         commands.put("time", TimeCommand.class);
         commands.put("build", BuildCommand.class);
         commands.put("cmdstan-home", CmdStanHomeCommand.class);

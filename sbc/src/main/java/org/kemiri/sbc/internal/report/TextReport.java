@@ -2,8 +2,11 @@ package org.kemiri.sbc.internal.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.kemiri.sbc.FitHealth;
 import org.kemiri.sbc.QuantityReport;
+import org.kemiri.sbc.Replay;
 import org.kemiri.sbc.SbcReport;
+import org.kemiri.sbc.Simulation;
 
 /** The terminal report: the verdict, a row per quantity with the worst first, then the findings. */
 public final class TextReport {
@@ -30,6 +33,32 @@ public final class TextReport {
         for (String finding : report.findings())
             text.append("  ").append(finding).append('\n');
         for (String note : report.info().notes()) text.append("  ").append(note).append('\n');
+        return text.toString().stripTrailing();
+    }
+
+    public static String of(Replay replay) {
+        Simulation simulation = replay.simulation();
+        FitHealth health = simulation.health();
+        StringBuilder text = new StringBuilder(
+                "Simulation " + simulation.number() + " of " + replay.info().model());
+        text.append(", seed " + replay.info().seed() + ": " + health.status().label());
+        if (health.status() == FitHealth.Status.FAILED) return text + "\n  " + health.failure();
+        text.append(" (thinned by " + health.thin() + ", " + Figures.count(Math.round(health.ess()), "effective draw"));
+        text.append(", " + Figures.count(health.divergences(), "divergence") + ")\n\n");
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of(
+                "quantity", "truth", "mean", "sd", "rank of " + replay.info().draws()));
+        for (int q = 0; q < simulation.quantities().size(); q++) {
+            Simulation.Ranked value = simulation.quantities().get(q);
+            rows.add(List.of(
+                    replay.info().quantities().get(q),
+                    Figures.significant(value.truth(), 4),
+                    Figures.significant(value.mean(), 4),
+                    Figures.significant(value.sd(), 3),
+                    value.isMissing() ? "" : Integer.toString(value.rank())));
+        }
+        for (String line : table(rows)) text.append("  ").append(line).append('\n');
+        replay.fit().ifPresent(fit -> text.append('\n').append(fit.summary().format(3)));
         return text.toString().stripTrailing();
     }
 

@@ -1,0 +1,88 @@
+package org.kemiri.io.sbc;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.kemiri.io.OutputFiles;
+import org.kemiri.io.html.Page;
+import org.kemiri.sbc.FitCounts;
+import org.kemiri.sbc.QuantityReport;
+import org.kemiri.sbc.ReportWriter;
+import org.kemiri.sbc.SbcReport;
+import org.kemiri.sbc.internal.report.TextReport;
+import org.kemiri.sbc.internal.stats.Evidence;
+
+/** {@code report.html}: one offline page, with the verdict first, a row for every quantity and plots of the worst. */
+public final class ReportHtml implements ReportWriter {
+    static final String FILE = "report.html";
+
+    private static final int MOST_PLOTTED = 20;
+
+    /** For {@link java.util.ServiceLoader}, through which failed assertions find it. */
+    public ReportHtml() {}
+
+    @Override
+    public Path write(SbcReport report, Path folder) {
+        String page = render(report);
+        OutputFiles.replace(folder.resolve(FILE), out -> out.write(page));
+        return folder.resolve(FILE);
+    }
+
+    private static String render(SbcReport report) {
+        RankPlots plots = new RankPlots(report);
+        List<Map<String, Object>> rows = new ArrayList<>();
+        for (QuantityReport quantity : report.quantities()) {
+            List<String> cells = TextReport.row(quantity);
+            rows.add(Map.of(
+                    "number", rows.size() + 1,
+                    "name", quantity.name(),
+                    "cells", cells.subList(1, cells.size()),
+                    "tone", quantity.flagged() ? "bad" : "",
+                    "shape", quantity.shape().label(),
+                    "meaning", quantity.shape().meaning(),
+                    "plots", rows.size() < MOST_PLOTTED ? plots.of(quantity) : List.of()));
+        }
+        int plotted = Math.min(MOST_PLOTTED, rows.size());
+        String title = report.info().model() + " is " + report.verdict().label();
+        Map<String, Object> values = new HashMap<>();
+        values.put("title", title);
+        values.put("extent", report.headline().substring(title.length()));
+        values.put(
+                "tone",
+                switch (report.verdict()) {
+                    case CALIBRATED -> "good";
+                    case MISCALIBRATED -> "bad";
+                    case UNRELIABLE -> "doubt";
+                });
+        values.put("findings", report.findings());
+        values.put("header", TextReport.HEADER);
+        values.put("worst", rows.subList(0, plotted));
+        values.put("rest", rows.subList(plotted, rows.size()));
+        values.put("restCount", rows.size() == plotted ? "" : Integer.toString(rows.size() - plotted));
+        values.put("overview", rows.size() == plotted ? List.of() : plots.overview());
+        values.put("notes", report.info().notes());
+        values.put("alternative", Evidence.ALTERNATIVE);
+        values.put("facts", facts(report));
+        return Page.of(ReportHtml.class, FILE).render(title, values);
+    }
+
+    private static List<Map<String, Object>> facts(SbcReport report) {
+        FitCounts fits = report.fits();
+        List<Map<String, Object>> facts = new ArrayList<>(List.of(
+                fact("healthy fits", fits.healthy()),
+                fact("fits that diverged often", fits.divergent()),
+                fact("fits that mixed poorly", fits.poorlyMixed()),
+                fact("fits that failed", fits.failed()),
+                fact("fits with any divergence", fits.withDivergences()),
+                fact("gradients", fits.gradients())));
+        report.info().settings().forEach((name, value) -> facts.add(fact(name, value)));
+        report.info().hashes().forEach((name, hash) -> facts.add(fact("hash of the " + name, hash)));
+        return facts;
+    }
+
+    private static Map<String, Object> fact(String name, Object value) {
+        return Map.of("name", name, "value", value);
+    }
+}

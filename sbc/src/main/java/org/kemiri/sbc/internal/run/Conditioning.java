@@ -1,0 +1,146 @@
+package org.kemiri.sbc.internal.run;
+
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.KemiriException;
+import org.kemiri.Layout;
+import org.kemiri.LogDensity;
+import org.kemiri.NdArray;
+import org.kemiri.Program;
+import org.kemiri.Recorder;
+import org.kemiri.Target;
+import org.kemiri.Values;
+import org.kemiri.sampler.Draws;
+import org.kemiri.sampler.Problem;
+import org.kemiri.sampler.Sampling;
+import org.kemiri.sampler.Summary;
+
+/**
+ * Posterior SBC: the posterior for the real data plays the prior. Truths are drawn from it, and a
+ * refit multiplies it by the likelihood of the new data, so the model's priors count once.
+ */
+final class Conditioning implements Simulator {
+    /** Truths lie this many autocorrelation times apart, where their correlation is about exp(-6). */
+    private static final double SEPARATION = 3;
+
+    private final Settings settings;
+    private final long bindSeed;
+    private final Target posterior;
+    private final Program likelihood;
+    private final Program predictive;
+    private final Set<String> parameters = new LinkedHashSet<>();
+    private final Sampling sampling;
+    private @Nullable Draws truths;
+
+    Conditioning(Settings settings, Set<String> simulated) {
+        if (settings.backend != null)
+            throw new KemiriException("posterior SBC builds its own density, so it cannot use a backend");
+        this.settings = settings;
+        Program program = Objects.requireNonNull(settings.program);
+        bindSeed = Purpose.BIND.seed(settings.seed, 0);
+        posterior = program.bind(settings.design, bindSeed);
+        for (Layout.Entry entry : posterior.layout().entries()) {
+            if (entry.role() == Layout.Role.PARAMETER) parameters.add(entry.name());
+        }
+        likelihood = program.likelihood(simulated);
+        predictive = program.generator(simulated, parameters);
+
+        LongFit real = LongFit.of(settings, posterior);
+        if (!real.problems().isEmpty()) {
+            throw new KemiriException(
+                    "posterior SBC needs a reliable fit to the real data, but after running longer:\n  "
+                            + real.problems().stream().map(Problem::toString).collect(Collectors.joining("\n  ")));
+        }
+        double ess = real.fit().draws().size();
+        for (Summary.Row row : real.fit().summary().rows()) {
+            double least = Math.min(row.essBulk(), row.essTail());
+            if (least < ess && (row.parameter() || row.name().endsWith("__"))) ess = least;
+        }
+        sampling = real.sampling().withThin((int) Math.ceil(
+                SEPARATION * real.sampling().thin() * real.fit().draws().size() / ess));
+    }
+
+    @Override
+    public Values simulate(int number, long ignored, RandomGenerator rng) {
+        Values truth = truth(number);
+        return truth.withAll(Simulator.run(predictive, settings.design.withAll(truth), bindSeed, rng));
+    }
+
+    /**
+     * The chains take turns. Longer chains from the same seed begin with the shorter ones, so the number
+     * of simulations changes no truth.
+     */
+    private synchronized Values truth(int number) {
+        int chains = sampling.chains();
+        if (truths == null || truths.size() < number) {
+            int wanted = Math.max(Math.max(number, Scenarios.PILOTS), settings.simulations());
+            truths =
+                    sampling.withDraws((wanted - 1) / chains + 1).run(posterior).draws();
+        }
+        Values draw = truths.draw((number - 1) % chains * truths.drawsPerChain() + (number - 1) / chains);
+        Map<String, NdArray> truth = new LinkedHashMap<>();
+        for (String name : parameters) truth.put(name, draw.get(name));
+        return Values.of(truth);
+    }
+
+    /** The posterior for the real data and {@code newData} together. */
+    Target refit(Values newData) {
+        return new Product(posterior, likelihood.bind(newData, bindSeed));
+    }
+
+    private record Product(Target posterior, Target likelihood) implements Target {
+        @Override
+        public LogDensity newDensity() {
+            LogDensity first = posterior.newDensity();
+            LogDensity second = likelihood.newDensity();
+            double[] part = new double[dimension()];
+            return (position, gradient) -> {
+                double sum = first.evaluate(position, gradient) + second.evaluate(position, part);
+                for (int i = 0; i < part.length; i++) gradient[i] += part[i];
+                return sum;
+            };
+        }
+
+        @Override
+        public int dimension() {
+            return posterior.dimension();
+        }
+
+        @Override
+        public Layout layout() {
+            return posterior.layout();
+        }
+
+        @Override
+        public Recorder newRecorder() {
+            return posterior.newRecorder();
+        }
+
+        @Override
+        public String name() {
+            return posterior.name();
+        }
+
+        @Override
+        public Optional<String> explain(double[] position) {
+            return posterior.explain(position).or(() -> likelihood.explain(position));
+        }
+
+        @Override
+        public double[] unconstrain(Values parameters, double[] fallback) {
+            return posterior.unconstrain(parameters, fallback);
+        }
+
+        @Override
+        public long gradientCost() {
+            return posterior.gradientCost() + likelihood.gradientCost();
+        }
+    }
+}

@@ -1,0 +1,240 @@
+package org.kemiri.sbc.internal.run;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.DataException;
+import org.kemiri.KemiriException;
+import org.kemiri.Program;
+import org.kemiri.Values;
+import org.kemiri.sampler.Draws;
+import org.kemiri.sampler.Fit;
+import org.kemiri.sampler.Sampling;
+import org.kemiri.sbc.FitHealth;
+import org.kemiri.sbc.Replay;
+import org.kemiri.sbc.RunInfo;
+import org.kemiri.sbc.Simulation;
+import org.kemiri.sbc.internal.report.Figures;
+
+/** A calibration run made ready, so that any simulation can be computed from its number. Safe to share between threads. */
+public final class Experiment {
+    private static final int BACKEND_DRAWS = 1000;
+
+    private final Settings settings;
+    private final Scenarios scenarios;
+    private final @Nullable DrawSpace drawSpace;
+    private final Columns columns;
+    private final Ranker ranker;
+    private final RunInfo info;
+
+    /** @throws KemiriException if the model, the generator and the data do not fit together */
+    public Experiment(Settings settings) {
+        this(settings, new Scenarios(settings));
+    }
+
+    public Experiment(Settings settings, Scenarios scenarios) {
+        this.settings = settings;
+        this.scenarios = scenarios;
+        if (settings.chains > settings.draws) {
+            throw new KemiriException(
+                    settings.chains + " chains cannot share " + Figures.count(settings.draws, "draw"));
+        }
+        Program program = settings.program;
+        drawSpace = program != null
+                ? null
+                : DrawSpace.of(
+                        Objects.requireNonNull(settings.backend),
+                        scenarios.pilots(),
+                        Purpose.PROBE.rng(settings.seed, 0));
+        List<Binding> pilots = bindPilots();
+        if (pilots.get(0).target().dimension() == 0) {
+            throw new KemiriException(settings.name() + " has no parameters, so there is nothing to calibrate");
+        }
+        columns = new Columns(settings, scenarios.origin().isIndependent(), pilots);
+        LogLikelihood logLikelihood = LogLikelihood.choose(settings, scenarios, columns, pilots.get(0));
+        ranker = new Ranker(settings, columns, logLikelihood);
+
+        List<String> notes = new ArrayList<>();
+        notes.add("Simulated: " + Figures.names(scenarios.simulated()) + ", from "
+                + scenarios.origin().description() + "."
+                + (scenarios.origin().isIndependent()
+                        ? ""
+                        : " That tests the sampler, but cannot see a mistyped prior or likelihood."));
+        notes.add(logLikelihood.note());
+        notes.addAll(columns.notes());
+        boolean modelIsFitted = program != null && settings.backend == null && !settings.conditional;
+        info = new RunInfo(
+                settings.name(),
+                scenarios.origin(),
+                settings.seed,
+                settings.draws,
+                List.copyOf(scenarios.simulated()),
+                modelIsFitted
+                        ? UnreadData.find(Objects.requireNonNull(program), scenarios.simulated(), pilots)
+                        : List.of(),
+                ranker.names(),
+                notes,
+                settings.describe(),
+                hashes(pilots));
+    }
+
+    private List<Binding> bindPilots() {
+        List<Binding> pilots = new ArrayList<>();
+        KemiriException first = null;
+        for (Scenario scenario : scenarios.pilots()) {
+            try {
+                pilots.add(bind(scenario));
+            } catch (KemiriException e) {
+                if (first == null) first = e;
+            }
+        }
+        if (pilots.isEmpty()) throw Objects.requireNonNull(first);
+        return pilots;
+    }
+
+    /** A lambda has no content to hash, so what the user's code gives in the pilot simulations is hashed too. */
+    private Map<String, String> hashes(List<Binding> pilots) {
+        Map<String, String> hashes = new LinkedHashMap<>();
+        if (settings.program != null)
+            hashes.put("model", new Digest().add(settings.program.fingerprint()).finish());
+        if (settings.generatorProgram != null) {
+            hashes.put(
+                    "generator",
+                    new Digest().add(settings.generatorProgram.fingerprint()).finish());
+        }
+        hashes.put("data", new Digest().add(settings.design).finish());
+        Digest simulated = new Digest().add(scenarios.origin().name());
+        Digest quantities = new Digest();
+        for (Binding pilot : settings.datasets == null ? pilots : pilots.subList(0, 1)) {
+            for (String name : scenarios.simulated()) {
+                simulated
+                        .add(name)
+                        .addComputed(pilot.scenario().data().get(name).toDoubles());
+            }
+            simulated.addComputed(pilot.scenario().truth());
+            quantities.addComputed(ranker.truths(pilot));
+        }
+        hashes.put("simulated data", simulated.finish());
+        if (!settings.quantities.isEmpty()) hashes.put("test quantities", quantities.finish());
+        if (settings.backend != null) hashes.put("backend", firstDraw(pilots.get(0)));
+        hashes.putAll(settings.hashes);
+        return hashes;
+    }
+
+    private String firstDraw(Binding pilot) {
+        try {
+            Walker walker = Walker.start(
+                    settings, pilot.target(), pilot.scenario().data(), Purpose.PROBE.seed(settings.seed, 0));
+            return new Digest()
+                    .addComputed(walker.advance(1) ? walker.position() : new double[0])
+                    .finish();
+        } catch (KemiriException failed) {
+            return "failed"; // the same failure is reported when the simulation runs
+        }
+    }
+
+    /** @throws DataException if the simulated data break the model's declarations */
+    public Binding bind(Scenario scenario) {
+        if (drawSpace != null) return new Binding(scenario, drawSpace);
+        Conditioning conditioning = scenarios.conditioning();
+        if (conditioning != null) return new Binding(scenario, conditioning.refit(scenario.data()));
+        return new Binding(
+                scenario, Objects.requireNonNull(settings.program).bind(scenario.data(), scenario.bindSeed()));
+    }
+
+    /** A fit that fails is a result; a mistake in the user's code or in the setup is an exception. */
+    public Simulation simulate(int number) {
+        return simulate(number, new ArrayList<>());
+    }
+
+    private Simulation simulate(int number, List<double[]> kept) {
+        int rejections = 0;
+        try {
+            Scenario scenario = scenarios.get(number);
+            rejections = scenario.rejections();
+            Binding binding = bind(scenario);
+            Thinner.Result fit = Thinner.fit(settings, binding.target(), scenario.data(), number);
+            kept.addAll(fit.positions());
+            return new Simulation(number, rejections, fit.health(), ranker.rank(binding, fit.positions()));
+        } catch (UserCode.Failure e) {
+            throw e;
+        } catch (KemiriException e) {
+            return new Simulation(number, rejections, FitHealth.failed(String.valueOf(e.getMessage())), List.of());
+        }
+    }
+
+    public Replay replay(int number) {
+        Scenario scenario = scenarios.get(number);
+        List<double[]> kept = new ArrayList<>();
+        Simulation simulation = simulate(number, kept);
+        List<Values> ranked = new ArrayList<>();
+        Sampling sampling = settings.sampling(Purpose.FIT.seed(settings.seed, number));
+        Fit fit = null;
+        try {
+            Binding binding = bind(scenario);
+            RandomGenerator rng = Purpose.RECORD.rng(settings.seed, number);
+            for (double[] position : kept)
+                ranked.add(binding.layout().values(binding.at(position, rng).row()));
+            if (settings.backend == null) fit = sampling.run(binding.target());
+        } catch (KemiriException e) {
+            if (simulation.health().status() != FitHealth.Status.FAILED) throw e;
+        }
+        return new Replay(
+                info, simulation, scenario.data(), scenario.truth(), ranked, sampling, Optional.ofNullable(fit));
+    }
+
+    /** Whether a failure is a mistake in the user's code or setup, rather than one simulation's mishap. */
+    public static boolean endsRun(KemiriException failure) {
+        return failure instanceof UserCode.Failure;
+    }
+
+    /** A backend's counterpart of a full fit. */
+    public record BackendFit(Draws draws, FitHealth health) {}
+
+    public BackendFit fitWithBackend(Binding binding) {
+        Settings longer = settings.copy();
+        longer.draws = BACKEND_DRAWS;
+        Thinner.Result fit;
+        try {
+            fit = Thinner.fit(longer, binding.target(), binding.scenario().data(), 1);
+        } catch (KemiriException tooFewDraws) {
+            fit = Thinner.fit(settings, binding.target(), binding.scenario().data(), 1);
+        }
+        RandomGenerator rng = Purpose.RECORD.rng(settings.seed, 0);
+        Draws.Builder draws = Draws.builder(binding.layout(), 1, fit.positions().size());
+        for (int i = 0; i < fit.positions().size(); i++)
+            draws.put(0, i, binding.at(fit.positions().get(i), rng).row());
+        return new BackendFit(draws.build(), fit.health());
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Scenarios scenarios() {
+        return scenarios;
+    }
+
+    public Columns columns() {
+        return columns;
+    }
+
+    public RunInfo info() {
+        return info;
+    }
+
+    /** The number of simulations to run. */
+    int simulations() {
+        Integer asked = settings.simulations;
+        if (asked != null && asked > scenarios.available()) {
+            throw new KemiriException(
+                    asked + " simulations were asked for, but the data sets give only " + scenarios.available());
+        }
+        return Math.min(settings.simulations(), scenarios.available());
+    }
+}

@@ -1,0 +1,138 @@
+package org.kemiri.sbc.internal.run;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.random.RandomGenerator;
+import org.kemiri.KemiriException;
+import org.kemiri.Layout;
+import org.kemiri.NdArray;
+import org.kemiri.Values;
+import org.kemiri.sbc.RunInfo;
+import org.kemiri.sbc.Simulation.Ranked;
+import org.kemiri.sbc.internal.run.Binding.Point;
+import org.kemiri.sbc.internal.run.Columns.Column;
+import org.kemiri.sbc.internal.stats.Ranks;
+
+/** Evaluates every quantity at the truth and at the kept draws, and ranks it. Safe to share between threads. */
+final class Ranker {
+    private final Settings settings;
+    private final Columns columns;
+    private final LogLikelihood logLikelihood;
+    private final List<String> names = new ArrayList<>();
+
+    Ranker(Settings settings, Columns columns, LogLikelihood logLikelihood) {
+        this.settings = settings;
+        this.columns = columns;
+        this.logLikelihood = logLikelihood;
+        for (Column column : columns.all()) names.add(column.name());
+        if (logLikelihood.evaluator() != null) names.add(RunInfo.LOG_LIKELIHOOD);
+        for (String name : settings.quantities.keySet()) {
+            if (names.contains(name))
+                throw new KemiriException("the quantity " + name + " has the name of a model's variable");
+            names.add(name);
+        }
+        if (names.isEmpty()) throw new KemiriException("there is nothing to rank: every quantity is excluded");
+    }
+
+    List<String> names() {
+        return names;
+    }
+
+    List<Ranked> rank(Binding binding, List<double[]> positions) {
+        int number = binding.scenario().number();
+        RandomGenerator rng = Purpose.RECORD.rng(settings.seed, number);
+        Evaluator evaluator = new Evaluator(binding);
+        Point truth = binding.truth(0, rng);
+        double[] truths = evaluator.at(truth);
+        double[][] draws = new double[names.size()][positions.size()];
+        for (int draw = 0; draw < positions.size(); draw++) {
+            double[] values = evaluator.at(binding.at(positions.get(draw), rng));
+            for (int q = 0; q < values.length; q++) draws[q][draw] = values[q];
+        }
+        RandomGenerator ties = Purpose.TIES.rng(settings.seed, number);
+        List<Ranked> ranked = new ArrayList<>(truths.length);
+        for (int q = 0; q < truths.length; q++) {
+            boolean unknown = truth.position() == null && Double.isNaN(truths[q]);
+            ranked.add(unknown ? Ranked.MISSING : summarise(truths[q], draws[q], ties));
+        }
+        return ranked;
+    }
+
+    /** Every quantity at the true values. */
+    double[] truths(Binding binding) {
+        return new Evaluator(binding)
+                .at(binding.truth(
+                        0, Purpose.RECORD.rng(settings.seed, binding.scenario().number())));
+    }
+
+    private static Ranked summarise(double truth, double[] draws, RandomGenerator ties) {
+        int rank = Ranks.of(truth, draws, ties);
+        double sum = 0;
+        boolean constant = true;
+        for (double draw : draws) {
+            sum += draw;
+            constant = constant && Ranks.tie(draw, draws[0]);
+        }
+        if (constant) return new Ranked(rank, truth, draws[0], 0);
+        double mean = sum / draws.length;
+        double squares = 0;
+        for (double draw : draws) squares += (draw - mean) * (draw - mean);
+        return new Ranked(rank, truth, mean, Math.sqrt(squares / (draws.length - 1)));
+    }
+
+    /** The quantities for one data set. */
+    private final class Evaluator {
+        private final Binding binding;
+        private final int[] offsets = new int[columns.all().size()];
+        private final List<ToDoubleFunction<Point>> functions = new ArrayList<>();
+
+        Evaluator(Binding binding) {
+            this.binding = binding;
+            for (int c = 0; c < offsets.length; c++) {
+                Column column = columns.all().get(c);
+                Layout.Entry entry =
+                        binding.layout().find(column.variable().name()).orElseThrow();
+                if (!entry.sizes().equals(column.variable().sizes())) {
+                    throw new UserCode.Failure(entry.name() + " has sizes " + entry.sizes() + " in simulation "
+                            + binding.scenario().number() + " but "
+                            + column.variable().sizes()
+                            + " in the first, so it cannot be ranked. Leave it out with --exclude " + entry.name()
+                            + ".");
+                }
+                offsets[c] = entry.offset() + column.element();
+            }
+            Function<Binding, ToDoubleFunction<Point>> evaluator = logLikelihood.evaluator();
+            if (evaluator != null) functions.add(evaluator.apply(binding));
+        }
+
+        double[] at(Point point) {
+            double[] values = new double[names.size()];
+            int q = 0;
+            for (int offset : offsets) values[q++] = point.row()[offset];
+            for (ToDoubleFunction<Point> function : functions) values[q++] = function.applyAsDouble(point);
+            if (settings.quantities.isEmpty()) return values;
+            Values draw = withData(point);
+            for (ToDoubleFunction<Values> quantity : settings.quantities.values()) {
+                values[q] = UserCode.call(
+                        "the quantity " + names.get(q),
+                        binding.scenario().number(),
+                        () -> quantity.applyAsDouble(draw));
+                q++;
+            }
+            return values;
+        }
+
+        /** Truth and draws show the same variables, or their ranks would not be comparable. */
+        private Values withData(Point point) {
+            Map<String, NdArray> variables = new LinkedHashMap<>();
+            for (String name : columns.known()) {
+                variables.put(name, binding.layout().find(name).orElseThrow().read(point.row()));
+            }
+            return binding.scenario().data().withAll(Values.of(variables));
+        }
+    }
+}

@@ -1,0 +1,251 @@
+package org.kemiri.sbc.internal.run;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.Input;
+import org.kemiri.KemiriException;
+import org.kemiri.NdArray;
+import org.kemiri.Program;
+import org.kemiri.Values;
+import org.kemiri.sbc.RunInfo.Origin;
+
+/** Makes each simulation's data and truth: runs the generator, matches its names, and applies the rejection rule. */
+public final class Scenarios {
+    /** How many simulations are looked at before the first fit, to learn what a run has to rank. */
+    static final int PILOTS = 12;
+
+    private static final String SIMULATED = "_sim";
+    private static final int MOST_REJECTIONS = 10_000;
+
+    private final Settings settings;
+    private final Origin origin;
+    private final Simulator simulator;
+    private final Set<String> dataNames = new LinkedHashSet<>();
+    private final Map<String, String> outputNames = new LinkedHashMap<>();
+    private final Set<String> simulated = new LinkedHashSet<>();
+    private final List<Scenario> pilots = new ArrayList<>();
+    private final @Nullable Conditioning conditioning;
+    private int @Nullable [] acceptedDatasets;
+
+    public Scenarios(Settings settings) {
+        this.settings = settings;
+        origin = origin(settings);
+        Program program = settings.program;
+        if (program == null) dataNames.addAll(new TreeSet<>(settings.simulated));
+        else for (Input input : program.inputs()) dataNames.add(input.name());
+        for (String name : settings.simulated) {
+            if (!dataNames.contains(name)) {
+                throw new KemiriException(
+                        "cannot simulate " + name + ": the data of " + settings.name() + " are " + dataNames);
+            }
+        }
+        conditioning = origin == Origin.POSTERIOR ? new Conditioning(settings, observed(settings)) : null;
+        simulator = conditioning != null ? conditioning : simulator(settings);
+        matchNames(firstOutputs());
+        if (settings.datasets != null && settings.rejection != null) acceptedDatasets = accept(settings.datasets);
+        runPilots();
+    }
+
+    private static Origin origin(Settings settings) {
+        List<Origin> chosen = new ArrayList<>();
+        if (settings.generator != null) chosen.add(Origin.GENERATOR);
+        if (settings.generatorProgram != null) chosen.add(Origin.GENERATOR);
+        if (settings.datasets != null) chosen.add(Origin.DATASETS);
+        if (settings.conditional) chosen.add(Origin.POSTERIOR);
+        if (chosen.size() > 1) {
+            throw new KemiriException("simulations cannot come from both "
+                    + chosen.get(0).description() + " and " + chosen.get(1).description() + ": choose one");
+        }
+        return chosen.isEmpty() ? Origin.MODEL : chosen.get(0);
+    }
+
+    private static Simulator simulator(Settings settings) {
+        List<Values> datasets = settings.datasets;
+        if (datasets != null) return (number, bindSeed, rng) -> dataset(datasets, number);
+        if (settings.generator != null) return Simulator.of(settings.generator, settings.design);
+        if (settings.generatorProgram != null)
+            return Simulator.of(Simulator.forwards(settings.generatorProgram), settings.design);
+        Program program = Objects.requireNonNull(settings.program);
+        Values given = settings.given;
+        Simulator rest =
+                Simulator.of(program.generator(observed(settings), given.names()), settings.design.withAll(given));
+        return (number, bindSeed, rng) -> given.withAll(rest.simulate(number, bindSeed, rng));
+    }
+
+    private static Values dataset(List<Values> datasets, int number) {
+        return UserCode.call("reading the data sets", number, () -> datasets.get(number - 1));
+    }
+
+    /** The data that the model is to simulate for itself. */
+    private static Set<String> observed(Settings settings) {
+        Set<String> names = settings.simulated.isEmpty()
+                ? Objects.requireNonNull(settings.program).observed()
+                : settings.simulated;
+        if (names.isEmpty()) {
+            throw new KemiriException("there is nothing to simulate: " + settings.name()
+                    + " gives none of its data a distribution. Supply a generator.");
+        }
+        return names;
+    }
+
+    private Values firstOutputs() {
+        KemiriException first = null;
+        for (int number = 1; number <= Math.min(PILOTS, available()); number++) {
+            try {
+                return simulator.simulate(number, bindSeed(number), Purpose.SIMULATE.rng(settings.seed, number));
+            } catch (UserCode.Failure e) {
+                throw e;
+            } catch (KemiriException e) {
+                if (first == null) first = e;
+            }
+        }
+        throw Objects.requireNonNull(first);
+    }
+
+    /** An output stands for the variable of its name, with or without {@code _sim}. */
+    private void matchNames(Values outputs) {
+        for (String output : outputs.names()) {
+            if (!isEcho(outputs, output)) outputNames.put(output, output);
+        }
+        for (String output : List.copyOf(outputNames.keySet())) {
+            if (output.endsWith(SIMULATED) && !dataNames.contains(output)) {
+                outputNames.putIfAbsent(output.substring(0, output.length() - SIMULATED.length()), output);
+            }
+        }
+        for (String name : dataNames) {
+            boolean wanted = settings.simulated.contains(name);
+            if (wanted && !outputNames.containsKey(name)) {
+                throw new KemiriException(
+                        "cannot simulate " + name + ": the generator outputs only " + outputs.names());
+            }
+            if (wanted || (settings.simulated.isEmpty() && outputNames.containsKey(name))) simulated.add(name);
+        }
+        if (simulated.isEmpty()) {
+            throw new KemiriException(
+                    "there is nothing to simulate: the generator outputs " + outputNames.keySet() + ", and the data of "
+                            + settings.name() + " are " + dataNames + ". Name an output as the model does.");
+        }
+    }
+
+    /** Whether a Java generator merely handed back part of the design. Equal values would not prove that. */
+    @SuppressWarnings("ReferenceEquality")
+    private boolean isEcho(Values outputs, String name) {
+        return outputs.get(name) == settings.design.find(name).orElse(null);
+    }
+
+    /** The numbers of the stored data sets that the rule accepts. */
+    private int[] accept(List<Values> datasets) {
+        int[] accepted = IntStream.rangeClosed(1, datasets.size())
+                .filter(number -> !rejects(split(number, dataset(datasets, number), 0, 0)))
+                .toArray();
+        if (accepted.length == 0) throw new KemiriException("the rejection rule turned down every data set");
+        return accepted;
+    }
+
+    private void runPilots() {
+        KemiriException first = null;
+        for (int number = 1; number <= Math.min(PILOTS, available()); number++) {
+            try {
+                pilots.add(get(number));
+            } catch (UserCode.Failure e) {
+                throw e;
+            } catch (KemiriException e) {
+                if (first == null) first = e;
+            }
+        }
+        if (pilots.isEmpty()) throw Objects.requireNonNull(first);
+    }
+
+    /** @throws KemiriException if the generator fails this time */
+    public Scenario get(int number) {
+        RandomGenerator rng = Purpose.SIMULATE.rng(settings.seed, number);
+        long bindSeed = bindSeed(number);
+        if (number > available()) {
+            throw new UserCode.Failure("there is no simulation " + number + ": the data sets give only " + available());
+        }
+        if (acceptedDatasets != null) {
+            int line = acceptedDatasets[number - 1];
+            int skipped = line - 1 - (number == 1 ? 0 : acceptedDatasets[number - 2]);
+            return split(number, simulator.simulate(line, bindSeed, rng), bindSeed, skipped);
+        }
+        for (int rejections = 0; rejections < MOST_REJECTIONS; rejections++) {
+            Scenario scenario = split(number, simulator.simulate(number, bindSeed, rng), bindSeed, rejections);
+            if (!rejects(scenario)) return scenario;
+            bindSeed = rng.nextLong();
+        }
+        throw new UserCode.Failure("the rejection rule turned down " + MOST_REJECTIONS
+                + " data sets in a row in simulation " + number + ". Loosen it, or tighten the priors.");
+    }
+
+    private boolean rejects(Scenario scenario) {
+        Predicate<Values> rule = settings.rejection;
+        return rule != null && UserCode.call("the rejection rule", scenario.number(), () -> rule.test(scenario.data()));
+    }
+
+    private Scenario split(int number, Values outputs, long bindSeed, int rejections) {
+        Map<String, NdArray> data = new LinkedHashMap<>();
+        Map<String, NdArray> truth = new LinkedHashMap<>();
+        for (Map.Entry<String, String> match : outputNames.entrySet()) {
+            String name = match.getKey();
+            NdArray value = outputs.find(match.getValue())
+                    .orElseThrow(() -> new UserCode.Failure(
+                            "simulation " + number + " has no " + match.getValue() + ", though the first one has"));
+            if (simulated.contains(name)) data.put(name, value);
+            else if (!dataNames.contains(name)) truth.put(name, value);
+        }
+        return new Scenario(number, settings.design.withAll(Values.of(data)), Values.of(truth), bindSeed, rejections);
+    }
+
+    private long bindSeed(int number) {
+        return Purpose.BIND.seed(settings.seed, origin == Origin.POSTERIOR ? 0 : number);
+    }
+
+    /** The most simulations that there can be. */
+    public int available() {
+        if (acceptedDatasets != null) return acceptedDatasets.length;
+        return settings.datasets == null ? Integer.MAX_VALUE : settings.datasets.size();
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    /** The data that each simulation replaces. */
+    public Set<String> simulated() {
+        return simulated;
+    }
+
+    /** The first few scenarios that could be made. */
+    public List<Scenario> pilots() {
+        return pilots;
+    }
+
+    /** What the generator calls a variable of the model. */
+    String outputName(String name) {
+        return outputNames.getOrDefault(name, name);
+    }
+
+    /** The design, with the simulated data under the generator's names. */
+    Values asGeneratorData(Scenario scenario) {
+        Values data = scenario.data();
+        for (String name : simulated) {
+            if (!outputName(name).equals(name)) data = data.with(outputName(name), data.get(name));
+        }
+        return data;
+    }
+
+    @Nullable
+    Conditioning conditioning() {
+        return conditioning;
+    }
+}

@@ -1,0 +1,46 @@
+package org.kemiri.sbc.internal.stats;
+
+/** Comparisons with a sorted sample. */
+public final class Tails {
+    private Tails() {}
+
+    /**
+     * The two-sided chance of a draw at least as far out as {@code x}. Among many parameters the level
+     * of a test lies beyond the last draw, so the outer 5% is extended as a power law, by Hill's estimator.
+     * That overstates the chance for every lighter tail.
+     */
+    public static double chanceBeyond(double x, double[] sorted) {
+        int n = sorted.length;
+        double median = sorted[n / 2];
+        double sign = x >= median ? 1 : -1;
+        double distance = Math.abs(x - median);
+        int beyond = 0;
+        for (double draw : sorted) {
+            if (sign * (draw - median) >= distance || Ranks.tie(draw, x)) beyond++;
+        }
+        int outer = Math.max(1, n / 20);
+        double chance = (double) beyond / n;
+        if (beyond < outer) {
+            double start = sign * (sorted[sign > 0 ? n - 1 - outer : outer] - median);
+            double index = 0;
+            for (int i = 0; i < outer; i++)
+                index += Math.log(sign * (sorted[sign > 0 ? n - 1 - i : i] - median) / start) / outer;
+            // A discrete or constant tail has no such law, and is only known to be rarer than one draw.
+            boolean smooth = start > 0 && index > 0;
+            chance = Math.max(chance, smooth ? (double) outer / n * Math.pow(distance / start, -1 / index) : 1.0 / n);
+        }
+        return Math.min(1, 2 * chance);
+    }
+
+    /** The largest gap between two samples' ECDFs. */
+    public static double distance(double[] sorted, double[] otherSorted) {
+        double largest = 0;
+        for (int i = 0, j = 0; i < sorted.length && j < otherSorted.length; ) {
+            double x = Double.compare(sorted[i], otherSorted[j]) < 0 ? sorted[i] : otherSorted[j];
+            while (i < sorted.length && Double.compare(sorted[i], x) <= 0) i++;
+            while (j < otherSorted.length && Double.compare(otherSorted[j], x) <= 0) j++;
+            largest = Math.max(largest, Math.abs((double) i / sorted.length - (double) j / otherSorted.length));
+        }
+        return largest;
+    }
+}
