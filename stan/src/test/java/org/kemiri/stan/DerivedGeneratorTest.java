@@ -274,6 +274,20 @@ class DerivedGeneratorTest {
     }
 
     @Test
+    void drawsAMixtureAndTruncatesItAsAWhole() {
+        List<Values> draws = simulate("""
+            data { array[2] int n; }
+            parameters { real<lower=0> x; }
+            model {
+              target += log_mix(0.5, uniform_lpdf(x | -3, 1), uniform_lpdf(x | 2, 4));
+              for (i in 1:2) target += log_mix(0.25, poisson_lpmf(n[i] | 8), binomial_lpmf(n[i] | 2, 0.5));
+            }
+            """);
+        assertMean(draws, d -> at(d, "x", 0), 0.2 * 0.5 + 0.8 * 3, 1.75);
+        assertMean(draws, d -> at(d, "n", 1), 2.75, 6.25);
+    }
+
+    @Test
     void givenParametersAreDataAndNeedNoPrior() {
         String model = """
         data { int K; real y; }

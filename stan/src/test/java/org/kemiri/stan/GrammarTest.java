@@ -163,6 +163,12 @@ class GrammarTest {
     }
 
     @Test
+    void unpackingReadsTheWholeTupleBeforeItWrites() {
+        assertThat(density("model { tuple(real, real) t = (1, 2); (t.2, t.1) = t; target += 10 * t.1 + t.2; }"))
+                .isEqualTo(21);
+    }
+
+    @Test
     void aCompoundAssignmentDrawsItsIndexOnce() {
         String counts =
                 "transformed data { vector[3] n = rep_vector(0, rows(n)); for (i in 1:100) n[discrete_range_rng(1, 3)] += 1; }";

@@ -41,6 +41,10 @@ final class AssignmentChecker {
         Expr place = expressions.check(assignment.place());
         Expr value = expressions.check(assignment.value());
         List<Stmt> steps = new ArrayList<>();
+        if ((operator == Operator.ELEMENT_MULTIPLY || operator == Operator.ELEMENT_DIVIDE)
+                && place.type().isScalar()) {
+            throw Diagnostic.error(span, "'" + operator.symbol() + "=' is for vectors and matrices; leave out the dot");
+        }
         if (operator != null) {
             place = withIndicesFixed(place, steps);
             value = expressions.operators.binary(
@@ -72,7 +76,10 @@ final class AssignmentChecker {
         String text = Diagnostic.quote(place.span());
         Expr converted = Promotions.require(value, place.type(), "the value assigned to " + text);
         if (place instanceof Expr.Aggregate parts && place.type() instanceof Type.Tuple) {
-            Expr whole = context.code(span).let("tuple", converted, steps);
+            // A copy even of a plain variable, whose slots the assignments may overwrite.
+            var copy = new Variable("tuple", converted.type(), Origin.BOUND, converted.dataOnly(), span);
+            steps.add(new Stmt.Let(copy, converted, span));
+            Expr whole = new Expr.Read(copy, span);
             for (int i = 0; i < parts.elements().size(); i++) {
                 assign(parts.elements().get(i), new Expr.Slot(whole, i, value.span()), span, steps);
             }
@@ -86,21 +93,41 @@ final class AssignmentChecker {
     /** The places that a tuple is unpacked into must not depend on the order of the writes. */
     private static void checkIndependent(List<Stmt> steps) {
         Set<Variable> written = new HashSet<>();
-        Set<String> parts = new HashSet<>();
+        List<Expr> earlier = new ArrayList<>();
         for (Stmt step : steps) {
             if (step instanceof Stmt.Assign assign) {
                 Expr place = assign.place();
                 Variable variable = Objects.requireNonNull(Trees.root(place));
                 Set<Variable> read = Trees.reads(List.of(place));
                 read.remove(variable);
-                boolean isNewSlot =
-                        place instanceof Expr.Slot && parts.add(place.span().text());
-                if ((!written.add(variable) && !isNewSlot) || !Collections.disjoint(read, written)) {
+                written.add(variable);
+                if (earlier.stream().anyMatch(other -> mayOverlap(place, other))
+                        || !Collections.disjoint(read, written)) {
                     throw Diagnostic.error(
                             place.span(), "this place uses a variable that the same statement has assigned already");
                 }
+                earlier.add(place);
             }
         }
+    }
+
+    /** Places in one variable are surely apart only if they take different slots of a tuple. */
+    private static boolean mayOverlap(Expr a, Expr b) {
+        List<Integer> first = slotsTaken(a);
+        List<Integer> second = slotsTaken(b);
+        int common = Math.min(first.size(), second.size());
+        return Objects.equals(Trees.root(a), Trees.root(b))
+                && first.subList(0, common).equals(second.subList(0, common));
+    }
+
+    private static List<Integer> slotsTaken(Expr place) {
+        List<Integer> slots = place instanceof Expr.Read
+                ? new ArrayList<>()
+                : slotsTaken(place.children().get(0));
+        if (place instanceof Expr.Slot slot) {
+            slots.add(slot.slot());
+        }
+        return slots;
     }
 
     private void checkWritable(Expr place) {

@@ -40,6 +40,11 @@ final class CallChecker {
         if (exists) {
             checkBar(apply, suffix);
         }
+        if (context.variable(name) != null && !context.overloads.defined(name).isEmpty()) {
+            throw Diagnostic.error(
+                    apply.function().span(), "the function " + name + " is hidden by a variable of that name");
+        }
+        context.overloads.requireSupported(definedName(name), written, span);
         checkPlace(name, apply.function().span());
         List<Expr> arguments = arguments(apply, definedName(name));
         if (!exists && written.equals("fabs")) {
@@ -179,6 +184,7 @@ final class CallChecker {
         List<Expr> rest = expressions.check(terms.subList(1, terms.size()));
         List<Expr> best = List.of();
         int fewest = Integer.MAX_VALUE;
+        boolean isTied = false;
         for (UserFunction function : context.overloads.defined(definedName(first.name()))) {
             List<Expr> all = new ArrayList<>(rest);
             all.add(0, new Expr.FunctionReference(function, suffix.isUnnormalised(), first.span()));
@@ -189,7 +195,14 @@ final class CallChecker {
             if (best.isEmpty() || promotions < fewest) {
                 best = all;
                 fewest = promotions;
+                isTied = false;
+            } else {
+                isTied |= call != null && promotions == fewest;
             }
+        }
+        if (isTied) {
+            throw Diagnostic.error(
+                    first.span(), "two overloads of " + first.name() + " fit these arguments equally well");
         }
         return best;
     }

@@ -81,6 +81,14 @@ final class FunctionChecker {
                     name.span(),
                     name.text() + " is declared but never defined\nFunctions written in C++ are not supported.");
         }
+        for (int i = 0; i < function.arguments().size(); i++) {
+            Argument argument = declaration.arguments().get(i);
+            if (argument.isData() != function.requiresData(i)) {
+                throw Diagnostic.error(
+                        argument.name().span(),
+                        "the declaration and the definition disagree on whether this argument is data");
+            }
+        }
         if (!function.result().equals(declaration.result())) {
             throw Diagnostic.error(
                     name.span(),

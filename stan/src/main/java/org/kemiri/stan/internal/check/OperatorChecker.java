@@ -43,7 +43,9 @@ final class OperatorChecker {
         }
         Type a = left.type();
         Type b = right.type();
-        String function = operator == Operator.DIVIDE && b == Type.MATRIX ? "mdivide_right" : operator.function();
+        String function = operator == Operator.DIVIDE && b == Type.MATRIX && !a.isScalar()
+                ? "mdivide_right"
+                : operator.function();
         boolean isAllowed = operator != Operator.INTEGER_DIVIDE || (a == Type.INT && b == Type.INT);
         Expr call = isAllowed ? context.overloads.findBuiltIn(function, List.of(left, right), span) : null;
         if (call == null) {

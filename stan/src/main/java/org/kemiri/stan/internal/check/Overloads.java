@@ -49,9 +49,12 @@ public final class Overloads {
         return names;
     }
 
+    /** The variadic built-ins count as having every signature. */
     boolean isBuiltIn(String name, List<Type> parameters) {
-        return builtinCandidates(name, parameters).stream()
-                .anyMatch(signature -> signature.parameters().equals(parameters));
+        boolean isVariadic = builtins.has(name) && (name.startsWith("reduce_sum") || name.startsWith("ode_"));
+        return isVariadic
+                || builtinCandidates(name, parameters).stream()
+                        .anyMatch(signature -> signature.parameters().equals(parameters));
     }
 
     /** The call of the overload that needs the fewest promotions, or null if none fits. */
@@ -107,18 +110,24 @@ public final class Overloads {
     }
 
     private List<? extends Signature> builtinCandidates(String name, List<Type> types) {
-        boolean usable = builtins.has(name) && builtins.whyUnsupported(name) == null;
-        return usable ? builtins.candidates(name, types) : List.of();
+        return isUsable(name) ? builtins.candidates(name, types) : List.of();
+    }
+
+    private boolean isUsable(String builtin) {
+        return builtins.has(builtin) && builtins.whyUnsupported(builtin) == null;
+    }
+
+    void requireSupported(String name, String shown, Span span) {
+        if (builtins.has(name) && !isUsable(name) && defined(name).isEmpty()) {
+            throw Diagnostic.error(span, shown + " is not supported: " + builtins.whyUnsupported(name));
+        }
     }
 
     private ModelException mismatch(String name, String shown, List<Expr> arguments, Span span) {
-        String unsupported = builtins.has(name) ? builtins.whyUnsupported(name) : null;
-        if (unsupported != null && defined(name).isEmpty()) {
-            return Diagnostic.error(span, shown + " is not supported: " + unsupported);
-        }
+        requireSupported(name, shown, span);
         List<String> forms = new ArrayList<>();
         defined(name).forEach(f -> forms.add(f.parameterList() + " => " + f.result()));
-        if (builtins.has(name) && unsupported == null) {
+        if (isUsable(name)) {
             forms.addAll(builtins.describe(name));
         }
         List<Type> types = types(arguments);

@@ -57,7 +57,8 @@ public final class Generator {
 
     /** The result outputs the simulated data, and the parameters but for those given, which are data. */
     public static StanProgram derive(
-            StanProgram model, Builtins builtins, Set<String> simulatedNames, Set<String> givenNames) {
+            StanProgram written, Builtins builtins, Set<String> simulatedNames, Set<String> givenNames) {
+        StanProgram model = Mixtures.asFamilies(written, builtins);
         Set<Variable> simulated = Density.named(model.data(), simulatedNames, "data variable");
         Set<Variable> given = Density.named(model.parameters(), givenNames, "parameter");
         Set<Variable> random = new LinkedHashSet<>(simulated);

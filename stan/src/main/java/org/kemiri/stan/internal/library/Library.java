@@ -109,6 +109,7 @@ public final class Library implements Builtins {
                 "its result is complex, and Kemiri has no complex numbers; for a symmetric matrix, use " + name
                         + "_sym";
             case "wiener_lpdf", "wiener_lcdf_unnorm", "wiener_lccdf_unnorm" -> "Kemiri has no Wiener distributions";
+            case "dae", "dae_tol" -> "Kemiri has no solver for differential-algebraic equations";
             case "generate_laplace_options" -> LAPLACE;
             default -> name.startsWith("laplace_marginal") || name.startsWith("laplace_latent") ? LAPLACE : null;
         };

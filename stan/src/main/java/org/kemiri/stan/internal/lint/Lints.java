@@ -31,6 +31,7 @@ public final class Lints {
 
     private final Density density;
     private final Dependencies dependencies;
+    private final boolean hasObservations;
     private final List<Diagnostic> warnings = new ArrayList<>();
     private final Map<Variable, List<Prior>> priors = new HashMap<>();
 
@@ -46,6 +47,7 @@ public final class Lints {
     private Lints(Density density) {
         this.density = density;
         this.dependencies = density.dependencies();
+        this.hasObservations = !density.observed().isEmpty();
     }
 
     public static List<Diagnostic> of(Density density) {
@@ -95,6 +97,10 @@ public final class Lints {
         Predicate<Variable> isObserved = v -> (v.origin() == Origin.DATA || v.origin() == Origin.TRANSFORMED_DATA)
                 && v.type().rank() > 0;
         Variate variate = density.variate(tilde.density(), isObserved);
+        if (variate != null && !dependencies.definitions(variate.variable()).isEmpty() && !hasObservations) {
+            // With no other likelihood, a variable computed from data is one, such as an ARMA model's errors.
+            return dependencies.of(List.of(left(tilde))).stream().anyMatch(isObserved);
+        }
         return variate != null
                 && isObserved.test(variate.variable())
                 && variate.layers().stream().noneMatch(Lints::isProduct);
@@ -155,18 +161,22 @@ public final class Lints {
                 .filter(prior ->
                         dependencies.enclosing(prior.statement).stream().noneMatch(Stmt.If.class::isInstance))
                 .toList();
-        for (int later = 1; later < certain.size(); later++) {
-            for (Prior earlier : certain.subList(0, later)) {
-                Prior prior = certain.get(later);
-                if (coversAll(earlier)
-                        || coversAll(prior)
-                        || Coverage.same(left(earlier.statement), left(prior.statement))) {
-                    warn(
-                            prior.statement.span(),
-                            "the parameter " + parameter + " already has a prior, at " + earlier.statement.span()
-                                    + "\nThe two densities are multiplied. Keep one.");
-                    return;
-                }
+        Map<String, Prior> byLeftSide = new HashMap<>();
+        boolean isCovered = false;
+        for (Prior prior : certain) {
+            Expr left = left(prior.statement);
+            Prior twin = byLeftSide.putIfAbsent(left.span().text(), prior);
+            Prior earlier = twin != null && Coverage.same(left, left(twin.statement)) ? twin : null;
+            isCovered |= coversAll(prior);
+            if (earlier == null && isCovered && !prior.equals(certain.get(0))) {
+                earlier = certain.get(0);
+            }
+            if (earlier != null) {
+                warn(
+                        prior.statement.span(),
+                        "the parameter " + parameter + " already has a prior, at " + earlier.statement.span()
+                                + "\nThe two densities are multiplied. Keep one.");
+                return;
             }
         }
     }

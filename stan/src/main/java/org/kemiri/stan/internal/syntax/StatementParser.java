@@ -50,7 +50,7 @@ final class StatementParser {
         Token first = tokens.peek();
         tokens.nesting.enter(first.span());
         Statement statement = switch (first.text()) {
-            case "{" -> block("");
+            case "{" -> atArrayVariate() ? simple() : block("");
             case ";" -> new Statement.Block(List.of(), tokens.next().span());
             case "if" -> conditional();
             case "while" -> whileLoop();
@@ -63,6 +63,20 @@ final class StatementParser {
         };
         tokens.nesting.leave();
         return statement;
+    }
+
+    /** Tells <code>{a, b} ~ normal(0, 1);</code> from a block, which has a semicolon or is empty. */
+    private boolean atArrayVariate() {
+        int ahead = 0;
+        int depth = 0;
+        do {
+            Token token = tokens.peek(ahead++);
+            if (token.is(";") || token.kind() == Token.Kind.END || depth > Nesting.LIMIT) {
+                return false;
+            }
+            depth += token.is("{") ? 1 : token.is("}") ? -1 : 0;
+        } while (depth > 0);
+        return ahead > 2 && tokens.peek(tokens.skipBrackets(ahead)).is("~");
     }
 
     private Statement conditional() {
