@@ -36,7 +36,7 @@ final class VonMises extends Family {
         // exp(concentration) is taken out of both the exponential and the Bessel function.
         sum.add(Special.SIN.of(y.minus(p[0]).times(0.5)).square().times(p[1]).times(-2));
         sum.keep(Special.LOG_SCALED_BESSEL_I.of(ZERO, p[1]).negate());
-        sum.includes(Special.LOG_SCALED_BESSEL_I.of(ZERO, p[1]).plus(p[1]).negate());
+        sum.includes(Special.LOG_BESSEL_I.of(ZERO, p[1]).negate());
         sum.add(-2 * LOG_SQRT_TWO_PI);
     }
 

@@ -33,7 +33,8 @@ public final class ModifiedBessel {
         if (v == -1) {
             return part == Part.BY_ORDER ? Double.NaN : logScaledI(1, x, part);
         }
-        return Math.hypot(v, x) < LARGE ? series(v, x, part) : debye(v, x, 1, part);
+        if (Math.hypot(v, x) >= LARGE) { return debye(v, x, 1, part); }
+return series(v, x, part) - (part == Part.VALUE ? x : part == Part.BY_POINT ? 1 : 0);
     }
 
     public static double logScaledIByOrder(double v, double x) {
@@ -44,9 +45,18 @@ public final class ModifiedBessel {
         return logScaledI(v, x, Part.BY_POINT);
     }
 
+    /** log I(v, x). Near x = 0, adding x back to the scaled form would lose its digits. */
+    public static double logI(double v, double x) {
+        return v == 0 && x >= 0 && x < 1 ? series(v, x, Part.VALUE) : logScaledI(v, x) + x;
+    }
+
+    public static double logIByPoint(double v, double x) {
+        return v == 0 && x >= 0 && x < 1 ? series(v, x, Part.BY_POINT) : logScaledIByPoint(v, x) + 1;
+    }
+
     /** I(n, x), for a whole n. */
     public static double firstKind(double n, double x) {
-        double size = Math.exp(logScaledI(Math.abs(n), Math.abs(x)) + Math.abs(x));
+        double size = Math.exp(logI(Math.abs(n), Math.abs(x)));
         return x < 0 && n % 2 != 0 ? -size : size;
     }
 
@@ -73,7 +83,8 @@ public final class ModifiedBessel {
         return sum * step;
     }
 
-    private static double series(double v, double x, Part part) {
+    /** Parts of log I, unscaled. */
+private static double series(double v, double x, Part part) {
         double term = 1;
         double rest = 0;
         double harmonic = 0;
@@ -86,9 +97,9 @@ public final class ModifiedBessel {
         }
         double logHalf = Math.log(x) - LOG_TWO;
         return switch (part) {
-            case VALUE -> (v == 0 ? 0 : v * logHalf - Gammas.logRising(1, v)) + Math.log1p(rest) - x;
+            case VALUE -> (v == 0 ? 0 : v * logHalf - Gammas.logRising(1, v)) + Math.log1p(rest);
             case BY_ORDER -> logHalf - Gammas.digamma(v + 1) + slope / (1 + rest);
-            case BY_POINT -> (v == 0 && x == 0 ? 0 : (v + slope / (1 + rest)) / x) - 1;
+            case BY_POINT -> v == 0 && x == 0 ? 0 : (v + slope / (1 + rest)) / x;
         };
     }
 
