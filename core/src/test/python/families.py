@@ -62,7 +62,8 @@ counts = [0, 2, 39]
 
 # Each entry: the family's density and tails, the positions of its integers, and grids of (variates, arguments).
 FAMILIES = {
-    "normal": (shifted(log_normal, lambda z: (log_phi(z), log_phi(-z))), [], [(far, scaled)]),
+    "normal": (shifted(log_normal, lambda z: (log_phi(z), log_phi(-z))), [],
+               [(far, scaled), ([1e-199], [(3e-200, 1e-200)]), ([1e200], [(1e199, 2e200)])]),
     "student_t": ([lambda y, v, m, s, f=f: f(y, m, s, v) for f in student], [],
                   [([-1e200, -41.3, 0.3001, 3.9, 1e5], [(v, 0.3, 1.7) for v in [1e-6, 2.5, 300, 0.99e6, 2e7, 1e15]])]),
     "cauchy": (shifted(lambda z: -log(pi) - log1p(z * z), lambda z: symmetric(z, log(atan(1 / abs(z)) / pi))), [],

@@ -86,6 +86,12 @@ final class Backward {
                     Node partial = recall.expression(rule);
                     Node factor = square ? adjoint.value().times(2) : adjoint.value();
                     boolean always = adjoint.guard() == Guard.ALWAYS;
+                    if (node.is(Basic.DIVIDE) && position == 1) {
+                        // In two steps: the square of a divisor like 1e-200 overflows where the adjoint does not.
+                        Node quotient = recall.value(node);
+                        factor = (always ? factor.times(quotient) : factor.scale(quotient)).negate();
+                        partial = recall.expression(node.input(1).reciprocal());
+                    }
                     // A first factor of 0 shields the second, as a selection would.
                     Guard guard = node.is(Basic.SCALE) && position == 1 ? Guard.SOMETIMES : adjoint.guard();
                     pass(node, position, always ? factor.times(partial) : factor.scale(partial), guard);

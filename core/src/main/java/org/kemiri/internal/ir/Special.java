@@ -78,7 +78,8 @@ public enum Special implements Primitive {
     BESSEL_Y,
     BESSEL_I,
     BESSEL_K,
-    LOG_BESSEL_I, LOG_SCALED_BESSEL_I,
+    LOG_BESSEL_I,
+    LOG_SCALED_BESSEL_I,
     WRAP_ANGLE,
     LOG_VON_MISES_ARC,
 
@@ -99,7 +100,8 @@ public enum Special implements Primitive {
     LOG_INC_BETA_BY_A,
     LOG_INC_BETA_BY_B,
     LOG_INC_BETA_BY_ODDS,
-    LOG_BESSEL_I_BY_POINT, LOG_SCALED_BESSEL_I_BY_ORDER,
+    LOG_BESSEL_I_BY_POINT,
+    LOG_SCALED_BESSEL_I_BY_ORDER,
     LOG_SCALED_BESSEL_I_BY_POINT,
     LOG_VON_MISES_DENSITY,
     LOG_VON_MISES_ARC_BY_CONCENTRATION;
@@ -203,8 +205,8 @@ public enum Special implements Primitive {
             case LOG_SCALED_BESSEL_I_BY_ORDER -> StaticMethod.of(ModifiedBessel.class, "logScaledIByOrder");
             case LOG_SCALED_BESSEL_I_BY_POINT -> StaticMethod.of(ModifiedBessel.class, "logScaledIByPoint");
             case LOG_BESSEL_I -> StaticMethod.of(ModifiedBessel.class, "logI");
-case LOG_BESSEL_I_BY_POINT -> StaticMethod.of(ModifiedBessel.class, "logIByPoint");
-case WRAP_ANGLE -> StaticMethod.of(VonMisesArc.class, "wrap");
+            case LOG_BESSEL_I_BY_POINT -> StaticMethod.of(ModifiedBessel.class, "logIByPoint");
+            case WRAP_ANGLE -> StaticMethod.of(VonMisesArc.class, "wrap");
             case LOG_VON_MISES_DENSITY -> StaticMethod.of(VonMisesArc.class, "logDensity");
             case LOG_VON_MISES_ARC -> StaticMethod.of(VonMisesArc.class, "log");
             case LOG_VON_MISES_ARC_BY_CONCENTRATION -> StaticMethod.of(VonMisesArc.class, "logByConcentration");
@@ -290,7 +292,7 @@ case WRAP_ANGLE -> StaticMethod.of(VonMisesArc.class, "wrap");
                 first ? null : of(x.minus(1), y).plus(of(x.plus(1), y)).times(-0.5);
             case LOG_SCALED_BESSEL_I -> (first ? LOG_SCALED_BESSEL_I_BY_ORDER : LOG_SCALED_BESSEL_I_BY_POINT).of(x, y);
             case LOG_BESSEL_I -> (first ? LOG_SCALED_BESSEL_I_BY_ORDER : LOG_BESSEL_I_BY_POINT).of(x, y);
-case WRAP_ANGLE -> Node.of(1.0);
+            case WRAP_ANGLE -> Node.of(1.0);
             case LOG_VON_MISES_ARC ->
                 position == 2
                         ? LOG_VON_MISES_ARC_BY_CONCENTRATION.of(x, y, arguments.get(2))

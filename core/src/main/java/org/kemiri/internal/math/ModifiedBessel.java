@@ -33,8 +33,10 @@ public final class ModifiedBessel {
         if (v == -1) {
             return part == Part.BY_ORDER ? Double.NaN : logScaledI(1, x, part);
         }
-        if (Math.hypot(v, x) >= LARGE) { return debye(v, x, 1, part); }
-return series(v, x, part) - (part == Part.VALUE ? x : part == Part.BY_POINT ? 1 : 0);
+        if (Math.hypot(v, x) >= LARGE) {
+            return debye(v, x, 1, part);
+        }
+        return series(v, x, part) - (part == Part.VALUE ? x : part == Part.BY_POINT ? 1 : 0);
     }
 
     public static double logScaledIByOrder(double v, double x) {
@@ -84,7 +86,7 @@ return series(v, x, part) - (part == Part.VALUE ? x : part == Part.BY_POINT ? 1 
     }
 
     /** Parts of log I, unscaled. */
-private static double series(double v, double x, Part part) {
+    private static double series(double v, double x, Part part) {
         double term = 1;
         double rest = 0;
         double harmonic = 0;

@@ -59,10 +59,6 @@ public final class Formulas {
         return Special.LOG_RISING.of(x.minus(n).plus(1), n);
     }
 
-    public static Node logBesselI(Node order, Node x) {
-        return Special.LOG_SCALED_BESSEL_I.of(order, x).plus(x);
-    }
-
     /** The product of {@code count} factors x, x + step, x + 2 step and so on. */
     public static Node factorial(Builder builder, Node x, Node count, int step) {
         return Reductions.product(builder, Shapes.vector(count, (b, i) -> x.plus(i.times(step))));

@@ -52,12 +52,12 @@ class SpecialTest {
     }
 
     @Test
-void logBesselKeepsItsDigitsNearZero() {
-assertFormula(x -> Special.LOG_BESSEL_I.of(Node.of(0), x[0]), of(1e-12), 2.5e-25, 5e-13);
-}
+    void logBesselKeepsItsDigitsNearZero() {
+        assertFormula(x -> Special.LOG_BESSEL_I.of(Node.of(0), x[0]), of(1e-12), 2.5e-25, 5e-13);
+    }
 
-@Test
-void sumsOfExponentialsHaveTheirLimits() {
+    @Test
+    void sumsOfExponentialsHaveTheirLimits() {
         assertFormula(x -> Stable.logSumExp(x[0], x[1]), of(3, 3), 3 + Math.log(2), 0.5, 0.5);
         assertFormula(x -> Stable.logSumExp(x[0], x[1]), of(MINUS_INFINITY, 2), 2, 0, 1);
         assertFormula(x -> Stable.logDiffExp(x[0], x[1]), of(2, MINUS_INFINITY), 2, 1, 0);

@@ -100,7 +100,7 @@ final class ScalarFunctions implements Section {
             case "beta" -> Special.LBETA.of(x, y).exp();
             case "log_rising_factorial" -> Special.LOG_RISING.of(x, y);
             case "log_falling_factorial" -> Formulas.logFallingFactorial(x, y);
-            case "log_modified_bessel_first_kind" -> Formulas.logBesselI(x, y);
+            case "log_modified_bessel_first_kind" -> Special.LOG_BESSEL_I.of(x, y);
             case "bessel_first_kind" -> Special.BESSEL_J.of(x, y);
             case "bessel_second_kind" -> Special.BESSEL_Y.of(x, y);
             case "modified_bessel_first_kind" -> Special.BESSEL_I.of(x, y);
