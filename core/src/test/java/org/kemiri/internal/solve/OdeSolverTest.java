@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import static org.kemiri.internal.solve.Operands.scalars;
 import static org.kemiri.internal.solve.Operands.vector;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -121,6 +123,23 @@ class OdeSolverTest {
         assertThat(blowUp.explain(1, -2)).contains("must come before");
         assertThat(blowUp.explain(Double.NaN, 2)).contains("initial state must be finite");
         assertThat(blowUp.value(1, 0.5)).isCloseTo(2, within(1e-4));
+    }
+
+    @Test
+    void stepsAllocateNothing() {
+        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        for (Formula solver : List.of(robertson(Method.STIFF, 40), robertson(Method.NON_STIFF, 0.1))) {
+            assertThat(solver.value(0.04, 1e4, 3e7)).isFinite();
+            long least = Long.MAX_VALUE;
+            for (int i = 0; i < 20; i++) {
+                long before = threads.getCurrentThreadAllocatedBytes();
+                solver.value(0.04, 1e4, 3e7);
+                least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+            }
+            // The point and its gradient; a single object for each of the hundreds of steps would be thousands of
+            // bytes.
+            assertThat(least).isLessThan(200);
+        }
     }
 
     @Test
