@@ -37,6 +37,7 @@ public final class Density {
     private final List<Stmt> transformedData;
     private final List<Stmt> body;
     private final Dependencies dependencies;
+    private final Set<Variable> varying;
     private final Map<Variable, Stmt.Declare> declarations = new LinkedHashMap<>();
     private final List<Stmt> terms = new ArrayList<>();
 
@@ -51,6 +52,8 @@ public final class Density {
         this.body = new TermSplitter(written, overloads).statements(written);
         List<Stmt> all = concat(concat(data, transformedData), concat(parameters, body));
         this.dependencies = new Dependencies(concat(transformedData, body));
+        this.varying = dependencies.dependents(
+                parameters.stream().map(Stmt.Declare::variable).toList());
         StanProgram.declarations(all).forEach(declare -> declarations.put(declare.variable(), declare));
         Trees.visit(body, statement -> {
             if (statement instanceof Stmt.Tilde || statement instanceof Stmt.Increment || hidesTerms(statement)) {
@@ -123,7 +126,7 @@ public final class Density {
     }
 
     public boolean dependsOnParameters(Expr expr) {
-        return dependencies.of(List.of(expr)).stream().anyMatch(Density::isParameter);
+        return Trees.any(expr, part -> part instanceof Expr.Read read && varying.contains(read.variable()));
     }
 
     /** The variable to which a statement gives its distribution, preferring those that pass a test. */

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -82,19 +83,36 @@ public final class Dependencies {
 
     /** All that a statement's effect depends on. */
     public Set<Variable> of(Stmt statement) {
+        return closure(direct(statement));
+    }
+
+    /** The variables that a statement, or a condition that governs it, mentions. */
+    public Set<Variable> direct(Stmt statement) {
         Set<Variable> direct = directControl(statement);
         direct.addAll(Trees.reads(Trees.expressions(statement)));
-        return closure(direct);
+        return direct;
     }
 
     /** The variables themselves and all that they depend on. */
     public Set<Variable> closure(Collection<Variable> variables) {
+        return reach(variables, inputs);
+    }
+
+    /** The variables themselves and all that depend on them. */
+    public Set<Variable> dependents(Collection<Variable> variables) {
+        Map<Variable, Set<Variable>> users = new HashMap<>();
+        inputs.forEach((user, used) -> used.forEach(
+                input -> users.computeIfAbsent(input, v -> new HashSet<>()).add(user)));
+        return reach(variables, users);
+    }
+
+    private static Set<Variable> reach(Collection<Variable> variables, Map<Variable, Set<Variable>> edges) {
         Set<Variable> reached = new LinkedHashSet<>(variables);
         Deque<Variable> pending = new ArrayDeque<>(reached);
         while (!pending.isEmpty()) {
-            for (Variable input : inputs.getOrDefault(pending.pop(), Set.of())) {
-                if (reached.add(input)) {
-                    pending.push(input);
+            for (Variable next : edges.getOrDefault(pending.pop(), Set.of())) {
+                if (reached.add(next)) {
+                    pending.push(next);
                 }
             }
         }

@@ -41,6 +41,10 @@ public final class Generator {
     private final Dependencies dependencies;
     private final Set<Variable> simulated;
     private final Set<Variable> given;
+
+    /** The simulated data and all that depends on them. */
+    private final Set<Variable> affected;
+
     private final Map<Variable, Unknown> unknowns = new LinkedHashMap<>();
     private final List<Site> sites;
 
@@ -53,6 +57,7 @@ public final class Generator {
         this.sites = sites;
         this.simulated = simulated;
         this.given = given;
+        this.affected = dependencies.dependents(simulated);
     }
 
     /** The result outputs the simulated data, and the parameters but for those given, which are data. */
@@ -119,7 +124,7 @@ public final class Generator {
         Set<Variable> read = new HashSet<>();
         Trees.visit(
                 Density.concat(inputs, outputs), statement -> read.addAll(Trees.reads(Trees.expressions(statement))));
-        read.removeIf(variable -> isSimulated(dependencies.closure(List.of(variable))));
+        read.removeAll(affected);
         List<Stmt> transformedData =
                 withoutDraws(new Slicer(dependencies.closure(read)).slice(density.transformedData()));
         return Assembler.assemble(density.functions(), inputs, transformedData, List.of(), List.of(), outputs);
@@ -245,8 +250,7 @@ public final class Generator {
 
     /** Transformed data that depend on simulated data must be computed again after each draw. */
     private List<Stmt> slice(Slicer slicer, Set<Variable> needed) {
-        boolean isStale = needed.stream()
-                .anyMatch(v -> v.origin() == Origin.TRANSFORMED_DATA && isSimulated(dependencies.closure(List.of(v))));
+        boolean isStale = needed.stream().anyMatch(v -> v.origin() == Origin.TRANSFORMED_DATA && affected.contains(v));
         List<Stmt> transformedData = isStale ? withoutDraws(slicer.slice(density.transformedData())) : List.of();
         return Density.concat(transformedData, slicer.slice(density.body()));
     }

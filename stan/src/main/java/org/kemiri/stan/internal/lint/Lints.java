@@ -35,7 +35,7 @@ public final class Lints {
     private final List<Diagnostic> warnings = new ArrayList<>();
     private final Map<Variable, List<Prior>> priors = new HashMap<>();
 
-    /** What any term depends on. */
+    /** What any term, or a parameter's bounds, depend on. */
     private final Set<Variable> used = new HashSet<>();
 
     /** What the left side of a prior, or a term that may be one, depends on. */
@@ -53,13 +53,17 @@ public final class Lints {
     public static List<Diagnostic> of(Density density) {
         var lints = new Lints(density);
         density.terms().forEach(lints::note);
+        density.parameters().forEach(parameter -> lints.used.addAll(Trees.reads(Trees.expressions(parameter))));
+        for (Set<Variable> direct : List.of(lints.used, lints.weighted)) {
+            direct.addAll(lints.dependencies.closure(direct));
+        }
         density.parameters().forEach(lints::checkParameter);
         density.terms().forEach(lints::checkLeftSide);
         return lints.warnings;
     }
 
     private void note(Stmt term) {
-        used.addAll(dependencies.of(term));
+        used.addAll(dependencies.direct(term));
         if (term instanceof Stmt.Tilde tilde) {
             Variate variate = density.variate(tilde.density(), variable -> false);
             if (variate != null && Density.isParameter(variate.variable()) && !isResidual(tilde)) {
@@ -67,7 +71,7 @@ public final class Lints {
                         .add(new Prior(tilde, variate));
             }
             if (!isResidual(tilde)) {
-                weighted.addAll(dependencies.of(List.of(left(tilde))));
+                weighted.addAll(Trees.reads(List.of(left(tilde))));
             }
             return;
         }
@@ -112,7 +116,7 @@ public final class Lints {
 
     private void checkParameter(Stmt.Declare declaration) {
         Variable parameter = declaration.variable();
-        if (!used.contains(parameter) && !limitsAnother(parameter)) {
+        if (!used.contains(parameter)) {
             warn(
                     parameter.span(),
                     "the parameter " + parameter
@@ -128,11 +132,6 @@ public final class Lints {
                 .toList();
         checkSinglePrior(parameter, own);
         own.forEach(prior -> checkSupport(declaration, prior.statement));
-    }
-
-    private boolean limitsAnother(Variable parameter) {
-        return density.parameters().stream()
-                .anyMatch(other -> Trees.reads(Trees.expressions(other)).contains(parameter));
     }
 
     /** On a bounded set, a flat prior is proper. */
