@@ -3,6 +3,8 @@ package org.kemiri.stan.internal.lower;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.stan.internal.ast.Diagnostic;
@@ -20,15 +22,15 @@ final class Calls {
         } else if (call.callee() instanceof UserFunction function) {
             return Invocation.of(frame, function, call).evaluate(frame.procedure);
         }
-        List<Value> arguments = values(frame, call.arguments());
-        List<Boolean> data = dataStatus(frame, call.arguments());
         if (call.callee() instanceof TupleArrays overload) {
-            return about(frame, call, () -> overload.emit(frame.builder, arguments, data));
+            List<Value> arguments = values(frame, call.arguments());
+            return about(frame, call, () -> overload.emit(frame.builder, arguments));
         }
         Builtin builtin = (Builtin) call.callee();
         Builtin emitted = frame.procedure.jacobian ? builtin : builtin.withoutJacobian();
-        boolean drop = call.unnormalised() && frame.dropsConstants;
-        return new Value(about(frame, call, () -> emitted.emit(frame.builder, tensors(arguments), data, drop)));
+        List<Boolean> data = dataStatus(frame, call.arguments());
+        List<Tensor> operands = operands(frame, call, data);
+        return new Value(about(frame, call, () -> emitted.emit(frame.builder, operands, data, drops(frame, call))));
     }
 
     /** Adds the real result of a call to a cell, term by term where the callee allows. */
@@ -38,10 +40,10 @@ final class Calls {
         } else if (call.callee() instanceof UserFunction function) {
             Invocation.of(frame, function, call).add(frame.procedure, cell);
         } else if (call.callee() instanceof Builtin builtin && builtin.isDensity()) {
-            List<Tensor> arguments = tensors(values(frame, call.arguments()));
             List<Boolean> data = dataStatus(frame, call.arguments());
+            List<Tensor> operands = operands(frame, call, data);
             about(frame, call, () -> {
-                builtin.addTo(frame.builder, cell, arguments, data, call.unnormalised() && frame.dropsConstants);
+                builtin.addTo(frame.builder, cell, operands, data, drops(frame, call));
                 return cell;
             });
         } else {
@@ -49,8 +51,33 @@ final class Calls {
         }
     }
 
+    private static boolean drops(Frame frame, Expr.Call call) {
+        return call.unnormalised() && frame.dropsConstants;
+    }
+
+    private static List<Tensor> operands(Frame frame, Expr.Call call, List<Boolean> data) {
+        List<Tensor> operands = tensors(values(frame, call.arguments()));
+        for (int i = 0; drops(frame, call) && i < operands.size(); i++) {
+            Tensor operand = operands.get(i);
+            if (!data.get(i) && operand.storage() == null) {
+                operands.set(
+                        i,
+                        Tensor.of(
+                                operand.type(),
+                                operand.sizes(),
+                                (builder, at) -> opaque(builder, operand.at(builder, at))));
+            }
+        }
+        return operands;
+    }
+
+    /** Types decide which terms a density drops, so a constant in a variable that is not data must not look like one. */
+    private static Node opaque(Builder builder, Node value) {
+        return value.isPortable() ? builder.get(builder.cell("local", value)) : value;
+    }
+
     /** Quotes the call in the messages of its checks, which shows the variables at fault. */
-    static <T> T about(Frame frame, Expr.Call call, Supplier<T> body) {
+    private static <T> T about(Frame frame, Expr.Call call, Supplier<T> body) {
         return frame.builder.about(() -> frame.builder.text("{}", Diagnostic.quote(call.span())), body);
     }
 

@@ -126,11 +126,16 @@ final class HigherOrderCalls {
                     .tensor();
             Node start = builder.get(length);
             Node end = start.plus(result.length());
-            builder.grow(joined, end);
+            builder.ifThen(end.gt(builder.length(joined)), () -> {
+                Tensor kept = Tensor.packed(joined, List.of(start)).copy(builder);
+                builder.allocate(joined, end.times(2), 0);
+                Tensor.packed(joined, List.of(start)).assign(builder, kept);
+            });
             Tensor.packed(joined, List.of(end)).range(0, start, result.length()).assign(builder, result);
             builder.set(length, end);
         });
-        return Tensor.packed(joined, List.of(builder.get(length)));
+        // A view, since the buffer is longer than its contents.
+        return Tensor.packed(joined, List.of(builder.length(joined))).range(0, Node.of(0), builder.get(length));
     }
 
     private List<Value> passed() {

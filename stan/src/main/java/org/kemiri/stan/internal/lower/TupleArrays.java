@@ -1,6 +1,7 @@
 package org.kemiri.stan.internal.lower;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,8 @@ record TupleArrays(String name, List<Type> parameters, Type result, List<Builtin
                 name, arguments, first.leaf().array(onShapes.result().arrayRank()), overloads);
     }
 
-    Value emit(Builder builder, List<Value> arguments, List<Boolean> data) {
+    Value emit(Builder builder, List<Value> arguments) {
+        List<Boolean> data = Collections.nCopies(arguments.size(), false);
         if (MEASURES.contains(name)) {
             List<Node> sizes = arguments
                     .get(0)
