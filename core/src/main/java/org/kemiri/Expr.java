@@ -1,12 +1,14 @@
 package org.kemiri;
 
+import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.model.Mistake;
 import org.kemiri.internal.model.Term;
 
 /**
  * A symbolic quantity of a {@link Model}. One that a model has declared is also a <em>handle</em>: the key to its value
  * in data, draws and results. Immutable.
  */
-public abstract sealed class Expr permits Real, Vec, Mat, Ints, Index {
+public abstract sealed class Expr permits Formula, Ints, Index {
     final Term term;
 
     Expr(Term term) {
@@ -25,5 +27,13 @@ public abstract sealed class Expr permits Real, Vec, Mat, Ints, Index {
     @Override
     public final String toString() {
         return term.toString();
+    }
+
+    static Term termOf(Expr expr) {
+        return Mistake.ifNull(expr).term;
+    }
+
+    static Term termOf(double constant) {
+        return Term.constant(Type.REAL, constant);
     }
 }

@@ -1,10 +1,15 @@
 package org.kemiri;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 import org.kemiri.internal.compile.Binding;
 import org.kemiri.internal.compile.Compilation;
+import org.kemiri.internal.data.Completion;
 import org.kemiri.internal.ir.Source;
 
 /**
@@ -14,6 +19,9 @@ import org.kemiri.internal.ir.Source;
 public final class Program {
     private final Source source;
     private final Compilation compilation;
+
+    /** By the parameters that are given. */
+    private final Map<Set<String>, Program> simulators = new ConcurrentHashMap<>();
 
     private Program(Source source) {
         this.source = source;
@@ -56,6 +64,45 @@ public final class Program {
      */
     public Posterior bind(Values data) {
         return bind(data, 0);
+    }
+
+    /** Binds the columns of a table, as {@link Table} describes. */
+    public Posterior bind(Table table) {
+        return bind(complete(table.valuesFor(this, Values.empty())));
+    }
+
+    /**
+     * Adds the sizes that the data implies, and turns labels into positions. Binding a Java model does this itself; a
+     * Stan program wants its sizes stated, unless its data has been through here.
+     */
+    public Values complete(Values data) {
+        return keepsLabels() ? data : Completion.of(name(), inputs(), data).complete(data);
+    }
+
+    /**
+     * Draws the parameters that are not among {@code values} from their priors, and then all that the model observes.
+     *
+     * @return {@code values} with the draw, ready to bind
+     * @throws ModelException if the model cannot simulate itself, or this draw fails
+     */
+    public Values simulate(Values values, RandomGenerator rng) {
+        Set<String> given = new HashSet<>(values.names());
+        for (Input input : inputs()) {
+            given.remove(input.name());
+        }
+        Posterior simulator = simulators
+                .computeIfAbsent(given, unused -> generator(observed(), given))
+                .bind(values)
+                .onRejection(reason -> {
+                    throw new ModelException("a simulation of " + name() + " failed: " + reason);
+                });
+        double[] row = new double[simulator.layout().width()];
+        simulator.newRecorder().record(new double[0], rng, row);
+        return simulator.data().withAll(simulator.layout().values(row));
+    }
+
+    boolean keepsLabels() {
+        return source.keepsLabels();
     }
 
     /** @param seed fixes the random draws in a Stan program's {@code transformed data} */

@@ -34,6 +34,10 @@ public abstract class Family {
         return parameters;
     }
 
+    public final Parameter variate() {
+        return new Parameter("variate", variate);
+    }
+
     public final boolean isDiscrete() {
         return variate.isInteger();
     }

@@ -1,5 +1,7 @@
 package org.kemiri.internal.dist;
 
+import org.kemiri.internal.ir.Node;
+
 /** One argument of a family. */
 public final class Parameter {
     private final String name;
@@ -13,6 +15,15 @@ public final class Parameter {
     /** In words, for messages. */
     public String name() {
         return name;
+    }
+
+    public Node admits(Node value) {
+        return domain.contains(value);
+    }
+
+    /** Completes "must be". */
+    public String requirement() {
+        return domain.wording;
     }
 
     public boolean isInteger() {

@@ -29,6 +29,11 @@ public final class Univariate {
         }
     }
 
+    /** For asking about the support alone. */
+    public static Univariate unchecked(Family family, List<Node> arguments) {
+        return new Univariate(family, arguments);
+    }
+
     /** Emits the checks that reject bad arguments. */
     public static Univariate checked(Builder builder, Family family, List<Node> arguments) {
         Univariate distribution = new Univariate(family, arguments);

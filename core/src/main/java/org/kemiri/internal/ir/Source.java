@@ -21,6 +21,11 @@ public interface Source {
         return data;
     }
 
+    /** Whether the layout of a draw carries the labels that the data gives to sizes. */
+    default boolean keepsLabels() {
+        return false;
+    }
+
     /** Emits the procedure that reads and checks the data, does the data-only work, and declares the outputs. */
     Bound bind(Builder builder);
 
@@ -38,6 +43,11 @@ public interface Source {
 
     /** A hash of the model's content. */
     String fingerprint();
+
+    /** The model's statements, a line each, by which to name the difference between two versions of it. */
+    default List<String> outline() {
+        return List.of();
+    }
 
     /** Likely mistakes that do not stop the model from running. */
     default List<String> warnings() {

@@ -28,7 +28,9 @@ public final class Term {
     private final List<Axis> axes;
     private final List<Term> inputs;
     private final @Nullable Rule rule;
+    private final List<Axis> spans;
     private final long hash;
+    private final int depth;
 
     private Term(
             String operation,
@@ -36,7 +38,9 @@ public final class Term {
             Type type,
             List<Axis> axes,
             List<Term> inputs,
-            @Nullable Rule rule) {
+            @Nullable Rule rule,
+            List<Axis> spans) {
+        this.spans = List.copyOf(spans);
         this.operation = operation;
         this.name = name;
         this.type = type;
@@ -44,11 +48,21 @@ public final class Term {
         this.inputs = List.copyOf(inputs);
         this.rule = rule;
         hash = hash(operation, inputs);
+        int deepest = 0;
+        for (Term input : inputs) {
+            deepest = Math.max(deepest, input.depth);
+        }
+        depth = deepest + 1;
     }
 
     /** @param operation names the rule, so that equal operations on equal inputs mean equal values */
     public static Term of(String operation, Type type, List<Axis> axes, List<Term> inputs, Rule rule) {
-        return new Term(operation, null, type, axes, inputs, rule);
+        return new Term(operation, null, type, axes, inputs, rule, List.of());
+    }
+
+    /** The same term, marked as one whose elements each depend on all the positions of these axes. */
+    Term spanning(List<Axis> whole) {
+        return new Term(operation, name, type, axes, inputs, rule, whole);
     }
 
     public static Term constant(Type type, double value) {
@@ -58,17 +72,17 @@ public final class Term {
 
     /** A declared variable, whose value a {@link Scope} is given. */
     public static Term variable(String name, Type type, List<Axis> axes) {
-        return new Term(name, name, type, axes, List.of(), null);
+        return new Term(name, name, type, axes, List.of(), null, List.of());
     }
 
     /** The argument of a series' lambda. */
     public static Term symbol(String role) {
-        return new Term("$" + role, null, Type.REAL, List.of(), List.of(), null);
+        return new Term("$" + role, null, Type.REAL, List.of(), List.of(), null, List.of());
     }
 
     /** The same value under a name. */
     Term named(String newName) {
-        return new Term(newName, newName, type, axes, List.of(this), (builder, value) -> value.get(0));
+        return new Term(newName, newName, type, axes, List.of(this), (builder, value) -> value.get(0), List.of());
     }
 
     public @Nullable String name() {
@@ -93,6 +107,18 @@ public final class Term {
 
     List<Term> inputs() {
         return inputs;
+    }
+
+    List<Axis> spans() {
+        return spans;
+    }
+
+    int depth() {
+        return depth;
+    }
+
+    boolean isSymbol() {
+        return rule == null && name == null;
     }
 
     @Nullable
@@ -143,16 +169,16 @@ public final class Term {
 
     @Override
     public String toString() {
-        return describe(3);
+        return describe(4);
     }
 
-    private String describe(int depth) {
+    private String describe(int levels) {
         if (name != null || inputs.isEmpty()) {
             return operation;
         }
         List<String> parts = new ArrayList<>();
         for (Term input : inputs) {
-            parts.add(depth == 0 ? "..." : input.describe(depth - 1));
+            parts.add(levels == 0 ? "..." : input.describe(levels - 1));
         }
         return operation + "(" + String.join(", ", parts) + ")";
     }

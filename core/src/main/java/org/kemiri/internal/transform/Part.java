@@ -8,11 +8,12 @@ import org.kemiri.internal.tensor.Tensor;
 
 /** The transform of one vector or matrix. {@link Structure} repeats it along any array axes. */
 interface Part {
-    /** How far a supplied sum, norm or mirrored pair may be from exact. */
-    double TOLERANCE = 1e-8;
-
-    /** What a check is about: a variable, and the array indices of this part of it. */
-    record Subject(Builder builder, String name, List<Node> indices, String kind) {
+    /**
+     * What a check is about: a variable, and the array indices of this part of it.
+     *
+     * @param tolerance how far a sum, a norm or a mirrored pair may be from exact
+     */
+    record Subject(Builder builder, String name, List<Node> indices, String kind, double tolerance) {
         void require(Node condition, String reason, Object... arguments) {
             builder.check(Check.REJECT, condition, () -> {
                 Elements.name(builder, name, indices);
@@ -23,7 +24,7 @@ interface Part {
 
         void requireNear(Node value, Node exact, String what, Object... arguments) {
             Node error = value.minus(exact).abs();
-            builder.check(Check.REJECT, error.le(TOLERANCE), () -> {
+            builder.check(Check.REJECT, error.le(tolerance), () -> {
                 Elements.name(builder, name, indices);
                 builder.text(" is not a valid {}: ", kind);
                 builder.text(what, arguments);

@@ -96,12 +96,24 @@ public enum Structure implements Transform {
 
     @Override
     public void check(Builder builder, String name, Tensor value) {
+        check(builder, name, value, 1e-8);
+    }
+
+    @Override
+    public void checkRounded(Builder builder, String name, Tensor value) {
+        check(builder, name, value, 1e-5);
+    }
+
+    private void check(Builder builder, String name, Tensor value, double tolerance) {
         if (this != NONE) {
             Tensor stored = value.stored(builder);
             Tensor.forEachIndex(
                     builder,
                     arraySizes(value.sizes()),
-                    at -> part().check(builder, new Part.Subject(builder, name, at, kind()), element(stored, at)));
+                    at -> part().check(
+                                    builder,
+                                    new Part.Subject(builder, name, at, kind(), tolerance),
+                                    element(stored, at)));
         }
     }
 

@@ -30,4 +30,9 @@ public sealed interface Transform permits Bounds, Affine, Structure {
 
     /** Rejects a value that breaks the constraint, naming the element. */
     void check(Builder builder, String name, Tensor value);
+
+    /** Like {@link #check}, but allows for values that were written with six digits. Unconstraining mends those. */
+    default void checkRounded(Builder builder, String name, Tensor value) {
+        check(builder, name, value);
+    }
 }

@@ -109,7 +109,7 @@ final class Parameter {
         String name = parts.get(part).name();
         Tensor value = Inputs.read(builder, name, org.kemiri.internal.ir.Type.REAL, sizes.get(part));
         Transform transform = Constraints.transform(frame, parts.get(part), sizes.get(part));
-        transform.check(builder, name, value);
+        transform.checkRounded(builder, name, value);
         coordinates.get(part).assign(builder, transform.unconstrain(builder, value));
     }
 }

@@ -1,0 +1,82 @@
+package org.kemiri;
+
+import static org.kemiri.Expr.termOf;
+
+import org.kemiri.internal.model.Censored;
+import org.kemiri.internal.model.Sorted;
+import org.kemiri.internal.model.Specification;
+import org.kemiri.internal.model.Truncated;
+
+/** A distribution of real numbers, vectors or matrices. */
+public final class Continuous extends Distribution<Continuous> {
+    Continuous(Specification specification) {
+        super(specification);
+    }
+
+    @Override
+    Continuous like(Specification changed) {
+        return new Continuous(changed);
+    }
+
+    /** Truncates to values of at least the bound, and normalises again, also when the bound is a parameter. */
+    public Continuous above(double bound) {
+        return like(Truncated.above(specification.partOf("above"), termOf(bound)));
+    }
+
+    public Continuous above(Expr bound) {
+        return like(Truncated.above(specification.partOf("above"), termOf(bound)));
+    }
+
+    /** Truncates to values of at most the bound, and normalises again. */
+    public Continuous below(double bound) {
+        return like(Truncated.below(specification.partOf("below"), termOf(bound)));
+    }
+
+    public Continuous below(Expr bound) {
+        return like(Truncated.below(specification.partOf("below"), termOf(bound)));
+    }
+
+    /** A measurement that reads as the limit whenever the true value is above it. */
+    public Continuous censoredAbove(double limit) {
+        return like(Censored.above(specification.partOf("censoredAbove"), termOf(limit)));
+    }
+
+    public Continuous censoredAbove(Expr limit) {
+        return like(Censored.above(specification.partOf("censoredAbove"), termOf(limit)));
+    }
+
+    /** A measurement that reads as the limit whenever the true value is below it. */
+    public Continuous censoredBelow(double limit) {
+        return like(Censored.below(specification.partOf("censoredBelow"), termOf(limit)));
+    }
+
+    public Continuous censoredBelow(Expr limit) {
+        return like(Censored.below(specification.partOf("censoredBelow"), termOf(limit)));
+    }
+
+    /**
+     * Where a flag is 1, the true value is known only to exceed the one recorded, as for a survivor. Such a model
+     * predicts true values, but cannot simulate its own data.
+     */
+    public Continuous censoredWhere(Ints flags) {
+        return like(Censored.where(specification.partOf("censoredWhere"), termOf(flags)));
+    }
+
+    /** A vector of independent draws, sorted so that it increases. */
+    public Continuous ordered() {
+        return like(new Sorted(specification.partOf("ordered")));
+    }
+
+    /**
+     * Has the sampler move {@code (value - location) / scale}, which suits groups that have little data. The posterior
+     * and the parameter's meaning stay the same.
+     */
+    public Continuous nonCentred() {
+        return like(new Specification(specification.law(), true, null, specification.allowsMissing()));
+    }
+
+    /** Like {@link #nonCentred()}, and keeps the standardised values in the draws under this name. */
+    public Continuous nonCentred(String standardName) {
+        return like(new Specification(specification.law(), true, standardName, specification.allowsMissing()));
+    }
+}

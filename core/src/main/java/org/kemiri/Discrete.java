@@ -1,0 +1,46 @@
+package org.kemiri;
+
+import static org.kemiri.Expr.termOf;
+
+import org.kemiri.internal.model.Blend;
+import org.kemiri.internal.model.Specification;
+import org.kemiri.internal.model.Truncated;
+
+/** A distribution of integers. It can be observed, but no parameter can have it. */
+public final class Discrete extends Distribution<Discrete> {
+    Discrete(Specification specification) {
+        super(specification);
+    }
+
+    @Override
+    Discrete like(Specification changed) {
+        return new Discrete(changed);
+    }
+
+    /** Truncates to values of at least the bound, and normalises again, also when the bound is a parameter. */
+    public Discrete above(double bound) {
+        return like(Truncated.above(specification.partOf("above"), termOf(bound)));
+    }
+
+    public Discrete above(Expr bound) {
+        return like(Truncated.above(specification.partOf("above"), termOf(bound)));
+    }
+
+    /** Truncates to values of at most the bound, and normalises again. */
+    public Discrete below(double bound) {
+        return like(Truncated.below(specification.partOf("below"), termOf(bound)));
+    }
+
+    public Discrete below(Expr bound) {
+        return like(Truncated.below(specification.partOf("below"), termOf(bound)));
+    }
+
+    /** Is 0 with the given probability, and otherwise follows this distribution. */
+    public Discrete zeroInflated(double probability) {
+        return like(Blend.zeroInflated(termOf(probability), specification.partOf("zeroInflated")));
+    }
+
+    public Discrete zeroInflated(Expr probability) {
+        return like(Blend.zeroInflated(termOf(probability), specification.partOf("zeroInflated")));
+    }
+}

@@ -1,0 +1,141 @@
+package org.kemiri;
+
+import static org.kemiri.Expr.termOf;
+
+import java.util.List;
+import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.model.Categories;
+import org.kemiri.internal.model.FamilyLaw;
+import org.kemiri.internal.model.OrderedLogistic;
+import org.kemiri.internal.model.Specification;
+import org.kemiri.internal.model.Term;
+
+/** The families of integers and categories that a {@link Model} inherits. */
+public abstract sealed class DiscreteFamilies extends ContinuousFamilies permits Distributions {
+    DiscreteFamilies() {}
+
+    protected static Discrete bernoulli(double probability) {
+        return discrete("bernoulli", termOf(probability));
+    }
+
+    protected static Discrete bernoulli(Expr probability) {
+        return discrete("bernoulli", termOf(probability));
+    }
+
+    protected static Discrete bernoulliLogit(double logOdds) {
+        return discrete("bernoulli_logit", termOf(logOdds));
+    }
+
+    protected static Discrete bernoulliLogit(Expr logOdds) {
+        return discrete("bernoulli_logit", termOf(logOdds));
+    }
+
+    /** Trials that are not a constant must be integer data. */
+    protected static Discrete binomial(int trials, double probability) {
+        return discrete("binomial", Term.constant(Type.INT, trials), termOf(probability));
+    }
+
+    protected static Discrete binomial(int trials, Expr probability) {
+        return discrete("binomial", Term.constant(Type.INT, trials), termOf(probability));
+    }
+
+    protected static Discrete binomial(Expr trials, double probability) {
+        return discrete("binomial", termOf(trials), termOf(probability));
+    }
+
+    protected static Discrete binomial(Expr trials, Expr probability) {
+        return discrete("binomial", termOf(trials), termOf(probability));
+    }
+
+    protected static Discrete binomialLogit(int trials, double logOdds) {
+        return discrete("binomial_logit", Term.constant(Type.INT, trials), termOf(logOdds));
+    }
+
+    protected static Discrete binomialLogit(int trials, Expr logOdds) {
+        return discrete("binomial_logit", Term.constant(Type.INT, trials), termOf(logOdds));
+    }
+
+    protected static Discrete binomialLogit(Expr trials, double logOdds) {
+        return discrete("binomial_logit", termOf(trials), termOf(logOdds));
+    }
+
+    protected static Discrete binomialLogit(Expr trials, Expr logOdds) {
+        return discrete("binomial_logit", termOf(trials), termOf(logOdds));
+    }
+
+    protected static Discrete poisson(double mean) {
+        return discrete("poisson", termOf(mean));
+    }
+
+    protected static Discrete poisson(Expr mean) {
+        return discrete("poisson", termOf(mean));
+    }
+
+    protected static Discrete poissonLog(double logMean) {
+        return discrete("poisson_log", termOf(logMean));
+    }
+
+    protected static Discrete poissonLog(Expr logMean) {
+        return discrete("poisson_log", termOf(logMean));
+    }
+
+    /** Counts whose variance is {@code mean + mean^2 / precision}. */
+    protected static Discrete negativeBinomial(double mean, double precision) {
+        return discrete("neg_binomial_2", termOf(mean), termOf(precision));
+    }
+
+    protected static Discrete negativeBinomial(double mean, Expr precision) {
+        return discrete("neg_binomial_2", termOf(mean), termOf(precision));
+    }
+
+    protected static Discrete negativeBinomial(Expr mean, double precision) {
+        return discrete("neg_binomial_2", termOf(mean), termOf(precision));
+    }
+
+    protected static Discrete negativeBinomial(Expr mean, Expr precision) {
+        return discrete("neg_binomial_2", termOf(mean), termOf(precision));
+    }
+
+    protected static Discrete negativeBinomialLog(double logMean, double precision) {
+        return discrete("neg_binomial_2_log", termOf(logMean), termOf(precision));
+    }
+
+    protected static Discrete negativeBinomialLog(double logMean, Expr precision) {
+        return discrete("neg_binomial_2_log", termOf(logMean), termOf(precision));
+    }
+
+    protected static Discrete negativeBinomialLog(Expr logMean, double precision) {
+        return discrete("neg_binomial_2_log", termOf(logMean), termOf(precision));
+    }
+
+    protected static Discrete negativeBinomialLog(Expr logMean, Expr precision) {
+        return discrete("neg_binomial_2_log", termOf(logMean), termOf(precision));
+    }
+
+    /** A rating from 1 to one more than the number of cut points, which must increase. */
+    protected static Discrete orderedLogistic(Expr location, Vec cuts) {
+        return new Discrete(new Specification(new OrderedLogistic(termOf(location), termOf(cuts))));
+    }
+
+    /** A position of the probabilities' dim. */
+    protected static Categorical categorical(Vec probabilities) {
+        return new Categorical(new Specification(Categories.of(termOf(probabilities))));
+    }
+
+    /** For each row, one of the columns. */
+    protected static Categorical categorical(Mat probabilities) {
+        return new Categorical(new Specification(Categories.of(termOf(probabilities))));
+    }
+
+    protected static Categorical categoricalLogit(Vec logits) {
+        return new Categorical(new Specification(Categories.ofLogits(termOf(logits))));
+    }
+
+    protected static Categorical categoricalLogit(Mat logits) {
+        return new Categorical(new Specification(Categories.ofLogits(termOf(logits))));
+    }
+
+    private static Discrete discrete(String family, Term... arguments) {
+        return new Discrete(new Specification(new FamilyLaw(family, List.of(arguments))));
+    }
+}

@@ -1,0 +1,114 @@
+package org.kemiri;
+
+import static org.kemiri.Expr.termOf;
+
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.kemiri.internal.model.Blend;
+import org.kemiri.internal.model.Categories;
+import org.kemiri.internal.model.Law;
+import org.kemiri.internal.model.Markov;
+import org.kemiri.internal.model.Mistake;
+import org.kemiri.internal.model.Mixture;
+import org.kemiri.internal.model.MultivariateLaw;
+import org.kemiri.internal.model.Recurrence;
+import org.kemiri.internal.model.ScalarLaw;
+import org.kemiri.internal.model.Specification;
+import org.kemiri.internal.model.Term;
+
+/** The distributions that a {@link Model} inherits: the families, and here the multivariate ones, mixtures and series. */
+public abstract sealed class Distributions extends DiscreteFamilies permits Model {
+    Distributions() {}
+
+    /** Probabilities that sum to 1 along the last dim. */
+    protected static Continuous dirichlet(double concentration) {
+        return joint(MultivariateLaw.dirichlet(termOf(concentration)));
+    }
+
+    protected static Continuous dirichlet(Expr concentration) {
+        return joint(MultivariateLaw.dirichlet(termOf(concentration)));
+    }
+
+    /** A vector, or each row of a matrix. */
+    protected static Continuous multiNormal(double mean, Mat covariance) {
+        return multiNormalCholesky(mean, Mistake.ifNull(covariance).cholesky());
+    }
+
+    protected static Continuous multiNormal(Expr mean, Mat covariance) {
+        return multiNormalCholesky(mean, Mistake.ifNull(covariance).cholesky());
+    }
+
+    /** Takes the lower Cholesky factor of the covariance. */
+    protected static Continuous multiNormalCholesky(double mean, Mat factor) {
+        return joint(MultivariateLaw.normal(termOf(mean), termOf(factor)));
+    }
+
+    protected static Continuous multiNormalCholesky(Expr mean, Mat factor) {
+        return joint(MultivariateLaw.normal(termOf(mean), termOf(factor)));
+    }
+
+    /** A correlation matrix. A shape of 1 is uniform, and larger ones favour weak correlations. */
+    protected static Continuous lkj(double shape) {
+        return joint(MultivariateLaw.lkj(termOf(shape), false));
+    }
+
+    protected static Continuous lkj(Real shape) {
+        return joint(MultivariateLaw.lkj(termOf(shape), false));
+    }
+
+    /** The Cholesky factor of an {@link #lkj} matrix. */
+    protected static Continuous lkjCholesky(double shape) {
+        return joint(MultivariateLaw.lkj(termOf(shape), true));
+    }
+
+    protected static Continuous lkjCholesky(Real shape) {
+        return joint(MultivariateLaw.lkj(termOf(shape), true));
+    }
+
+    /** Follows {@code first} with probability {@code weight}, and otherwise {@code second}. The label is summed out. */
+    protected static <D extends Distribution<D>> D mixture(double weight, D first, D second) {
+        return mixture(new Real(termOf(weight)), first, second);
+    }
+
+    protected static <D extends Distribution<D>> D mixture(Expr weight, D first, D second) {
+        return first.like(new Blend(termOf(weight), part("mixture", first), part("mixture", second)));
+    }
+
+    /** A component for each position of the weights' dim, along which the arguments of {@code components} lie. */
+    protected static <D extends Distribution<D>> D mixture(Vec weights, D components) {
+        return components.like(new Mixture(Categories.of(termOf(weights)), part("mixture", components)));
+    }
+
+    /**
+     * A series in which each element depends on the one before. The lambda runs once, on a symbol; a vector along the
+     * series' dim that it uses gives its element for the current step.
+     */
+    protected static <D extends Distribution<D>> D markov(D first, Function<Real, D> next) {
+        Term last = Term.symbol("last");
+        ScalarLaw start = part("markov", first);
+        return first.like(new Markov(start, last, part("markov", next.apply(new Real(last)))));
+    }
+
+    /**
+     * A series with one number of hidden state. Its lambdas run once, like that of {@link #markov}.
+     *
+     * @param element the distribution of an element, given the state
+     * @param update the next state, given the state and the element
+     */
+    protected static <D extends Distribution<D>> D recurrence(
+            Real initial, Function<Real, D> element, BiFunction<Real, Real, Expr> update) {
+        Real state = new Real(Term.symbol("state"));
+        Real value = new Real(Term.symbol("element"));
+        D each = element.apply(state);
+        return each.like(new Recurrence(
+                termOf(initial), state.term, part("recurrence", each), value.term, termOf(update.apply(state, value))));
+    }
+
+    private static ScalarLaw part(String whole, Distribution<?> distribution) {
+        return Mistake.ifNull(distribution).specification.partOf(whole);
+    }
+
+    private static Continuous joint(Law law) {
+        return new Continuous(new Specification(law));
+    }
+}

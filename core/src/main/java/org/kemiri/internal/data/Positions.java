@@ -1,0 +1,36 @@
+package org.kemiri.internal.data;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.kemiri.NdArray;
+
+/** Rearranges arrays along an axis. */
+public final class Positions {
+    private Positions() {}
+
+    /** For each position of the result, the position of {@code value} that it takes; a negative one gives NaN. */
+    public static NdArray select(NdArray value, int axis, int[] positions) {
+        List<Integer> sizes = new ArrayList<>(value.sizes());
+        int old = sizes.set(axis, positions.length);
+        int inner = product(sizes.subList(0, axis));
+        int outer = product(sizes.subList(axis + 1, sizes.size()));
+        double[] elements = new double[inner * positions.length * outer];
+        int next = 0;
+        for (int block = 0; block < outer; block++) {
+            for (int position : positions) {
+                for (int i = 0; i < inner; i++) {
+                    elements[next++] = position < 0 ? Double.NaN : value.get((block * old + position) * inner + i);
+                }
+            }
+        }
+        return NdArray.of(sizes, elements, value.isInteger()).withLabels(value.labels());
+    }
+
+    public static int product(List<Integer> sizes) {
+        int product = 1;
+        for (int size : sizes) {
+            product = Math.multiplyExact(product, size);
+        }
+        return product;
+    }
+}
