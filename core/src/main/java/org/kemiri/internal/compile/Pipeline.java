@@ -4,6 +4,7 @@ import java.util.function.UnaryOperator;
 import org.kemiri.internal.autodiff.Differentiate;
 import org.kemiri.internal.codegen.Bytecode;
 import org.kemiri.internal.ir.Block;
+import org.kemiri.internal.pass.Expand;
 import org.kemiri.internal.pass.FlattenBranches;
 import org.kemiri.internal.pass.FuseLoops;
 import org.kemiri.internal.pass.MergeSums;
@@ -11,8 +12,10 @@ import org.kemiri.internal.pass.Simplify;
 import org.kemiri.internal.pass.Speculate;
 import org.kemiri.internal.pass.Stage;
 import org.kemiri.internal.pass.Unroll;
+import org.kemiri.internal.rows.CompressRows;
 import org.kemiri.internal.runtime.Code;
 import org.kemiri.internal.runtime.Engine;
+import org.kemiri.internal.simd.Vectorise;
 
 /** The order of the passes. */
 final class Pipeline extends Engine {
@@ -25,7 +28,7 @@ final class Pipeline extends Engine {
     public Code code(Block procedure, UnaryOperator<Block> transform) {
         Block simple = Unroll.apply(Simplify.apply(procedure));
         Block transformed = transform.apply(simple);
-        return new Bytecode(transformed == simple ? simple : Simplify.apply(transformed));
+        return new Bytecode(Expand.apply(transformed == simple ? simple : Simplify.apply(transformed)));
     }
 
     /** What can be done to a density before any size is known. */
@@ -36,10 +39,13 @@ final class Pipeline extends Engine {
     /** From a density whose small sizes are constants, its bind-time half and what is left. */
     static Stage.Halves staged(Block density) {
         Block flat = Simplify.apply(FlattenBranches.apply(MergeSums.apply(Unroll.apply(density))));
-        return Stage.apply(Simplify.apply(FuseLoops.apply(MergeSums.apply(flat))));
+        Stage.Halves halves = CompressRows.apply(Stage.apply(Simplify.apply(FuseLoops.apply(MergeSums.apply(flat)))));
+        return new Stage.Halves(Expand.apply(halves.early()), halves.late());
     }
 
     static Block gradient(Block late) {
-        return Simplify.apply(Differentiate.gradient(late));
+        Block result = Vectorise.apply(Simplify.apply(Expand.apply(Differentiate.gradient(late))));
+        if (Boolean.getBoolean("kd")) System.out.println(late + "=====\n" + result);
+        return result;
     }
 }

@@ -20,6 +20,11 @@ public enum Basic implements Primitive {
     LOG1P(Scalars.class, "log1p"),
     EXPM1(Scalars.class, "expm1"),
     POW(Scalars.class, "pow"),
+    /** log(1 + exp(x)). */
+    LOG1P_EXP,
+    INV_LOGIT,
+    /** {@link #INV_LOGIT} of x, given also exp(-|x|). It appears only after differentiation. */
+    LOGISTIC(Scalars.class, "logistic"),
     FLOOR(Math.class, "floor"),
     /** Truncates towards zero, and gives 0 for a divisor of 0. */
     QUOTIENT(Scalars.class, "quotient"),
@@ -65,9 +70,16 @@ public enum Basic implements Primitive {
     /** Whether it costs about as much as a load from memory. */
     public boolean isCheap() {
         return switch (this) {
-            case DIVIDE, SQRT, EXP, LOG, LOG1P, EXPM1, POW, QUOTIENT, REMAINDER -> false;
+            case DIVIDE, SQRT, EXP, LOG, LOG1P, EXPM1, POW, LOG1P_EXP, INV_LOGIT, LOGISTIC, QUOTIENT, REMAINDER ->
+                false;
             default -> true;
         };
+    }
+
+    /** {@link #LOG1P_EXP} or {@link #INV_LOGIT} in simpler primitives. Both share one exponential, of x and -x too. */
+    public Node definition(Node x) {
+        Node small = x.abs().negate().exp();
+        return this == INV_LOGIT ? Node.apply(LOGISTIC, x, small) : x.max(0).plus(small.log1p());
     }
 
     @Override
@@ -85,6 +97,7 @@ public enum Basic implements Primitive {
             case MIN -> Math.min(x, y);
             case MAX -> Math.max(x, y);
             case DETACH, RARELY, TO_REAL -> x;
+            case LOG1P_EXP, INV_LOGIT -> definition(Node.of(x)).constant();
             case TO_INT -> (int) x;
             case LESS -> x < y ? 1 : 0;
             case LESS_OR_EQUAL -> x <= y ? 1 : 0;
@@ -119,6 +132,8 @@ public enum Basic implements Primitive {
             case LOG1P -> one.div(x.plus(1));
             case EXPM1 -> x.exp();
             case POW -> position == 0 ? last.scale(x.pow(last.minus(1))) : result.scale(x.log());
+            case LOG1P_EXP -> Node.apply(INV_LOGIT, x);
+            case INV_LOGIT -> result.times(Node.apply(INV_LOGIT, x.negate()));
             case SELECT -> (position == 1 ? x : x.not()).toReal();
             default -> null;
         };

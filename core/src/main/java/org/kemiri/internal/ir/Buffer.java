@@ -1,6 +1,7 @@
 package org.kemiri.internal.ir;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The run-time storage of a buffer variable. Its array only grows, and always has room for one element. */
 public final class Buffer {
@@ -11,6 +12,7 @@ public final class Buffer {
     public int[] ints;
     public int length;
     private final Type type;
+    private volatile Buffer @Nullable [] blocks;
 
     public Buffer(Type type) {
         this.type = type;
@@ -61,6 +63,33 @@ public final class Buffer {
             reals = array;
         }
         length = array.length;
+    }
+
+    /** Uses as the storage a padded copy of one block of a column. The column must never change again. */
+    public void viewBlock(Buffer column, int block, int blockLength, int padding) {
+        Buffer[] cut = column.blocks;
+        Buffer source = (cut != null ? cut : column.cut(blockLength, padding))[block];
+        if (type == Type.REAL) {
+            reals = source.reals;
+        } else {
+            ints = source.ints;
+        }
+    }
+
+    private Buffer[] cut(int blockLength, int padding) {
+        Buffer[] cut = new Buffer[(length - 1) / blockLength + 1];
+        for (int block = 0; block < cut.length; block++) {
+            int start = block * blockLength;
+            int end = start + Math.min(blockLength, length - start + padding);
+            cut[block] = new Buffer(type);
+            if (type == Type.REAL) {
+                cut[block].reals = Arrays.copyOfRange(reals, start, end);
+            } else {
+                cut[block].ints = Arrays.copyOfRange(ints, start, end);
+            }
+        }
+        blocks = cut;
+        return cut;
     }
 
     public double get(int index) {

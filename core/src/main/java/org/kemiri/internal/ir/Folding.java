@@ -27,7 +27,7 @@ final class Folding {
 
     private static List<Node> promote(Basic primitive, List<Node> arguments) {
         int first = primitive == Basic.SELECT ? 1 : 0;
-        boolean real = primitive == Basic.DIVIDE;
+        boolean real = primitive == Basic.DIVIDE || primitive == Basic.LOG1P_EXP || primitive == Basic.INV_LOGIT;
         for (Node argument : arguments.subList(first, arguments.size())) {
             real |= argument.type() == Type.REAL;
         }
@@ -62,6 +62,7 @@ final class Folding {
             case MULTIPLY -> product(x, y);
             case DIVIDE -> y.isConstant() && isPowerOfTwo(y.constant()) ? x.times(1 / y.constant()) : null;
             case NEGATE -> x.is(Basic.NEGATE) ? x.input(0) : null;
+            case ABS -> x.is(Basic.NEGATE) ? x.input(0).abs() : null;
             case SCALE -> scaled(x, y);
             case POW -> power(x, y);
             case MIN, MAX -> x == y ? x : null;

@@ -21,6 +21,10 @@ public final class Scalars {
         return base == 1 || (base == -1 && Double.isInfinite(exponent)) ? 1 : Math.pow(base, exponent);
     }
 
+    public static double logistic(double x, double small) {
+        return (x >= 0 ? 1 : small) / (small + 1);
+    }
+
     public static int quotient(int dividend, int divisor) {
         return divisor == 0 ? 0 : dividend / divisor;
     }

@@ -21,18 +21,17 @@ public final class Stable {
 
     /** log(1 + exp(x)). */
     public static Node log1pExp(Node x) {
-        return x.max(0).plus(expOfMinusSize(x).log1p());
+        return Node.apply(Basic.LOG1P_EXP, x);
     }
 
     /** log(1 / (1 + exp(-x))). It shares its exp and log with {@link #log1pExp} of the same x. */
     public static Node logInvLogit(Node x) {
-        return Node.of(0.0).min(x).minus(expOfMinusSize(x).log1p());
+        return log1pExp(x.negate()).negate();
     }
 
     /** 1 / (1 + exp(-x)). */
     public static Node invLogit(Node x) {
-        Node small = expOfMinusSize(x);
-        return Node.select(x.lt(0), small, Node.of(1.0)).div(small.plus(1));
+        return Node.apply(Basic.INV_LOGIT, x);
     }
 
     /** log(p / (1 - p)). */
@@ -104,9 +103,5 @@ public final class Stable {
     /** The x at which {@link #incBeta} equals p. */
     public static Node invIncBeta(Node a, Node b, Node p) {
         return Node.select(p.eq(0).or(p.eq(1)), p.floor(), invLogit(Special.INV_LOG_INC_BETA.of(a, b, p.log())));
-    }
-
-    private static Node expOfMinusSize(Node x) {
-        return x.toReal().negate().min(x).exp();
     }
 }

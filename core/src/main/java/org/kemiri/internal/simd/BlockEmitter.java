@@ -1,0 +1,216 @@
+package org.kemiri.internal.simd;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.kemiri.internal.ir.Basic;
+import org.kemiri.internal.ir.Block;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.KernelCall;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.StaticMethod;
+import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.simd.Step.Kind;
+
+/** Emits the work on one block. Each value that outlives a sweep has a buffer; truth values are the reals 0 and 1. */
+final class BlockEmitter {
+    final Builder builder;
+
+    /** The number of elements in this block. */
+    final Node length;
+
+    private final Block outside;
+    private final Block body;
+    private final Schedule schedule;
+    private final Scratch scratch;
+    private final UnaryOperator<Node> invariants;
+    private final Node number;
+    private final Node start;
+    private final Node longest;
+    private final Map<Node, Variable> buffers = new LinkedHashMap<>();
+    private final Map<Node, Integer> usesSoFar = new HashMap<>();
+    private final Set<Variable> sized = new HashSet<>();
+    private final Map<List<Object>, Node> reductions = new HashMap<>();
+
+    /** To be made inside the loop over blocks, whose index is {@code number}. */
+    BlockEmitter(
+            Builder builder,
+            Node loop,
+            Schedule schedule,
+            Scratch scratch,
+            UnaryOperator<Node> invariants,
+            Node number) {
+        this.builder = builder;
+        this.schedule = schedule;
+        this.scratch = scratch;
+        this.invariants = invariants;
+        this.number = number;
+        outside = builder.current().parent();
+        body = loop.body();
+        Node count = invariants.apply(loop.input(0));
+        start = number.times(Kernels.BLOCK);
+        length = count.minus(start).min(Kernels.BLOCK);
+        longest = count.plus(Kernels.LANES).min(Kernels.BLOCK);
+    }
+
+    void emit() {
+        // Broadcasts are filled once for all blocks, so they take their buffers before any is released.
+        for (List<Step> sweep : schedule.sweeps) {
+            for (Node operand : sweep.get(0).operands) {
+                if (operand.home() != body && !buffers.containsKey(operand)) {
+                    List<Variable> buffer = List.of(define(operand));
+                    builder.within(
+                            outside, () -> kernel(Kernels.single("fill"), 1, buffer, invariant(operand), longest));
+                }
+            }
+        }
+        for (List<Step> sweep : schedule.sweeps) {
+            sweep.forEach(step -> step.operands.forEach(operand -> usesSoFar.merge(operand, 1, Integer::sum)));
+            Step first = sweep.get(0);
+            if (first.kind == Kind.ARITHMETIC || first.kind == Kind.SCALAR) {
+                builder.loop(length, position -> element(sweep, position));
+            } else {
+                first.action.emit(this);
+            }
+            for (Step step : sweep) {
+                for (Node operand : step.operands) {
+                    if (operand.home() == body && !isUsedLater(operand)) {
+                        release(operand);
+                    }
+                }
+            }
+        }
+        new ArrayList<>(buffers.keySet()).forEach(this::release);
+    }
+
+    Node invariant(Node value) {
+        return invariants.apply(value);
+    }
+
+    Variable buffer(Node value) {
+        return Objects.requireNonNull(buffers.get(value));
+    }
+
+    Node kernel(StaticMethod method, int writes, List<Variable> operands, Node... scalars) {
+        return builder.kernel(new KernelCall(method, operands, writes), scalars);
+    }
+
+    void elementwise(String name, Node node, Node... scalars) {
+        List<Variable> operands = new ArrayList<>(List.of(define(node)));
+        node.inputs().forEach(input -> operands.add(buffer(input)));
+        List<Node> arguments = new ArrayList<>(List.of(scalars));
+        arguments.add(length);
+        kernel(Kernels.twin(name), 1, operands, arguments.toArray(new Node[0]));
+    }
+
+    Node reduce(String name, List<Node> values) {
+        return reductions.computeIfAbsent(List.of(name, values), unused -> {
+            List<Variable> operands = new ArrayList<>();
+            values.forEach(value -> operands.add(buffer(value)));
+            return kernel(Kernels.twin(name), 0, operands, length);
+        });
+    }
+
+    void load(Node read) {
+        Variable source = read.variable();
+        if (source.scope() == Variable.Scope.SHARED && read.input(0) == body.index()) {
+            Variable view = Variable.buffer("view", read.type(), Variable.Scope.LOCAL);
+            buffers.put(read, view);
+            kernel(Kernels.single("view"), 1, List.of(view, source), number);
+        } else {
+            StaticMethod copy = Kernels.single(read.type() == Type.REAL ? "copy" : "copyInts");
+            kernel(copy, 1, List.of(define(read), source), Node.of(0), address(read.input(0), start), length);
+        }
+    }
+
+    void store(Node access) {
+        List<Variable> operands = List.of(access.variable(), buffer(access.value()));
+        Node first = address(access.input(0), start);
+        if (access.op() == Op.ADD) {
+            kernel(Kernels.twin("addInto"), 1, operands, first, length);
+        } else {
+            kernel(Kernels.single("copy"), 1, operands, first, Node.of(0), length);
+        }
+    }
+
+    private void element(List<Step> sweep, Node position) {
+        boolean masks = sweep.get(0).kind == Kind.ARITHMETIC;
+        Map<Node, Node> values = new HashMap<>();
+        for (Step step : sweep) {
+            List<Node> inputs = new ArrayList<>(step.node.inputs());
+            inputs.replaceAll(input -> values.computeIfAbsent(input, unused -> fetch(input, position, masks)));
+            Node node = step.node;
+            Node result = node.op() != Op.PRIMITIVE
+                    ? builder.copy(node, inputs, UnaryOperator.identity())
+                    : masks ? arithmetic(node, inputs) : Node.apply(node.primitive(), inputs);
+            values.put(node, result);
+        }
+        for (Step step : sweep) {
+            if (isUsedLater(step.node)) {
+                builder.store(define(step.node), position, Objects.requireNonNull(values.get(step.node)));
+            }
+        }
+    }
+
+    private Node fetch(Node value, Node position, boolean masks) {
+        if (value.home() != body) {
+            return masks ? invariant(value).toReal() : invariant(value);
+        } else if (Steps.isAddress(value, body)) {
+            return address(value, start.plus(position));
+        }
+        Node loaded = builder.load(buffer(value), position);
+        return value.isTest() && !masks ? loaded.gt(0) : loaded;
+    }
+
+    private static Node arithmetic(Node node, List<Node> inputs) {
+        Node first = inputs.get(0);
+        return switch ((Basic) node.primitive()) {
+            case AND -> first.times(inputs.get(1));
+            case OR -> first.plus(inputs.get(1)).minus(first.times(inputs.get(1)));
+            case NOT -> first.oneMinus();
+            default -> Node.apply(node.primitive(), inputs);
+        };
+    }
+
+    private Node address(Node value, Node index) {
+        if (value.home() != body) {
+            return invariant(value);
+        } else if (value == body.index()) {
+            return index;
+        }
+        List<Node> inputs = new ArrayList<>(value.inputs());
+        inputs.replaceAll(input -> address(input, index));
+        return Node.apply(value.primitive(), inputs);
+    }
+
+    private boolean isUsedLater(Node value) {
+        return usesSoFar.getOrDefault(value, 0) < schedule.uses(value);
+    }
+
+    private Variable define(Node value) {
+        Variable buffer = scratch.take(value.isTest() ? Type.REAL : value.type());
+        if (sized.add(buffer)) {
+            builder.within(outside, () -> {
+                builder.grow(buffer, longest);
+                return buffer;
+            });
+        }
+        buffers.put(value, buffer);
+        return buffer;
+    }
+
+    private void release(Node value) {
+        Variable buffer = buffers.remove(value);
+        if (buffer != null && sized.contains(buffer)) {
+            scratch.release(buffer);
+        }
+    }
+}

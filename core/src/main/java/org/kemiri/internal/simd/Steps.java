@@ -1,0 +1,132 @@
+package org.kemiri.internal.simd;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.kemiri.internal.analysis.Accesses;
+import org.kemiri.internal.analysis.Effects;
+import org.kemiri.internal.analysis.Loops;
+import org.kemiri.internal.ir.Basic;
+import org.kemiri.internal.ir.Block;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.simd.Step.Kind;
+
+/** Chooses how each node of a parallel loop is done on blocks. */
+final class Steps {
+    private final Block body;
+    private final Accesses accesses;
+    private final Effects effects;
+
+    private Steps(Node loop, Accesses accesses) {
+        body = loop.body();
+        this.accesses = accesses;
+        effects = Effects.of(loop);
+    }
+
+    /** The steps in the body's order, which is one that they may run in. */
+    static List<Step> of(Node loop, Accesses accesses) {
+        Steps chooser = new Steps(loop, accesses);
+        Set<Node> computed = new HashSet<>();
+        chooser.choose(computed, Set.of());
+        List<Step> steps = chooser.choose(new HashSet<>(), computed);
+        Map<Variable, Step> latest = new HashMap<>();
+        for (Step step : steps) {
+            if (step.node.hasVariable() && chooser.isOrdered(step.node.variable())) {
+                Step before = latest.put(step.node.variable(), step);
+                if (before != null) {
+                    step.after.add(before);
+                }
+            }
+        }
+        return steps;
+    }
+
+    /** Whether an integer is a linear function of the index. Such values are computed where they are used. */
+    static boolean isAddress(Node value, Block body) {
+        return value.home() == body && value.type() == Type.INT && Loops.stride(value, body) != null;
+    }
+
+    private boolean isOrdered(Variable variable) {
+        return effects.conflictsOn(variable, effects);
+    }
+
+    private List<Step> choose(Set<Node> needed, Set<Node> computedAnyway) {
+        List<Step> steps = new ArrayList<>();
+        for (int i = body.nodes().size() - 1; i >= 0; i--) {
+            Node node = body.nodes().get(i);
+            if (node.op().hasValue() && !needed.contains(node)) {
+                continue;
+            }
+            boolean sum = node.op() == Op.ADD && node.index() == null && node.type() == Type.REAL;
+            for (Step step : sum ? Sums.steps(node, accesses, computedAnyway::contains) : List.of(step(node))) {
+                steps.add(step);
+                needed.addAll(step.operands);
+            }
+        }
+        Collections.reverse(steps);
+        return steps;
+    }
+
+    private Step step(Node node) {
+        if (node.op() == Op.CHECK) {
+            return Checks.step(node);
+        } else if (node.op() == Op.PRIMITIVE) {
+            return node.primitive() instanceof Basic basic && hasOnlyRealsAndTests(node)
+                    ? primitive(node, basic)
+                    : inLoop(Kind.SCALAR, node);
+        }
+        Node index = node.index();
+        Node stride = index == null ? null : Loops.stride(index, body);
+        if (index == null || stride == null || !stride.isConstant(1)) {
+            return inLoop(Kind.SCALAR, node);
+        } else if (node.op() == Op.READ) {
+            Kind kind = isOrdered(node.variable()) ? Kind.KERNEL : Kind.LOAD;
+            return new Step(kind, node, List.of(), block -> block.load(node));
+        }
+        return node.type() == Type.REAL
+                ? new Step(Kind.KERNEL, node, List.of(node.value()), block -> block.store(node))
+                : inLoop(Kind.SCALAR, node);
+    }
+
+    private static boolean hasOnlyRealsAndTests(Node node) {
+        boolean all = node.type() == Type.REAL || node.isTest();
+        for (Node input : node.inputs()) {
+            all &= input.type() == Type.REAL || input.isTest();
+        }
+        return all;
+    }
+
+    private Step primitive(Node node, Basic basic) {
+        return switch (basic) {
+            case ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, ABS, MIN, MAX, SQRT, AND, OR, NOT, TO_REAL ->
+                inLoop(Kind.ARITHMETIC, node);
+            case EXP -> elementwise(node, "exp");
+            case LOG -> elementwise(node, "log", Node.of(0.0));
+            case LOG1P -> elementwise(node, "log", Node.of(1.0));
+            case LOGISTIC -> elementwise(node, "logistic");
+            case LESS -> elementwise(node, "less");
+            case LESS_OR_EQUAL -> elementwise(node, "lessOrEqual");
+            case EQUAL -> elementwise(node, "equal");
+            case SELECT -> elementwise(node, "select");
+            case SCALE -> elementwise(node, "scale");
+            default -> inLoop(Kind.SCALAR, node);
+        };
+    }
+
+    private static Step elementwise(Node node, String kernel, Node... scalars) {
+        return new Step(Kind.KERNEL, node, node.inputs(), block -> block.elementwise(kernel, node, scalars));
+    }
+
+    private Step inLoop(Kind kind, Node node) {
+        List<Node> operands = new ArrayList<>(node.inputs());
+        operands.removeIf(input -> input.home() != body || isAddress(input, body));
+        return new Step(kind, node, operands, block -> {});
+    }
+}

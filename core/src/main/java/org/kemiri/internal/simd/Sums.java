@@ -1,0 +1,59 @@
+package org.kemiri.internal.simd;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.kemiri.internal.analysis.Accesses;
+import org.kemiri.internal.analysis.Term;
+import org.kemiri.internal.ir.Basic;
+import org.kemiri.internal.ir.Block;
+import org.kemiri.internal.ir.Node;
+
+/** Turns an addition to a real cell into reduction kernels, one for each term, with invariant factors taken outside. */
+final class Sums {
+    private Sums() {}
+
+    /** @param isComputedAnyway whether a value will be in a block buffer whatever this sum does */
+    static List<Step> steps(Node addition, Accesses accesses, Predicate<Node> isComputedAnyway) {
+        List<Step> steps = new ArrayList<>();
+        Block body = addition.home();
+        for (Term term : Term.of(addition, accesses)) {
+            List<Node> factors = new ArrayList<>();
+            Node core = term.value();
+            while (core.home() == body
+                    && core.is(Basic.MULTIPLY)
+                    && (core.input(0).home() != body || core.input(1).home() != body)) {
+                int invariant = core.input(0).home() != body ? 0 : 1;
+                factors.add(core.input(invariant));
+                core = core.input(1 - invariant);
+            }
+            if (core.home() != body) {
+                factors.add(core);
+                steps.add(step(addition, "", List.of(), term.factor(), factors));
+            } else if (core.is(Basic.MULTIPLY) && !isComputedAnyway.test(core)) {
+                steps.add(step(addition, "dot", core.inputs(), term.factor(), factors));
+            } else if (core.is(Basic.LOG1P) && isNeverNegative(core.input(0)) && !isComputedAnyway.test(core)) {
+                steps.add(step(addition, "sumLog1p", core.inputs(), term.factor(), factors));
+            } else {
+                steps.add(step(addition, "sum", List.of(core), term.factor(), factors));
+            }
+        }
+        return steps;
+    }
+
+    private static Step step(Node addition, String kernel, List<Node> operands, double constant, List<Node> factors) {
+        return new Step(Step.Kind.KERNEL, addition, operands, block -> {
+            Node sum = operands.isEmpty() ? block.length.toReal() : block.reduce(kernel, operands);
+            for (Node factor : factors) {
+                sum = sum.times(block.invariant(factor));
+            }
+            block.builder.add(addition.variable(), sum.times(constant));
+        });
+    }
+
+    private static boolean isNeverNegative(Node value) {
+        return value.is(Basic.EXP)
+                || value.is(Basic.ABS)
+                || (value.is(Basic.MULTIPLY) && value.input(0) == value.input(1));
+    }
+}

@@ -1,0 +1,127 @@
+package org.kemiri.internal.simd;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.function.DoubleSupplier;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class KernelsTest {
+    private static final int[] LENGTHS = {0, 1, 7, 8, 9, 31, 32, 33, 41, 100, 511, 512};
+    private static final double[] EDGES = {
+        0,
+        -0.0,
+        1,
+        -1,
+        1e-310,
+        -1e-300,
+        700.5,
+        -700.5,
+        -750,
+        1e308,
+        Double.POSITIVE_INFINITY,
+        Double.NEGATIVE_INFINITY,
+        Double.NaN
+    };
+
+    private final Random random = new Random(1);
+
+    static Stream<Method> plainKernels() {
+        return Arrays.stream(PlainKernels.class.getDeclaredMethods()).filter(m -> Modifier.isPublic(m.getModifiers()));
+    }
+
+    @ParameterizedTest
+    @MethodSource("plainKernels")
+    void twinsAgreeBitForBit(Method plain) throws ReflectiveOperationException {
+        Method twin = Class.forName("org.kemiri.internal.simd.VectorKernels")
+                .getMethod(plain.getName(), plain.getParameterTypes());
+        for (int round = 0; round < 4; round++) {
+            for (int n : LENGTHS) {
+                Object[] first = arguments(plain, n, round % 2 == 1, round / 2);
+                Object[] second = first.clone();
+                second[0] = ((double[]) first[0]).clone();
+                assertThat(twin.invoke(null, second)).isEqualTo(plain.invoke(null, first));
+                assertThat(Arrays.equals((double[]) first[0], 0, n, (double[]) second[0], 0, n))
+                        .as("at length %d", n)
+                        .isTrue();
+            }
+        }
+    }
+
+    private Object[] arguments(Method kernel, int n, boolean edges, double shift) {
+        Object[] arguments = new Object[kernel.getParameterCount()];
+        for (int i = 0; i < arguments.length; i++) {
+            Class<?> type = kernel.getParameterTypes()[i];
+            arguments[i] = type == int.class
+                    ? (Object) 0
+                    : type == double.class
+                            ? (Object) shift
+                            : values(() -> edges && random.nextInt(5) == 0
+                                    ? EDGES[random.nextInt(EDGES.length)]
+                                    : 3 * random.nextGaussian());
+        }
+        arguments[arguments.length - 1] = n;
+        switch (kernel.getName()) {
+            case "logistic" ->
+                arguments[2] = Arrays.stream((double[]) arguments[1])
+                        .map(x -> Math.exp(-Math.abs(x)))
+                        .toArray();
+            case "sumLog1p" ->
+                arguments[0] =
+                        Arrays.stream((double[]) arguments[0]).map(Math::abs).toArray();
+            case "within" -> {
+                arguments[1] = -8.0;
+                arguments[2] = 8.0;
+            }
+            default -> {}
+        }
+        return arguments;
+    }
+
+    private static double[] values(DoubleSupplier source) {
+        double[] values = new double[512];
+        Arrays.setAll(values, i -> source.getAsDouble());
+        return values;
+    }
+
+    @Test
+    void exponentialsAndLogarithmsAreWithinThreeUlps() {
+        double[] out = new double[512];
+        for (double spread : new double[] {1e-20, 1e-6, 0.3, 3, 300}) {
+            double[] x = values(() -> spread * random.nextGaussian());
+            System.arraycopy(EDGES, 0, x, 0, EDGES.length);
+            PlainKernels.exp(out, x, 512);
+            assertClose(out, x, StrictMath::exp);
+            PlainKernels.log(out, x, 1, 512);
+            assertClose(out, x, StrictMath::log1p);
+            double[] positive = Arrays.stream(x).map(StrictMath::exp).toArray();
+            PlainKernels.log(out, positive, 0, 512);
+            assertClose(out, positive, StrictMath::log);
+        }
+    }
+
+    private static void assertClose(double[] found, double[] x, DoubleUnaryOperator function) {
+        for (int i = 0; i < x.length; i++) {
+            double expected = function.applyAsDouble(x[i]);
+            double tolerance = Double.isFinite(expected) ? 3 * Math.ulp(expected) : 0;
+            assertThat(found[i]).as("at %s", x[i]).isCloseTo(expected, within(tolerance));
+        }
+    }
+
+    @Test
+    void aSumOfLogsKeepsItsDigitsFromTinyTermsToOnesWhoseProductOverflows() {
+        for (double size : new double[] {1e-200, 1e-12, 1, 1e3, 1e250}) {
+            double[] x = values(() -> size * random.nextDouble());
+            double expected = Arrays.stream(x, 0, 509).map(Math::log1p).sum();
+            assertThat(PlainKernels.sumLog1p(x, 509)).isCloseTo(expected, within(1e-14 * expected));
+        }
+    }
+}
