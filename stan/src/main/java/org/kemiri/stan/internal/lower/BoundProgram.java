@@ -50,6 +50,7 @@ final class BoundProgram implements Source.Bound {
         List<Part> parts = Part.of(declaration);
         List<List<Node>> sizes = Declarations.sizes(binding, parts, true);
         globals.outputSizes.put(declaration.variable(), sizes);
+        globals.checkedSizes.addAll(sizes);
         List<Tensor> views = new ArrayList<>();
         for (int i = 0; i < parts.size(); i++) {
             views.add(outputs.declare(

@@ -78,7 +78,11 @@ final class Calls {
 
     /** Quotes the call in the messages of its checks, which shows the variables at fault. */
     private static <T> T about(Frame frame, Expr.Call call, Supplier<T> body) {
-        return frame.builder.about(() -> frame.builder.text("{}", Diagnostic.quote(call.span())), body);
+        Runnable subject = () -> {
+            String text = Diagnostic.quote(call.span());
+            frame.builder.text("{}", text.endsWith(";") ? text.substring(0, text.length() - 1) : text);
+        };
+        return frame.builder.about(subject, body);
     }
 
     static List<Value> values(Frame frame, List<Expr> arguments) {

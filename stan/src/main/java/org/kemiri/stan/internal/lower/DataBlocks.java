@@ -54,6 +54,7 @@ final class DataBlocks {
         frame.at(declaration.span());
         List<Part> parts = Part.of(declaration);
         List<List<Node>> sizes = Declarations.sizes(frame, parts, true);
+        frame.procedure.globals.checkedSizes.addAll(sizes);
         List<Tensor> tensors = new ArrayList<>();
         for (int i = 0; i < parts.size(); i++) {
             Type type = parts.get(i).type();

@@ -28,7 +28,9 @@ final class Declarations {
         if (sizes == null) {
             sizes = sizes(frame, parts, shared);
             for (int i = 0; i < parts.size(); i++) {
-                Sizes.checkNew(builder, parts.get(i).name(), sizes.get(i));
+                if (!frame.procedure.globals.checkedSizes.contains(sizes.get(i))) {
+                    Sizes.checkNew(builder, parts.get(i).name(), sizes.get(i));
+                }
             }
         }
         Value initial = declaration.initial() == null ? null : frame.value(declaration.initial());

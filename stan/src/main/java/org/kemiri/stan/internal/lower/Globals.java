@@ -1,8 +1,10 @@
 package org.kemiri.stan.internal.lower;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.kemiri.internal.ir.Function;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.stan.internal.ast.StanProgram;
@@ -17,6 +19,9 @@ final class Globals {
 
     /** The sizes of each part of each output, already checked. */
     final Map<Variable, List<List<Node>>> outputSizes = new HashMap<>();
+
+    /** The sizes of data and outputs, which a local that has the same needs no check for. */
+    final Set<List<Node>> checkedSizes = new HashSet<>();
 
     /** The user's functions that are called at run time, one copy for each way of treating constants and Jacobians. */
     final Map<List<Object>, Function> subroutines = new HashMap<>();

@@ -26,20 +26,16 @@ final class Parameter {
         this.declaration = declaration;
         this.parts = Part.of(declaration);
         this.sizes = sizes;
-        Node length = Node.of(0);
         List<List<Node>> free = new ArrayList<>();
+        List<Tensor> reserved = new ArrayList<>();
         for (int i = 0; i < parts.size(); i++) {
             Transform structure = Constraints.structure(parts.get(i));
             structure.checkSizes(binding.builder, parts.get(i).name(), sizes.get(i));
             free.add(structure.freeSizes(sizes.get(i)));
-            length = length.plus(Tensor.product(free.get(i)));
+            reserved.add(outputs.coordinates(parts.get(i).name(), free.get(i), 0));
         }
-        Tensor all = outputs.coordinates(declaration.variable().name(), List.of(length), 0);
-        lay(
-                declaration.variable().type(),
-                free,
-                Objects.requireNonNull(all.storage()).offset(),
-                List.of());
+        Node start = Objects.requireNonNull(reserved.get(0).storage()).offset();
+        lay(declaration.variable().type(), free, start, List.of());
     }
 
     /**

@@ -110,8 +110,10 @@ record Selection(Tensor view, Map<Integer, Tensor> picks) {
 
         /** Checks a range, and gives its length. An empty range may lie anywhere. */
         Node count(Node first, Node last) {
-            insist(last.lt(first).or(first.ge(1).and(last.le(size))), "range {}:{}", first, last);
             Node count = last.minus(first).plus(1);
+            // The count overflows if an end was never assigned.
+            Node empty = last.lt(first).and(count.le(0));
+            insist(empty.or(first.ge(1).and(last.le(size))), "range {}:{}", first, last);
             return SizeMatch.same(frame.builder, count, size) ? size : count.max(0);
         }
 

@@ -30,6 +30,7 @@ class MessagesTest {
         assertEndsTheRun(v + "for (n in 1:2) target += v[n + 1];", "index 3 is outside 1:2 in v[n + 1]");
         assertEndsTheRun(v + "for (n in 1:2) target += v[n - 1];", "index 0 is outside 1:2 in v[n - 1]");
         assertEndsTheRun(v + "target += v[{1, 5}][1];", "index 5 is outside 1:2 in v[{1, 5}]");
+        assertEndsTheRun(v + "int unset; target += v[2:unset];", "range 2:-2147483648 is outside 1:2");
         assertEndsTheRun(v + "v[0:1] = v;", "range 0:1 is outside 1:2");
         assertEndsTheRun("matrix[3, 2] m; m[1, 3] = p;", "index 3 is outside 1:2 in m[1, 3], dimension 2");
     }

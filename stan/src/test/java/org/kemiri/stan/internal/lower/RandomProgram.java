@@ -63,7 +63,7 @@ final class RandomProgram {
         startScope();
         terms.scope.add(new RandomTerms.Name("y", "N", false));
         terms.scope.add(new RandomTerms.Name("s", REAL, false));
-        model = sequence(random.nextInt(1, 7), 3, this::useEverything);
+        model = sequence(random.nextInt(2, 8), 3, () -> List.of(density()));
         // Loops of a known, small length take other paths through the compiler.
         String shortText = random.nextBoolean() ? "K" : Integer.toString(shortSize);
         text = """
@@ -152,6 +152,11 @@ final class RandomProgram {
         for (int i = depth == 3 ? -2 : 0; i < count; i++) {
             steps.add(i < 0 || random.nextInt(4) == 0 ? declaration() : statement(depth));
         }
+        for (RandomTerms.Name name : List.copyOf(terms.scope.subList(outer, terms.scope.size()))) {
+            if (returns == null && random.nextInt(5) > 0) {
+                steps.add(increment("target += %s;", Term.variable(name.text()).map("sin(%s)", Math::sin)));
+            }
+        }
         steps.addAll(ending.get());
         terms.scope.subList(outer, terms.scope.size()).clear();
         return new Step("{\n" + String.join("\n", steps.stream().map(Step::text).toList()) + "\n}", memory -> {
@@ -167,14 +172,6 @@ final class RandomProgram {
         return sequence(random.nextInt(1, 4), depth, List::of);
     }
 
-    private List<Step> useEverything() {
-        return terms.scope.stream()
-                .filter(name -> name.assignable() && random.nextInt(5) > 0)
-                .map(name ->
-                        increment("target += %s;", Term.variable(name.text()).map("sin(%s)", Math::sin)))
-                .toList();
-    }
-
     private List<Step> exit() {
         Term result = term(returns);
         return List.of(new Step("return " + result.text() + ";", memory -> {
@@ -184,10 +181,11 @@ final class RandomProgram {
     }
 
     private Step statement(int depth) {
-        return switch (random.nextInt(depth == 0 ? 6 : 11)) {
-            case 0, 1, 2, 3 -> assignment();
+        return switch (random.nextInt(depth == 0 ? 6 : depth == 3 ? 11 : 8)) {
+            case 0, 1, 2 -> assignment();
+            case 3 -> gridAssignment();
             case 4, 5 -> returns == null ? density() : assignment();
-            case 6, 7 -> branch(depth - 1);
+            case 6 -> branch(depth - 1);
             default -> loop(depth - 1);
         };
     }
@@ -201,6 +199,26 @@ final class RandomProgram {
         return simple(type + " " + name + " = " + value.text() + ";", memory -> {
             memory.variables().put(name, value.values(memory));
         });
+    }
+
+    /** A grid starts as a multiple of X. It is a matrix, or an array of rows, which lies in the other order. */
+    private Step gridAssignment() {
+        Term grid = terms.variable(RandomTerms.GRID, true);
+        if (grid == null) {
+            String name = "m" + names++;
+            Term start = term(REAL).zip("%s * %s", Term.variable("X"), (factor, x) -> factor * x);
+            terms.scope.add(new RandomTerms.Name(name, RandomTerms.GRID, true));
+            String text = random.nextBoolean()
+                    ? "matrix[N, K] %s = %s;"
+                    : "array[N] row_vector[K] %s; for (%1$sn in 1:N) %1$s[%1$sn] = (%s)[%1$sn];";
+            return simple(
+                    text.formatted(name, start.text()),
+                    memory -> memory.variables().put(name, start.values(memory)));
+        }
+        boolean wholeRow = random.nextBoolean();
+        Term positions = terms.inGrid(wholeRow);
+        Term value = wholeRow ? term("K").whole("%s'", x -> x) : term(REAL);
+        return write(grid.at(positions).text(), grid, positions, value);
     }
 
     private Step assignment() {

@@ -22,6 +22,9 @@ final class RandomTerms {
 
     static final String REAL = "real";
 
+    /** N rows of K reals. */
+    static final String GRID = "grid";
+
     final List<Name> scope = new ArrayList<>();
     final Map<String, Callee> functions = new HashMap<>();
     private final SplittableRandom random;
@@ -62,16 +65,21 @@ final class RandomTerms {
         String size = size();
         return switch (random.nextInt(8)) {
             case 0 -> Term.constant(random.nextInt(-8, 9) / 4.0);
-            case 1 -> {
-                Term row = index("N");
-                Term column = index("K");
-                yield Term.scalar(
-                        "X[" + row.text() + ", " + column.text() + "]",
-                        memory -> x(memory, row.integer(memory) - 1, column.integer(memory) - 1));
-            }
+            case 1 -> grid().at(inGrid(false));
             case 2, 3, 4 -> variable(size, false).at(index(size));
             default -> variable(REAL, false);
         };
+    }
+
+    private Term grid() {
+        Term local = variable(GRID, true);
+        return local == null ? Term.variable("X") : local;
+    }
+
+    /** The indices of an element or of a row of a grid, meaning positions in its columns laid end to end. */
+    Term inGrid(boolean wholeRow) {
+        Term columns = wholeRow ? new Term(":", memory -> Term.fill((int) memory.get("K")[0], i -> i + 1)) : index("K");
+        return index("N").zip("%s, %s", columns.zip("%s", Term.variable("N"), (k, n) -> (k - 1) * n), Double::sum);
     }
 
     private static double x(Term.Memory memory, int row, int column) {
@@ -140,7 +148,10 @@ final class RandomTerms {
             }
             case 2, 3 -> product(isLong, of(isLong ? "K" : "N", depth));
             case 4 -> isLong ? of("N", depth).at(Term.variable("h")) : cumulativeSum(of("K", depth));
-            default -> isLong ? of("K", depth).at(Term.variable("g")) : of("K", depth);
+            default ->
+                isLong
+                        ? of("K", depth).at(Term.variable("g"))
+                        : grid().at(inGrid(true)).whole("%s'", x -> x);
         };
     }
 
@@ -170,7 +181,8 @@ final class RandomTerms {
         if (counter == null && size.equals("K") && variable("1:N", false) != null) {
             return Term.variable("g").at(index("N"));
         } else if (counter == null) {
-            return random.nextBoolean() ? last : Term.constant(1);
+            Term end = random.nextBoolean() ? last : Term.constant(1);
+            return size.equals("N") && random.nextBoolean() ? Term.variable("h").at(end) : end;
         }
         return switch (random.nextInt(10)) {
             case 0 -> last.zip("(%s + 1 - %s)", counter, (n, i) -> n + 1 - i);
@@ -184,7 +196,7 @@ final class RandomTerms {
     Term condition(int depth) {
         return switch (random.nextInt(depth == 0 ? 3 : 5)) {
             case 0 -> index("N").map("(%s %% 2 == 0)", i -> i % 2 == 0 ? 1 : 0);
-            case 1 -> index("K").map("(%s > 1)", i -> i > 1 ? 1 : 0);
+            case 1 -> Term.variable("g").at(index("N")).map("(%s > 1)", i -> i > 1 ? 1 : 0);
             case 2 -> of(REAL, depth).map("(%s < 0.0371)", x -> x < 0.0371 ? 1 : 0);
             case 3 -> condition(depth - 1).zip("(%s && %s)", condition(depth - 1), Math::min);
             default -> condition(depth - 1).zip("(%s || !%s)", condition(depth - 1), (x, y) -> Math.max(x, 1 - y));

@@ -116,6 +116,12 @@ class TargetTest {
     }
 
     @Test
+    void coordinatesAreNamedByTheirOwnShape() {
+        Posterior posterior = Runs.bind("parameters { real a; array[1] simplex[3] b; corr_matrix[2] c; }");
+        assertThat(posterior.coordinates().columnNames()).containsExactly("a", "b[1,1]", "b[1,2]", "c[1]");
+    }
+
+    @Test
     void aPartialStartUsesTheFallbackInLaterBounds() {
         Posterior posterior = Runs.bind("parameters { real a; unit_vector[2] u; real<lower=a> b; }");
         double[] position = posterior.unconstrain(Values.empty().with("b", NdArray.of(7.0)), Runs.at(5, 0, 0, 9));
