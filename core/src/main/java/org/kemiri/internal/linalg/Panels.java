@@ -2,7 +2,7 @@ package org.kemiri.internal.linalg;
 
 /**
  * The inner loops of products and of the Cholesky factorisation, on parts of column-major arrays. EJML multiplies only
- * whole matrices, and keeps no block of the result in registers.
+ * whole row-major matrices, which would mean copying each operand and each panel.
  */
 final class Panels {
     /** How many columns of the result {@link #multiplyAdd} makes in one pass. */

@@ -103,32 +103,46 @@ public final class Reductions {
 
     public static Node logSumExp(Builder builder, Tensor values) {
         Tensor stored = values.stored(builder);
-        Node shift = shift(builder, stored);
-        Node sum =
-                sum(builder, stored.map(Type.REAL, value -> value.minus(shift).exp()));
-        return Node.select(sum.eq(0), Node.of(Double.NEGATIVE_INFINITY), shift.plus(sum.log()));
+        Node largest = largest(builder, stored);
+        Node logTotal = logSumOfSmall(builder, shifted(stored, largest));
+        return Node.select(largest.isFinite(), largest.plus(logTotal), largest);
     }
 
     public static Tensor softmax(Builder builder, Tensor values) {
         Tensor stored = values.stored(builder);
-        Node shift = shift(builder, stored);
-        Tensor weights =
-                stored.map(Type.REAL, value -> value.minus(shift).exp()).copy(builder);
+        Tensor weights = shifted(stored, largest(builder, stored))
+                .map(Type.REAL, Node::exp)
+                .copy(builder);
         Node total = sum(builder, weights);
         return weights.map(Type.REAL, weight -> weight.div(total));
     }
 
     public static Tensor logSoftmax(Builder builder, Tensor values) {
         Tensor stored = values.stored(builder);
-        Node shift = shift(builder, stored);
-        Tensor shifted = stored.map(Type.REAL, value -> value.minus(shift));
-        Node logTotal = sum(builder, shifted.map(Type.REAL, Node::exp)).log();
+        Tensor shifted = shifted(stored, largest(builder, stored));
+        Node logTotal = logSumOfSmall(builder, shifted);
         return shifted.map(Type.REAL, value -> value.minus(logTotal));
     }
 
-    /** What to subtract so that exponentials stay in range. It cancels from results, so it needs no derivative. */
-    private static Node shift(Builder builder, Tensor values) {
-        Node largest = max(builder, Shapes.real(values).map(Type.REAL, Node::detached));
-        return Node.select(largest.isFinite(), largest, Node.of(0.0));
+    /** A shift that keeps exponentials in range. It cancels from results, so it needs no derivative. */
+    private static Node largest(Builder builder, Tensor values) {
+        return max(builder, Shapes.real(values).map(Type.REAL, Node::detached));
+    }
+
+    private static Tensor shifted(Tensor values, Node largest) {
+        Node shift = Node.select(largest.isFinite(), largest, Node.of(0.0));
+        return values.map(Type.REAL, value -> value.minus(shift));
+    }
+
+    /** Of values whose largest is 0. The terms of 1 are counted apart, so that they swamp none of the others. */
+    private static Node logSumOfSmall(Builder builder, Tensor values) {
+        Variable extraOnes = builder.cell("ones", Node.of(-1.0));
+        Node fractions = sum(builder, values.map(Type.REAL, value -> {
+            Node term = value.exp();
+            Node one = term.detached().floor();
+            builder.add(extraOnes, one);
+            return term.minus(one);
+        }));
+        return fractions.plus(builder.get(extraOnes)).log1p();
     }
 }

@@ -2,7 +2,10 @@ package org.kemiri.internal.dist.multivariate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.dist.Families;
+import org.kemiri.internal.dist.Univariate;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Variable;
@@ -15,6 +18,9 @@ import org.kemiri.internal.tensor.Tensor;
  * @param isData for the variate and then each argument, or null to keep every term
  */
 record Density(Arguments call, Variable cell, @Nullable List<Boolean> isData) {
+    /** Above this total count or concentration, log gammas cancel, and the univariate families' forms take over. */
+    static final double CANCELLING_TOTAL = 1e5;
+
     Builder builder() {
         return call.builder();
     }
@@ -47,6 +53,11 @@ record Density(Arguments call, Variable cell, @Nullable List<Boolean> isData) {
             regrouped.add(!keeps(group));
         }
         return new Density(call, cell, regrouped);
+    }
+
+    Node univariate(String family, Node y, Node... arguments) {
+        return Univariate.checked(builder(), Objects.requireNonNull(Families.named(family)), List.of(arguments))
+                .logDensityAnywhere(y);
     }
 
     void add(Node term) {

@@ -24,17 +24,28 @@ record Dirichlet() implements Law {
         List<Node> observations = call.observations(List.of(Arguments.leading(y), Arguments.leading(concentrations)));
         Tensor.forEachIndex(builder, observations, at -> {
             Tensor alpha = Arguments.row(concentrations, at);
+            Tensor simplex = Arguments.row(simplexes, at);
+            Tensor powers = alpha.zip(Type.REAL, simplex, (a, p) -> a.minus(1).scale(p.log()));
             if (density.keeps(1)) {
-                density.add(Special.LGAMMA.of(Reductions.sum(builder, alpha)));
-                density.add(alpha.map(Type.REAL, a -> Special.LGAMMA.of(a).negate()));
-            }
-            if (density.keepsAny()) {
-                density.add(alpha.zip(
-                        Type.REAL,
-                        Arguments.row(simplexes, at),
-                        (a, p) -> a.minus(1).scale(p.log())));
+                Node total = Reductions.sum(builder, alpha);
+                builder.ifElse(
+                        total.gt(Density.CANCELLING_TOTAL), () -> addAsGammas(density, simplex, alpha, total), () -> {
+                            density.add(Special.LGAMMA.of(total));
+                            density.add(alpha.map(
+                                    Type.REAL, a -> Special.LGAMMA.of(a).negate()));
+                            density.add(powers);
+                        });
+            } else if (density.keepsAny()) {
+                density.add(powers);
             }
         });
+    }
+
+    /** Independent gamma variates, given that their sum is 1. */
+    private static void addAsGammas(Density density, Tensor simplex, Tensor alpha, Node total) {
+        density.add(simplex.zip(Type.REAL, alpha, (p, a) -> density.univariate("gamma", p, a, total)));
+        density.add(density.univariate("gamma", Node.of(1.0), total, total).negate());
+        density.add(total.times(Reductions.sum(density.builder(), simplex).minus(1)));
     }
 
     /** Works on logs, since gamma variates of small shape underflow, and stays inside the support. */

@@ -20,15 +20,39 @@ record Multinomial(boolean byLogits) implements Law {
         Tensor counts = density.call().notNegative("counts", y);
         Tensor weights = single.check(density.call(), arguments.get(0));
         density.call().sameSize("the number of counts", counts.size(0), "of categories", weights.size(0));
+        Runnable powers =
+                () -> density.add(counts.zip(Type.REAL, single.logProbabilities(builder, weights), Node::scale));
         if (density.keeps()) {
-            density.add(Special.LGAMMA.of(
-                    Reductions.sum(builder, Shapes.real(counts)).plus(1)));
-            density.add(
-                    counts.map(Type.REAL, n -> Special.LGAMMA.of(n.plus(1.0)).negate()));
+            Node total = Reductions.sum(builder, Shapes.real(counts));
+            builder.ifElse(
+                    total.gt(Density.CANCELLING_TOTAL).and(isOrdinary(builder, weights)),
+                    () -> addAsPoissons(density, counts, single.probabilities(builder, weights), total),
+                    () -> {
+                        density.add(Special.LGAMMA.of(total.plus(1)));
+                        density.add(counts.map(
+                                Type.REAL, n -> Special.LGAMMA.of(n.plus(1.0)).negate()));
+                        powers.run();
+                    });
+        } else if (density.keeps(1)) {
+            powers.run();
         }
-        if (density.keeps(1)) {
-            density.add(counts.zip(Type.REAL, single.logProbabilities(builder, weights), Node::scale));
-        }
+    }
+
+    /** Whether no probability would underflow on its way from a logit. */
+    private Node isOrdinary(Builder builder, Tensor weights) {
+        Tensor logits = weights.map(Type.REAL, Node::detached);
+        return byLogits
+                ? Reductions.max(builder, logits)
+                        .minus(Reductions.min(builder, logits))
+                        .lt(600)
+                : Node.of(1);
+    }
+
+    /** Independent Poisson counts, given their total. */
+    private static void addAsPoissons(Density density, Tensor counts, Tensor probabilities, Node total) {
+        density.add(counts.zip(Type.REAL, probabilities, (n, p) -> density.univariate("poisson", n, total.times(p))));
+        density.add(density.univariate("poisson", total, total).negate());
+        density.add(total.times(Reductions.sum(density.builder(), probabilities).minus(1)));
     }
 
     @Override

@@ -18,9 +18,9 @@ final class CheckedFunctions implements Section {
         return """
             log1p log1m acosh atanh inv_Phi std_normal_qf std_normal_log_qf: real => real each
             lbeta lchoose gamma_p gamma_q: real, real => real each
-            rising_factorial falling_factorial: int, int => int; real, int => real each
+            rising_factorial falling_factorial: int, int => int each; real, int => real each
             choose: int, int => int each
-            to_int: int => int each; data real => int; data real[] => int[]; data real[][] => int[][]
+            to_int: int* => int*; data real* => int*
             log_mix inc_beta inv_inc_beta: real, real, real => real
             hypergeometric_1F0: real, real => real
             hypergeometric_2F1: real, real, real, real => real

@@ -14,7 +14,8 @@ final class Containers implements Section {
     @Override
     public String table() {
         return """
-            size num_elements: any => int
+            size: any => int
+            num_elements: M => int; T[] => int
             dims: any => int[]
             rows cols: M => int
             head tail: V, int => V; T[], int => T[]
@@ -30,7 +31,7 @@ final class Containers implements Section {
             symmetrize_from_lower_tri: matrix => matrix
             to_vector: M => vector; real[] => vector
             to_row_vector: M => row_vector; real[] => row_vector
-            to_array_1d: M => real[]; S[] => S[]; S[][] => S[]; S[][][] => S[]; S[][][][] => S[]
+            to_array_1d: M => real[]; S+ => S[]
             to_array_2d: matrix => real[][]
             to_matrix: M => matrix; row_vector[]|real[][] => matrix
             to_matrix: vector|row_vector|matrix|real[], int, int => matrix; vector|row_vector|matrix|real[], int, int, int => matrix

@@ -11,8 +11,8 @@ import org.kemiri.stan.internal.ast.Type;
  * <p>A parameter is a type such as {@code real[]}, or a choice such as {@code vector|matrix}, perhaps after {@code data}.
  * The choices {@code ints}, {@code reals} and {@code vectors} are those of Stan's manual, and {@code any} is every
  * numeric type. A capital stands for the same type wherever it occurs: {@code S} for a scalar, {@code V} for a vector or
- * row vector, {@code M} for those or a matrix, {@code T} for any numeric type and {@code R} for any real one. A star stands for the
- * array dimensions of the first argument, if it has any.
+ * row vector, {@code M} for those or a matrix, {@code T} for any numeric type and {@code R} for any real one. A
+ * star stands for the array dimensions of the first argument, and a plus likewise, but for at least one.
  *
  * <p>Two forms of result depend on the arguments. {@code int each} and {@code real each} apply a function to every
  * element: its parameters are scalars, for which containers of one shape may stand. {@code int draws}, {@code real draws}
@@ -32,12 +32,13 @@ final class Form {
     /** The overload that these arguments promote to most cheaply, if any. */
     @Nullable
     Builtin match(String name, List<Type> arguments) {
-        String text = this.text;
-        if (text.indexOf('*') >= 0 && !arguments.isEmpty()) {
-            text = text.replace("*", "[]".repeat(arguments.get(0).arrayRank()));
+        String expanded = text;
+        if (!arguments.isEmpty() && (text.indexOf('*') >= 0 || text.indexOf('+') >= 0)) {
+            int rank = arguments.get(0).arrayRank();
+            expanded = text.replace("*", "[]".repeat(rank)).replace("+", "[]".repeat(Math.max(rank, 1)));
         }
-        int arrow = text.indexOf("=>");
-        List<String> patterns = split(text.substring(0, arrow), ',');
+        int arrow = expanded.indexOf("=>");
+        List<String> patterns = split(expanded.substring(0, arrow), ',');
         if (patterns.size() != arguments.size()) {
             return null;
         }
@@ -46,7 +47,7 @@ final class Form {
             dataOnly.add(patterns.get(i).startsWith(DATA));
             patterns.set(i, patterns.get(i).substring(dataOnly.get(i) ? DATA.length() : 0));
         }
-        String result = text.substring(arrow + 2).trim();
+        String result = expanded.substring(arrow + 2).trim();
         if (result.endsWith(" each")) {
             return Elementwise.match(name, patterns, arguments, result.startsWith("int"), section);
         }
@@ -157,8 +158,8 @@ final class Form {
     List<String> describe() {
         String spelt = ("(" + text.replace(" =>", "=>").replace("=>", ") =>"))
                 .replace("|", " or ")
-                .replace("*", " or array of them")
-                .replaceAll("(\\w+)(\\[]){4}", "array[,,,] $1")
+                .replaceAll("(\\w+)\\*", "$1 or array[...] $1")
+                .replaceAll("(\\w+)\\+", "array[...] $1")
                 .replaceAll("(\\w+)(\\[]){3}", "array[,,] $1")
                 .replaceAll("(\\w+)\\[]\\[]", "array[,] $1")
                 .replaceAll("(\\w+)\\[]", "array[] $1")
