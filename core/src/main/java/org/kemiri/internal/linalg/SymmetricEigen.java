@@ -66,7 +66,7 @@ record SymmetricEigen(String name) implements Routine {
             tridiagonal.getDiagonal(diagonal.resize(n).reals, offDiagonal.resize(n).reals);
             state.init(diagonal.reals, offDiagonal.reals, n);
             basis.reshape(n, n);
-            eigen.setQ(tridiagonal.getQ(basis, true));
+            state.setQ(tridiagonal.getQ(basis, true));
             eigen.setFastEigenvalues(false);
             return eigen.process(-1, null, null); // on the state as it stands
         }
