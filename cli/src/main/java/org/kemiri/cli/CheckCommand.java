@@ -1,5 +1,6 @@
 package org.kemiri.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,6 +85,7 @@ final class CheckCommand implements Callable<Integer> {
         try {
             one.program();
         } catch (ModelException e) {
+            if (!Files.isRegularFile(one.file)) throw e; // a mistyped name is no finding about a model
             show(Step.failed(Rung.LINT, e));
             return ExitStatus.FAILED;
         }

@@ -4,10 +4,10 @@ package org.kemiri.sbc;
 public enum Cause {
     /** The run is not miscalibrated. */
     NONE,
-    /** Bad ranks cluster in unhealthy fits, or the model simulated itself and so cannot disagree with its generator. */
+    /** Bad ranks cluster in unhealthy fits, most fits diverge, or the model simulated itself and so cannot disagree with its generator. */
     SAMPLER,
     /** Healthy fits have bad ranks too: the model and the generator describe different processes. */
     MISMATCH,
-    /** Too few fits are healthy to tell. */
+    /** Too many fits are unhealthy to tell. */
     UNCLEAR
 }

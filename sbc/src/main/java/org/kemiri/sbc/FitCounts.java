@@ -35,6 +35,11 @@ public record FitCounts(
         return divergent + poorlyMixed + failed;
     }
 
+    /** Whether over half of the fits have a divergence. */
+    public boolean mostDiverge() {
+        return 2L * withDivergences > total();
+    }
+
     /** Whether there are fits, at most 5% of them failed, and at most 15% are unhealthy in any way. */
     public boolean areReliable() {
         return healthy > 0 && failed <= MOST_FAILED * total() && unhealthy() <= MOST_UNHEALTHY * total();

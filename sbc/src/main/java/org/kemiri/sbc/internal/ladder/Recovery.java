@@ -82,8 +82,8 @@ final class Recovery {
             details.add("and " + (rows.size() - MOST_ROWS) + " more, all nearer their posterior's centre");
         List<String> unlearned = prior == null ? List.of() : unlearned(rows, prior);
         if (!unlearned.isEmpty()) {
-            details.add(
-                    "The posterior equals the prior, so the data say nothing, for " + Figures.names(unlearned) + ".");
+            details.add("The posterior cannot be told from the prior, so these data say next to nothing, for "
+                    + Figures.names(unlearned) + ".");
         }
 
         String finding = !problems.isEmpty()

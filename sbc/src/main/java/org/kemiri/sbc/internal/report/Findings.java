@@ -55,7 +55,7 @@ public final class Findings {
         findings.flaggedQuantities();
         findings.cause();
         findings.fits();
-        if (report.simulations() <= QUICK_LOOK) findings.extremeRanks();
+        if (report.requested() <= QUICK_LOOK) findings.extremeRanks();
         findings.certainty();
         return List.copyOf(findings.lines);
     }
@@ -126,19 +126,24 @@ public final class Findings {
         if (report.cause() == Cause.NONE) return;
         lines.add(
                 switch (report.cause()) {
-                    case SAMPLER ->
-                        report.info().origin().isIndependent()
-                                ? "The bad ranks cluster in unhealthy fits, which points at the sampler."
-                                : "The model made these data itself, so the evidence points at the sampler.";
+                    case SAMPLER -> samplerSign() + ", which points at the sampler.";
                     case MISMATCH ->
                         "Healthy fits show the error, which points at a mismatch between the model and the generator:"
                                 + " compare their priors and likelihoods.";
                     default ->
-                        "Too few fits are healthy to tell a sampler's fault from the model's. Mend the fits first.";
+                        "Too many fits are unhealthy to tell a sampler's fault from the model's. Mend the fits first.";
                 });
         int worst = report.quantities().get(0).mostExtreme();
         lines.add("Simulation " + worst + " is the most extreme: see it with --replay " + worst + ", or sbc.replay("
                 + worst + ") in Java.");
+    }
+
+    private String samplerSign() {
+        if (!report.info().origin().isIndependent()) return "The model made these data itself";
+        FitCounts fits = report.fits();
+        return fits.mostDiverge()
+                ? fits.withDivergences() + " of the fits have divergences"
+                : "The bad ranks cluster in unhealthy fits";
     }
 
     private void fits() {
@@ -151,7 +156,7 @@ public final class Findings {
             lines.add(
                     kinds + (fits.areReliable() ? "" : " That is too many for uniform ranks to vouch for the model."));
         }
-        if (!fits.areReliable() && fits.poorlyMixed() + fits.divergent() > fits.failed()) {
+        if (fits.mostDiverge() || (!fits.areReliable() && fits.poorlyMixed() + fits.divergent() > fits.failed())) {
             lines.add("Try a non-centred form, tighter priors, a higher target acceptance, or more thinning.");
         }
         fits.failures().stream()

@@ -124,7 +124,9 @@ public final class Tally {
         if (tally.clustersInUnhealthyFits(badness) && (!fits.areReliable() || tally.healthyFitsPass())) {
             return Cause.SAMPLER;
         }
-        return 2 * fits.healthy() < fits.total() ? Cause.UNCLEAR : Cause.MISMATCH;
+        // A chain that never enters a funnel's neck can look healthy, so "healthy" means little among such neighbours.
+        if (fits.mostDiverge()) return Cause.SAMPLER;
+        return fits.areReliable() ? Cause.MISMATCH : Cause.UNCLEAR;
     }
 
     private Certainty certainty(List<QuantityReport> reports) {

@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.DataException;
 import org.kemiri.Input;
 import org.kemiri.KemiriException;
 import org.kemiri.NdArray;
@@ -32,6 +33,7 @@ public final class Scenarios {
     private final Simulator simulator;
     private final Set<String> dataNames = new LinkedHashSet<>();
     private final Map<String, String> outputNames = new LinkedHashMap<>();
+    private final Set<String> replaced = new LinkedHashSet<>();
     private final Set<String> simulated = new LinkedHashSet<>();
     private final List<Scenario> pilots = new ArrayList<>();
     private final @Nullable Conditioning conditioning;
@@ -54,6 +56,16 @@ public final class Scenarios {
         matchNames(firstOutputs());
         if (settings.datasets != null && settings.rejection != null) acceptedDatasets = accept(settings.datasets);
         runPilots();
+        // A generator may rebuild the design itself. Such outputs still replace it, but are not called simulated.
+        simulated.addAll(replaced);
+        if (origin.isIndependent() && settings.simulated.isEmpty()) simulated.removeIf(this::repeatsDesign);
+        if (simulated.isEmpty()) simulated.addAll(replaced);
+    }
+
+    private boolean repeatsDesign(String name) {
+        NdArray design = settings.design.find(name).orElse(null);
+        return design != null
+                && pilots.stream().allMatch(pilot -> pilot.data().get(name).equals(design));
     }
 
     private static Origin origin(Settings settings) {
@@ -77,8 +89,17 @@ public final class Scenarios {
             return Simulator.of(Simulator.forwards(settings.generatorProgram), settings.design);
         Program program = Objects.requireNonNull(settings.program);
         Values given = settings.given;
-        Simulator rest =
-                Simulator.of(program.generator(observed(settings), given.names()), settings.design.withAll(given));
+        Set<String> observed = observed(settings);
+        Program forwards = program.generator(observed, given.names());
+        for (Input input : forwards.inputs()) {
+            if (observed.contains(input.name())
+                    && settings.design.find(input.name()).isEmpty()) {
+                throw new DataException(
+                        input.name() + " is to be simulated, but must be in the data too: " + program.name()
+                                + " may leave some of its elements without a distribution, or keep its total. Add it, or supply a generator.");
+            }
+        }
+        Simulator rest = Simulator.of(forwards, settings.design.withAll(given));
         return (number, bindSeed, rng) -> given.withAll(rest.simulate(number, bindSeed, rng));
     }
 
@@ -128,9 +149,9 @@ public final class Scenarios {
                 throw new KemiriException(
                         "cannot simulate " + name + ": the generator outputs only " + outputs.names());
             }
-            if (wanted || (settings.simulated.isEmpty() && outputNames.containsKey(name))) simulated.add(name);
+            if (wanted || (settings.simulated.isEmpty() && outputNames.containsKey(name))) replaced.add(name);
         }
-        if (simulated.isEmpty()) {
+        if (replaced.isEmpty()) {
             throw new KemiriException(
                     "there is nothing to simulate: the generator outputs " + outputNames.keySet() + ", and the data of "
                             + settings.name() + " are " + dataNames + ". Name an output as the model does.");
@@ -200,7 +221,7 @@ public final class Scenarios {
             NdArray value = outputs.find(match.getValue())
                     .orElseThrow(() -> new UserCode.Failure(
                             "simulation " + number + " has no " + match.getValue() + ", though the first one has"));
-            if (simulated.contains(name)) data.put(name, value);
+            if (replaced.contains(name)) data.put(name, value);
             else if (!dataNames.contains(name)) truth.put(name, value);
         }
         return new Scenario(number, settings.design.withAll(Values.of(data)), Values.of(truth), bindSeed, rejections);
@@ -220,7 +241,7 @@ public final class Scenarios {
         return origin;
     }
 
-    /** The data that each simulation replaces. */
+    /** The data that differ between simulations. */
     public Set<String> simulated() {
         return simulated;
     }
