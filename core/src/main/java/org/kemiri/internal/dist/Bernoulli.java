@@ -11,7 +11,10 @@ final class Bernoulli extends Family {
 
     @Override
     void logDensity(Terms sum, Node y, Node[] p) {
-        sum.add(Node.select(y.eq(1), logCcdf(y, p), logCdf(y, p)));
+        // One logarithm serves both outcomes, once the rounding error of 1 - probability is added back.
+        Node signed = y.times(2).minus(1).times(p[0]);
+        Node chance = y.oneMinus().plus(signed);
+        sum.add(chance.log().plus(y.oneMinus().minus(chance).plus(signed).detached()));
     }
 
     @Override

@@ -30,10 +30,10 @@ final class Beta extends Family {
         Node b = p[1];
         Node normaliser = logNormaliser(a, b);
         sum.add(normaliser);
-        sum.add(a.minus(1).scale(y.log()));
-        sum.add(b.minus(1).scale(Stable.log1m(y)));
+        sum.add(Stable.timesLog(a.minus(1), y.log()));
+        sum.add(Stable.timesLog(b.minus(1), Stable.log1m(y)));
         Node gap = y.times(b).minus(y.oneMinus().times(a));
-        Node near = Saddlepoint.isNear(a.min(b), gap);
+        Node near = Saddlepoint.isNeeded(a.min(b), gap);
         sum.replaceWhere(near, Saddlepoint.beta(a, b, gap).minus(y.log().plus(Stable.log1m(y))));
         if (sum.keeps(normaliser)) {
             sum.includes(Special.LGAMMA.of(a).negate());

@@ -45,7 +45,7 @@ final class BetaBinomial extends Family {
         Node bayes = Saddlepoint.binomial(y, failures, gap)
                 .plus(Saddlepoint.beta(a, b, gap.negate()))
                 .minus(Saddlepoint.betaPeak(a.plus(y), b.plus(failures)));
-        sum.replaceWhere(Saddlepoint.isNear(y.min(failures).min(a).min(b), gap), bayes);
+        sum.replaceWhere(Saddlepoint.isNeeded(y.min(failures).min(a).min(b), gap), bayes);
         sum.includes(choose);
     }
 

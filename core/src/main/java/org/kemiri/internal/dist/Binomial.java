@@ -39,7 +39,7 @@ final class Binomial extends Family {
             sum.add(y.scale(p[1].log()).plus(failures.scale(Stable.log1m(p[1]))));
         }
         Node gap = p[0].times(probability(p)).minus(y);
-        sum.replaceWhere(Saddlepoint.isNear(y.min(failures), gap), Saddlepoint.binomial(y, failures, gap));
+        sum.replaceWhere(Saddlepoint.isNeeded(y.min(failures), gap), Saddlepoint.binomial(y, failures, gap));
     }
 
     private Node probability(Node[] p) {

@@ -29,11 +29,11 @@ final class Gamma extends Family {
         Node shape = p[0];
         sum.add(Special.LGAMMA.of(shape).negate());
         sum.add(shape.times(Stable.log(p[1])));
-        sum.add(power.scale(Stable.log(y)));
+        sum.add(Stable.timesLog(power, Stable.log(y)));
         sum.add(x.negate());
         Node gap = x.minus(shape);
         sum.replaceWhere(
-                Saddlepoint.isNear(shape, gap), Saddlepoint.gamma(shape, gap).minus(Stable.log(y)));
+                Saddlepoint.isNeeded(shape, gap), Saddlepoint.gamma(shape, gap).minus(Stable.log(y)));
     }
 
     @Override

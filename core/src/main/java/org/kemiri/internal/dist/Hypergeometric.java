@@ -67,7 +67,7 @@ final class Hypergeometric extends Family {
         Node ratio = Saddlepoint.binomial(y, successesLeft, gap)
                 .plus(Saddlepoint.binomial(failures, failuresLeft, gap.negate()))
                 .minus(Saddlepoint.binomial(p[0], total.minus(p[0]), ZERO));
-        sum.replaceWhere(Saddlepoint.isNear(y.min(failures).min(successesLeft).min(failuresLeft), gap), ratio);
+        sum.replaceWhere(Saddlepoint.isNeeded(y.min(failures).min(successesLeft).min(failuresLeft), gap), ratio);
     }
 
     @Override

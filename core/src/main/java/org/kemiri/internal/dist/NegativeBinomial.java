@@ -1,5 +1,6 @@
 package org.kemiri.internal.dist;
 
+import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
@@ -54,9 +55,27 @@ final class NegativeBinomial extends Family {
         return form == Form.LOG_MEAN ? p[0] : Stable.log(mean(p));
     }
 
-    /** Stirling's form: two deviances, each a series near the mode, and no gamma function of a parameter. */
     @Override
     void logDensity(Terms sum, Node y, Node[] p) {
+        Node precision = precision(p);
+        boolean logLink = form == Form.LOG_MEAN || mean(p).is(Basic.EXP);
+        Node logOdds = logMean(p).minus(Stable.log(precision));
+        Node logTotal = logLink
+                ? Stable.log1pExp(logOdds)
+                : mean(p).times(precision.reciprocal()).log1p();
+        Node coefficient = logMultisets(precision, y);
+        Node plain = coefficient.plus(y.times(logOdds)).minus(y.plus(precision).times(logTotal));
+        // Beyond these, the plain formula or one of its derivatives cancels.
+        Node extreme = Saddlepoint.isLarge(y)
+                .or(precision.gt(1e7).rarely())
+                .or(logOdds.abs().gt(20).rarely());
+        sum.keep(Node.select(extreme, stirlingForm(y, p), plain));
+        sum.includes(coefficient);
+        sum.includes(y.times(logMean(p)));
+    }
+
+    /** Two deviances, each a series near the mode, and the errors of Stirling's formula. */
+    private Node stirlingForm(Node y, Node[] p) {
         Node precision = precision(p);
         Node meanRatio = mean(p).times(precision.reciprocal());
         Node logCountRatio = y.times(precision.reciprocal()).log1p();
@@ -66,16 +85,14 @@ final class NegativeBinomial extends Family {
         Node count = y.max(1);
         Node countTerm = y.times(logMean(p).minus(count.log()).plus(logRatio)).minus(gap);
         Node precisionTerm = precision.times(logRatio).plus(gap);
-        sum.keep(Node.select(Saddlepoint.isNear(y, gap), Saddlepoint.deviance(count, gap), countTerm));
-        sum.keep(Node.select(
-                Saddlepoint.isNear(precision, gap), Saddlepoint.deviance(precision, gap.negate()), precisionTerm));
-
-        Node positive = y.min(1);
+        Node deviances = Node.select(Saddlepoint.isNear(y, gap), Saddlepoint.deviance(count, gap), countTerm)
+                .plus(Node.select(
+                        Saddlepoint.isNear(precision, gap),
+                        Saddlepoint.deviance(precision, gap.negate()),
+                        precisionTerm));
         Node errors = Special.STIRLING_ERROR.of(count.plus(precision)).minus(Special.STIRLING_ERROR.of(precision));
-        sum.keep(positive.times(errors).minus(logCountRatio.times(0.5)));
-        sum.keep(positive.times(Saddlepoint.poisson(count, ZERO)));
-        sum.includes(logMultisets(precision, y));
-        sum.includes(y.times(logMean(p)));
+        Node peak = errors.minus(logCountRatio.times(0.5)).plus(Saddlepoint.poisson(count, ZERO));
+        return deviances.plus(y.min(1).times(peak));
     }
 
     @Override

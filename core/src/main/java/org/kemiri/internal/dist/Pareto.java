@@ -29,7 +29,7 @@ final class Pareto extends Family {
         sum.add(p[1].log());
         sum.add(p[1].plus(1).times(y.log()).negate());
         sum.add(p[1].times(p[0].log()));
-        sum.replaceWhere(p[1].gt(1000), p[1].log().minus(y.log()).plus(logCcdf(y, p)));
+        sum.replaceWhere(Saddlepoint.isLarge(p[1]), p[1].log().minus(y.log()).plus(logCcdf(y, p)));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.kemiri.internal.dist;
 
+import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
@@ -29,11 +30,19 @@ final class Poisson extends Family {
 
     @Override
     void logDensity(Terms sum, Node y, Node[] p) {
-        // The cap lets an infinite rate give minus infinity.
-        sum.add(y.scale(logRate(p).min(1000)).minus(rate(p)));
+        if (y.isConstant(0)) {
+            sum.add(rate(p).negate());
+            return;
+        }
+        // A rate of 0 can be structural, as at an exposure of 0. The cap lets an infinite one give minus infinity.
+        Node logRate = logRate(p);
+        boolean logLink = log || p[0].is(Basic.EXP);
+        Node plain = logLink ? y.times(logRate) : y.scale(logRate);
+        Node extreme = logLink ? logRate.isFinite().not() : p[0].gt(Double.MAX_VALUE);
+        sum.add(Node.select(extreme.rarely(), y.scale(logRate.min(1000)), plain).minus(rate(p)));
         sum.add(Special.LGAMMA.of(y.plus(1)).negate());
         Node gap = rate(p).minus(y);
-        sum.replaceWhere(Saddlepoint.isNear(y, gap), Saddlepoint.poisson(y, gap));
+        sum.replaceWhere(Saddlepoint.isNeeded(y, gap), Saddlepoint.poisson(y, gap));
     }
 
     @Override

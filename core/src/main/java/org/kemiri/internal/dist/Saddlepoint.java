@@ -12,7 +12,18 @@ import org.kemiri.internal.ir.Node;
 final class Saddlepoint {
     private static final double NEAR = 0x1p-8;
 
+    /** Up to here the plain formulas are as good near the mode too, and much cheaper. */
+    private static final double LARGE = 0x1p18;
+
     private Saddlepoint() {}
+
+    static Node isLarge(Node count) {
+        return count.gt(LARGE).rarely();
+    }
+
+    static Node isNeeded(Node count, Node gap) {
+        return isLarge(count).and(isNear(count, gap));
+    }
 
     static Node isNear(Node count, Node gap) {
         return gap.abs().lt(count.times(NEAR));

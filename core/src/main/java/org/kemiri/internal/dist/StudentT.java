@@ -40,7 +40,7 @@ final class StudentT extends LocationScale {
     }
 
     private static Node isAlmostNormal(Node z, Node nu) {
-        return nu.gt(MANY).and(z.square().lt(nu.times(1 / MANY)));
+        return nu.gt(MANY).rarely().and(z.square().lt(nu.times(1 / MANY)));
     }
 
     /** log(1 + w) / w for a tiny w = z^2 / nu. */

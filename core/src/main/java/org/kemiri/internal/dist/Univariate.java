@@ -103,7 +103,7 @@ public final class Univariate {
     public Node logCdf(Node y) {
         Node point = point(y);
         Node one = leavingOne(point, upper(), family.densityAtUpper(arguments));
-        Node rest = Node.select(point.ge(upper()), one, family.logCdf(point, arguments));
+        Node rest = Node.select(isAbove(point), one, family.logCdf(point, arguments));
         return Node.select(isBelow(point), MINUS_INFINITY, rest);
     }
 
@@ -112,7 +112,7 @@ public final class Univariate {
         Node point = point(y);
         Node one = leavingOne(lower(), point, family.densityAtLower(arguments));
         Node rest = Node.select(isBelow(point), one, family.logCcdf(point, arguments));
-        return Node.select(point.ge(upper()), MINUS_INFINITY, rest);
+        return Node.select(isAbove(point), MINUS_INFINITY, rest);
     }
 
     /** The log probability between two bounds, which are included and may be infinite. */
@@ -147,7 +147,16 @@ public final class Univariate {
     }
 
     private Node isBelow(Node point) {
-        return family.isDiscrete() ? point.lt(lower()) : point.le(lower());
+        return family.isDiscrete() ? point.lt(lower()) : seldom(point.le(lower()), point);
+    }
+
+    private Node isAbove(Node point) {
+        return family.isDiscrete() ? point.ge(upper()) : seldom(point.ge(upper()), point);
+    }
+
+    /** An element of the data, such as a censoring time, seldom lies at an end of the support, whereas one fixed bound often does. */
+    private static Node seldom(Node outside, Node point) {
+        return isData(point) && !point.isPortable() ? outside.rarely() : outside;
     }
 
     /** A log probability of 0 that has the one-sided derivative exactly at the end of the support. */

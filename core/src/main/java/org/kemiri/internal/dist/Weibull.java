@@ -28,9 +28,11 @@ final class Weibull extends Family {
         Node y = sum.within(variate.ge(0), variate, ONE);
         Node hazard = logHazard(y, p).exp();
         sum.add(p[0].log());
-        sum.add(p[0].minus(1).scale(y.log()));
+        sum.add(Stable.timesLog(p[0].minus(1), y.log()));
         sum.add(p[0].times(Stable.log(p[1])).negate());
-        sum.add((Univariate.isData(variate) ? hazard : Node.select(y.gt(0), hazard, y.times(densityAtLower(p))))
+        sum.add((Univariate.isData(variate)
+                        ? hazard
+                        : Node.select(y.le(0).rarely(), y.times(densityAtLower(p)), hazard))
                 .negate());
     }
 

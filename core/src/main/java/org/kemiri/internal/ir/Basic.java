@@ -23,6 +23,8 @@ public enum Basic implements Primitive {
     /** log(1 + exp(x)). */
     LOG1P_EXP,
     INV_LOGIT,
+    /** log(exp(x) + exp(y)), where x - y is finite. */
+    LOG_SUM_EXP,
     /** {@link #INV_LOGIT} of x, given also exp(-|x|). It appears only after differentiation. */
     LOGISTIC(Scalars.class, "logistic"),
     FLOOR(Math.class, "floor"),
@@ -70,16 +72,32 @@ public enum Basic implements Primitive {
     /** Whether it costs about as much as a load from memory. */
     public boolean isCheap() {
         return switch (this) {
-            case DIVIDE, SQRT, EXP, LOG, LOG1P, EXPM1, POW, LOG1P_EXP, INV_LOGIT, LOGISTIC, QUOTIENT, REMAINDER ->
-                false;
+            case DIVIDE,
+                    SQRT,
+                    EXP,
+                    LOG,
+                    LOG1P,
+                    EXPM1,
+                    POW,
+                    LOG1P_EXP,
+                    INV_LOGIT,
+                    LOG_SUM_EXP,
+                    LOGISTIC,
+                    QUOTIENT,
+                    REMAINDER -> false;
             default -> true;
         };
     }
 
-    /** {@link #LOG1P_EXP} or {@link #INV_LOGIT} in simpler primitives. Both share one exponential, of x and -x too. */
-    public Node definition(Node x) {
-        Node small = x.abs().negate().exp();
-        return this == INV_LOGIT ? Node.apply(LOGISTIC, x, small) : x.max(0).plus(small.log1p());
+    /** Whether it has a {@link #definition}. */
+    public boolean isDefined() {
+        return this == LOG1P_EXP || this == INV_LOGIT || this == LOG_SUM_EXP;
+    }
+
+    /** The logistic primitives in simpler ones, where y is 0 for those of one argument. All share one exponential. */
+    public Node definition(Node x, Node y) {
+        Node small = x.minus(y).abs().negate().exp();
+        return this == INV_LOGIT ? Node.apply(LOGISTIC, x, small) : x.max(y).plus(small.log1p());
     }
 
     @Override
@@ -97,7 +115,8 @@ public enum Basic implements Primitive {
             case MIN -> Math.min(x, y);
             case MAX -> Math.max(x, y);
             case DETACH, RARELY, TO_REAL -> x;
-            case LOG1P_EXP, INV_LOGIT -> definition(Node.of(x)).constant();
+            case LOG1P_EXP, INV_LOGIT, LOG_SUM_EXP ->
+                definition(Node.of(x), Node.of(y)).constant();
             case TO_INT -> (int) x;
             case LESS -> x < y ? 1 : 0;
             case LESS_OR_EQUAL -> x <= y ? 1 : 0;
@@ -133,6 +152,9 @@ public enum Basic implements Primitive {
             case EXPM1 -> x.exp();
             case POW -> position == 0 ? last.scale(x.pow(last.minus(1))) : result.scale(x.log());
             case LOG1P_EXP -> Node.apply(INV_LOGIT, x);
+            case LOG_SUM_EXP ->
+                Node.apply(
+                        INV_LOGIT, position == 0 ? x.minus(last) : x.minus(last).negate());
             case INV_LOGIT -> result.times(Node.apply(INV_LOGIT, x.negate()));
             case SELECT -> (position == 1 ? x : x.not()).toReal();
             default -> null;

@@ -50,11 +50,25 @@ public final class Stable {
 
     /** log(exp(a) + exp(b)). A term of minus infinity takes no part in the derivative. */
     public static Node logSumExp(Node a, Node b) {
-        Node swap = a.lt(b);
-        Node high = Node.select(swap, b, a);
-        Node low = Node.select(swap, a, b);
-        Node alone = low.abs().eq(Double.POSITIVE_INFINITY);
-        return high.plus(Node.select(alone, Node.of(0.0), low.minus(high).exp().log1p()));
+        if (a.isConstant(Double.NEGATIVE_INFINITY) || b.isConstant(Double.NEGATIVE_INFINITY)) {
+            return (a.isConstant(Double.NEGATIVE_INFINITY) ? b : a).toReal();
+        }
+        return Node.select(
+                rarelyInfinite(a.toReal().minus(b)), Node.select(a.lt(b).or(b.isNaN()), b, a), plainLogSumExp(a, b));
+    }
+
+    private static Node plainLogSumExp(Node a, Node b) {
+        return Node.apply(Basic.LOG_SUM_EXP, a.toReal(), b.toReal());
+    }
+
+    /** Or NaN. */
+    private static Node rarelyInfinite(Node x) {
+        return x.isFinite().not().rarely();
+    }
+
+    /** A factor times a logarithm, which is 0 at 0 log 0. Use {@link Node#scale} where the log is often infinite. */
+    public static Node timesLog(Node factor, Node log) {
+        return Node.select(rarelyInfinite(log), factor.scale(log), factor.times(log));
     }
 
     /** log(exp(a) - exp(b)). */
@@ -73,7 +87,8 @@ public final class Stable {
         Node odds = Node.select(second, weight, rest).div(Node.select(second, rest, weight));
         Node absent = Node.select(second, a, b).eq(Double.NEGATIVE_INFINITY);
         Node share = Node.select(absent, Node.of(0.0), odds.times(gap.min(700).exp()));
-        return Node.select(second, logSecond, logFirst).plus(share.log1p());
+        Node edge = Node.select(second, logSecond, logFirst).plus(share.log1p());
+        return Node.select(rarelyInfinite(logFirst.minus(logSecond)), edge, plainLogSumExp(logFirst, logSecond));
     }
 
     /** log(1 - exp(-exp(x))): the log distribution function at a cumulative hazard of exp(x). */
@@ -83,7 +98,7 @@ public final class Stable {
 
     /** log(1 + x^2), where the square may overflow. */
     public static Node log1pSquare(Node x) {
-        Node huge = x.square().gt(1e300);
+        Node huge = x.square().gt(1e300).rarely();
         return Node.select(huge, x.abs(), x.square()).log1p().times(Node.select(huge, Node.of(2.0), Node.of(1.0)));
     }
 

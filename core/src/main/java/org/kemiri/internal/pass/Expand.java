@@ -3,6 +3,7 @@ package org.kemiri.internal.pass;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.ir.Rewriter;
 
 /**
@@ -16,8 +17,9 @@ public final class Expand extends Rewriter {
 
     @Override
     protected void visit(Node node) {
-        if (node.is(Basic.LOG1P_EXP) || node.is(Basic.INV_LOGIT)) {
-            map(node, ((Basic) node.primitive()).definition(value(node.input(0))));
+        if (node.op() == Op.PRIMITIVE && node.primitive() instanceof Basic basic && basic.isDefined()) {
+            Node second = node.inputs().size() > 1 ? value(node.input(1)) : Node.of(0.0);
+            map(node, basic.definition(value(node.input(0)), second));
         } else if (node.is(Basic.DETACH)) {
             map(node, value(node.input(0)));
         } else {

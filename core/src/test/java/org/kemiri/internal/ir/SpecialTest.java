@@ -60,6 +60,8 @@ class SpecialTest {
     void sumsOfExponentialsHaveTheirLimits() {
         assertFormula(x -> Stable.logSumExp(x[0], x[1]), of(3, 3), 3 + Math.log(2), 0.5, 0.5);
         assertFormula(x -> Stable.logSumExp(x[0], x[1]), of(MINUS_INFINITY, 2), 2, 0, 1);
+        assertFormula(x -> Stable.logSumExp(x[0].log().times(2), x[1]), of(0, 2), 2, 0, 1);
+        assertFormula(x -> Stable.logSumExp(x[0], x[1]), of(-1e10, -1e-5), -1e-5, 0, 1);
         assertFormula(x -> Stable.logDiffExp(x[0], x[1]), of(2, MINUS_INFINITY), 2, 1, 0);
         assertFormula(x -> Stable.logMix(x[0], x[1], x[2]), of(0, 1, 2), 2, Math.exp(-1) - 1, 0, 1);
         assertFormula(x -> Stable.logMix(x[0], x[1], x[2]), of(1, 1, 2), 1, 1 - Math.E, 1, 0);
