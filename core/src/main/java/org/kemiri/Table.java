@@ -3,10 +3,12 @@ package org.kemiri;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.data.ColumnNames;
@@ -113,9 +115,11 @@ public final class Table {
         return droppedRows;
     }
 
-    /** Whether the program would read a column with this name. Readers can skip the others. */
-    public static boolean isRead(String column, Program program) {
-        return ColumnNames.isRead(column, program.inputs());
+    /** The variable that a column with this name would feed, if any. Readers can skip the other columns. */
+    public static Optional<Input> inputOf(String column, Program program) {
+        return program.inputs().stream()
+                .filter(input -> ColumnNames.isRead(column, List.of(input)))
+                .max(Comparator.comparing(input -> input.name().equals(column)));
     }
 
     /**

@@ -50,6 +50,8 @@ final class Commands implements Callable<Integer> {
         commands.put("sample", SampleCommand.class);
         commands.put("summary", SummaryCommand.class);
         commands.put("optimize", OptimizeCommand.class);
+        commands.put("simulate", SimulateCommand.class);
+        commands.put("generate", GenerateCommand.class);
         commands.put("confidence", ConfidenceCommand.class);
         commands.put("time", TimeCommand.class);
         commands.put("build", BuildCommand.class);
@@ -63,6 +65,8 @@ final class Commands implements Callable<Integer> {
         Map<String, Class<?>> commands = all();
         if (args.length > 0 && commands.containsKey(args[0])) {
             commands = Map.of(args[0], commands.get(args[0]));
+        } else if (args.length == 1 && args[0].equals("--version")) {
+            commands = Map.of();
         }
         CommandLine top = new CommandLine(new Commands());
         commands.forEach(top::addSubcommand);

@@ -47,6 +47,11 @@ final class ModelOptions {
             description = "Where to look for #include files. May be repeated.")
     List<Path> includePaths = new ArrayList<>();
 
+    @Option(
+            names = "--drop-incomplete",
+            description = "Leave out the rows of a table that lack a value, and say how many.")
+    boolean dropIncomplete;
+
     private @Nullable Model model;
     private @Nullable Program program;
     private @Nullable Values data;
@@ -67,20 +72,29 @@ final class ModelOptions {
 
     Values data() {
         if (data == null) {
-            data = DataFiles.read(program(), dataFiles, overrides());
+            data = DataFiles.of(program())
+                    .withOverrides(overrides())
+                    .withDropIncomplete(dropIncomplete)
+                    .onNote(err()::println)
+                    .read(dataFiles);
         }
         return data;
     }
 
     /** The model bound to its data. What it prints goes to standard error. */
     Posterior posterior(long seed) {
+        checkSettings();
+        return program().bind(data(), seed, err()::println);
+    }
+
+    /** A misspelt name would otherwise leave the file's value in force. */
+    void checkSettings() {
         for (String name : settings.keySet()) {
             if (program().inputs().stream().noneMatch(input -> input.name().equals(name))) {
                 throw new DataException("--set " + name + ": " + program().name() + " has no data of that name. It has "
                         + program().inputs().stream().map(Input::name).toList());
             }
         }
-        return program().bind(data(), seed, err()::println);
     }
 
     /** Loads another model, such as a generator, with the same include paths. */

@@ -162,7 +162,7 @@ final class CsvSheet {
                 || label.equalsIgnoreCase("grand total");
     }
 
-    private static String abridge(List<String> cells) {
+    static String abridge(List<String> cells) {
         String row = String.join(" | ", cells).replaceAll("\\p{Cntrl}", " ");
         return row.length() <= 100 ? row : row.substring(0, 100) + "...";
     }

@@ -16,6 +16,7 @@ import org.kemiri.NdArray;
 final class JsonVariable {
     private enum Kind {
         NUMBER("a number"),
+        LABEL("a label"),
         ARRAY("an array"),
         TUPLE("a tuple");
 
@@ -34,6 +35,7 @@ final class JsonVariable {
         int size = -1;
         boolean integer = true;
         final Map<String, Level> inner = new LinkedHashMap<>();
+        final List<String> labels = new ArrayList<>();
         final DoubleStream.Builder numbers = DoubleStream.builder();
 
         Level inner(String slot) {
@@ -43,18 +45,21 @@ final class JsonVariable {
 
     private final JsonParser parser;
     private final String name;
+    private final boolean takesLabels;
     private final Problems problems;
 
-    private JsonVariable(JsonParser parser, String name, Problems problems) {
+    /** @param takesLabels whether the variable is an index, which may be given as an array of text */
+    JsonVariable(JsonParser parser, String name, boolean takesLabels, Problems problems) {
+        this.takesLabels = takesLabels;
         this.parser = parser;
         this.name = name;
         this.problems = problems;
     }
 
     /** Reads the value at the current token. Slot {@code 2} of a tuple {@code t} becomes the variable {@code t.2}. */
-    static void read(JsonParser parser, String name, Map<String, NdArray> into, Problems problems) throws IOException {
+    void readInto(Map<String, NdArray> into) throws IOException {
         Level top = new Level();
-        new JsonVariable(parser, name, problems).read(top);
+        read(top);
         if (!problems.has(name)) {
             collect(top, name, List.of(), into);
         }
@@ -62,9 +67,7 @@ final class JsonVariable {
 
     private void read(Level level) throws IOException {
         JsonToken token = parser.currentToken();
-        Kind kind = token == JsonToken.START_ARRAY
-                ? Kind.ARRAY
-                : token == JsonToken.START_OBJECT ? Kind.TUPLE : Kind.NUMBER;
+        Kind kind = kindOf(token);
         if (level.kind != null && level.kind != kind && token != JsonToken.VALUE_NULL) {
             parser.skipChildren();
             report("is " + kind.noun + ", but the first element is " + level.kind.noun);
@@ -73,11 +76,25 @@ final class JsonVariable {
         } else {
             level.kind = kind;
             switch (kind) {
+                case LABEL -> level.labels.add(parser.getText());
                 case NUMBER -> readNumber(level, token);
                 case ARRAY -> readArray(level);
                 case TUPLE -> readTuple(level);
             }
         }
+    }
+
+    private Kind kindOf(JsonToken token) throws IOException {
+        if (token.isStructStart()) {
+            return token == JsonToken.START_ARRAY ? Kind.ARRAY : Kind.TUPLE;
+        }
+        boolean inVector = parser.getParsingContext().inArray()
+                && parser.getParsingContext().getNestingDepth() == 2;
+        boolean label = takesLabels
+                && inVector
+                && token == JsonToken.VALUE_STRING
+                && Numbers.parse(parser.getText()).isEmpty();
+        return label ? Kind.LABEL : Kind.NUMBER;
     }
 
     private void readNumber(Level level, JsonToken token) throws IOException {
@@ -152,6 +169,8 @@ final class JsonVariable {
             List<Integer> sizes = new ArrayList<>(outer);
             sizes.add(level.size);
             collect(level.inner(""), name, sizes, into);
+        } else if (level.kind == Kind.LABEL) {
+            into.put(name, NdArray.ofLabels(level.labels.toArray(new String[0])));
         } else {
             into.put(
                     name,

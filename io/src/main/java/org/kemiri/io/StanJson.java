@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.kemiri.DataException;
 import org.kemiri.NdArray;
@@ -40,12 +41,12 @@ public final class StanJson {
 
     /** @throws DataException listing every fault in the file */
     public static Values read(Path file) {
-        return read(file, name -> true);
+        return read(file, name -> true, Set.of());
     }
 
     /** @param source what to call the text in messages */
     public static Values parse(String text, String source) {
-        return parse(text.getBytes(StandardCharsets.UTF_8), source, name -> true);
+        return parse(text.getBytes(StandardCharsets.UTF_8), source, name -> true, Set.of());
     }
 
     /** One variable, from the JSON text of its value. */
@@ -71,16 +72,16 @@ public final class StanJson {
         }
     }
 
-    /** Only variables that are {@code used} need be well formed. */
-    static Values read(Path file, Predicate<String> used) {
+    /** Only variables that are {@code used} need be well formed, and only {@code indices} may hold text. */
+    static Values read(Path file, Predicate<String> used, Set<String> indices) {
         try {
-            return parse(Files.readAllBytes(file), file.toString(), used);
+            return parse(Files.readAllBytes(file), file.toString(), used, indices);
         } catch (IOException e) {
             throw FileErrors.reading(file, e);
         }
     }
 
-    private static Values parse(byte[] text, String source, Predicate<String> used) {
+    private static Values parse(byte[] text, String source, Predicate<String> used, Set<String> indices) {
         Map<String, NdArray> values = new LinkedHashMap<>();
         Problems problems = new Problems(source);
         try (JsonParser parser = JSON.createParser(spellOutInfinity(text))) {
@@ -89,7 +90,7 @@ public final class StanJson {
             }
             for (String name; (name = parser.nextFieldName()) != null; ) {
                 parser.nextToken();
-                JsonVariable.read(parser, name, values, problems);
+                new JsonVariable(parser, name, indices.contains(name), problems).readInto(values);
             }
             if (parser.nextToken() != null) {
                 throw new DataException(

@@ -94,7 +94,7 @@ class StanJsonTest {
             throws IOException {
         Path file = Files.writeString(
                 folder.resolve("d.json"), "\uFEFF{\"note\": {\"by\": null},\r\n\"N\": 3}", Charset.forName(charset));
-        assertThat(StanJson.read(file, "N"::equals).get("N")).isEqualTo(NdArray.of(3));
+        assertThat(DataFiles.read(file, "N"::equals).get("N")).isEqualTo(NdArray.of(3));
     }
 
     @Test

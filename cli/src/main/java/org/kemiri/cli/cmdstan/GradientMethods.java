@@ -101,8 +101,9 @@ final class GradientMethods {
     }
 
     private static void forEachUnconstrained(Path file, int dimension, Consumer<double[]> action) {
-        NdArray points =
-                DataFiles.read(file).find(POINTS).orElseThrow(() -> new DataException(file + " has no " + POINTS));
+        NdArray points = DataFiles.read(file, POINTS::equals)
+                .find(POINTS)
+                .orElseThrow(() -> new DataException(file + " has no " + POINTS));
         List<Integer> sizes = points.sizes();
         int count = sizes.size() == 2 ? sizes.get(0) : 1;
         if (sizes.size() > 2 || points.length() != (long) count * dimension) {

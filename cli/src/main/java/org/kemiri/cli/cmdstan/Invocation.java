@@ -59,7 +59,8 @@ final class Invocation {
 
         Program program = code.model().compile();
         String file = arguments.text("data.file");
-        Values data = DataFiles.read(program, file.isEmpty() ? List.of() : List.of(Path.of(file)), Values.empty());
+        Values data =
+                DataFiles.of(program).onNote(out::println).read(file.isEmpty() ? List.of() : List.of(Path.of(file)));
         // A line that starts with "Exception" would make CmdStanPy fail the whole run.
         posterior = program.bind(data, seed, out::println).onRejection(reason -> out.println("Warning: " + reason));
         for (StanCode.Block block : StanCode.Block.values()) {
@@ -93,9 +94,16 @@ final class Invocation {
 
     /** The names of the unconstrained coordinates, each after {@code prefix}. */
     List<String> coordinates(String prefix) {
-        return Columns.of(posterior.coordinates()).after(List.of()).stream()
-                .map(name -> prefix + name)
-                .toList();
+        Layout.Builder free = new Layout.Builder();
+        for (Layout.Entry flat : posterior.coordinates().entries()) {
+            Layout.Entry shaped = posterior
+                    .layout()
+                    .find(flat.name())
+                    .filter(entry -> entry.length() == flat.length())
+                    .orElse(flat);
+            free.add(prefix + flat.name(), flat.role(), false, shaped.sizes());
+        }
+        return Columns.of(free.build()).after(List.of());
     }
 
     Init init(int chain) {

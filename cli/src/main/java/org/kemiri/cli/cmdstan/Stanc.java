@@ -9,8 +9,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.io.OutputFiles;
@@ -67,8 +69,14 @@ final class Stanc {
             })
     boolean[] ignoredFlags = {};
 
-    @Option(names = {"--name", "--filename-in-msg"})
-    List<String> ignoredNames = new ArrayList<>();
+    /** Clients compile a copy with a made-up name, and pass the real one in these. */
+    @Option(names = "--name")
+    @Nullable
+    String modelName;
+
+    @Option(names = "--filename-in-msg")
+    @Nullable
+    String shownName;
 
     Stanc(List<String> args) {
         Options.parse(this, args);
@@ -91,7 +99,7 @@ final class Stanc {
             code.pedanticWarnings().forEach(warning -> err.println("Warning: " + warning));
         }
         if (executable != null) {
-            ModelExecutable.write(code, executable);
+            ModelExecutable.write(renamed(code), executable);
         } else if (cppFile != null || standalone) {
             // CmdStanR reads this file back. One that is there already may be the user's own.
             Path header = cppFile != null ? cppFile : ChainFiles.withEnding(file.toString(), ".hpp");
@@ -100,6 +108,17 @@ final class Stanc {
                         header, text -> text.write("#error This program was checked by Kemiri, which writes no C++\n"));
             }
         }
+    }
+
+    private StanCode renamed(StanCode code) {
+        String name =
+                shownName != null || modelName == null ? shownName : modelName.replaceFirst("_model$", "") + ".stan";
+        if (name == null || code.sources().containsKey(name)) {
+            return code;
+        }
+        Map<String, String> texts = new LinkedHashMap<>();
+        code.sources().forEach((key, text) -> texts.put(texts.isEmpty() ? name : key, text));
+        return Stan.read(texts);
     }
 
     private static String describe(StanCode code) {

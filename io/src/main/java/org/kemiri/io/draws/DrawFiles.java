@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.kemiri.Layout;
 import org.kemiri.Target;
 import org.kemiri.io.FileErrors;
@@ -80,9 +81,31 @@ public final class DrawFiles {
         files.publish(fit.chains());
     }
 
-    /** The comments that mark a file as Kemiri's, and describe the variables in it. */
-    public static List<String> describe(Layout layout) {
-        return describe(LayoutJson.write(layout));
+    /** Gives the rows of one chain, counted from 0, to {@code out}. */
+    @FunctionalInterface
+    public interface Rows {
+        void write(int chain, Consumer<double[]> out);
+    }
+
+    /** Writes draws that came from no sampler, and so have none of its columns. */
+    public static void write(String model, Layout layout, int chains, Rows rows, Path folder) {
+        Columns columns = Columns.of(layout);
+        List<String> description = describe(LayoutJson.write(layout));
+        for (int chain = 0; chain < chains; chain++) {
+            try (StanCsvWriter out = create(OutputFiles.directory(folder), chain + 1, model)) {
+                out.comments(List.of("method = generate_quantities"));
+                out.comments(description);
+                out.header(columns.after(List.of()));
+                rows.write(chain, row -> out.add(row, columns).endRow());
+            }
+        }
+        publish(folder, chains);
+    }
+
+    private static StanCsvWriter create(Path folder, int chain, String model) {
+        StanCsvWriter out = new StanCsvWriter(OutputFiles.partial(file(folder, chain)), StanCsvWriter.EXACT);
+        out.comments(StanCsvWriter.opening(model));
+        return out;
     }
 
     static Path file(Path folder, int chain) {
@@ -113,8 +136,7 @@ public final class DrawFiles {
         lines.add("id = " + chain);
         lines.add("seed = " + sampling.seed());
         lines.add("kemiri_sampler = " + sampler.toString().replace('=', ' '));
-        StanCsvWriter out = new StanCsvWriter(OutputFiles.partial(file(folder, chain)), StanCsvWriter.EXACT);
-        out.comments(StanCsvWriter.opening(target.name()));
+        StanCsvWriter out = create(folder, chain, target.name());
         out.comments(lines);
         out.comments(describe(variables));
         return new ChainWriter(
@@ -133,11 +155,19 @@ public final class DrawFiles {
                         OutputFiles.partial(file(folder, chain)),
                         saveWarmup ? chains.get(chain - 1).warmupIterations() : longest);
             }
+        } catch (IOException e) {
+            throw FileErrors.writing(folder, e);
+        }
+        publish(folder, chains.size());
+    }
+
+    private static void publish(Path folder, int chains) {
+        try {
             // With the old chains gone first, no interruption can leave a mixture of two fits.
-            for (int chain = 1; Files.deleteIfExists(file(folder, chain)) || chain < chains.size(); ) {
+            for (int chain = 1; Files.deleteIfExists(file(folder, chain)) || chain < chains; ) {
                 chain++;
             }
-            for (int chain = 1; chain <= chains.size(); chain++) {
+            for (int chain = 1; chain <= chains; chain++) {
                 OutputFiles.publish(file(folder, chain));
             }
         } catch (IOException e) {

@@ -62,7 +62,8 @@ final class DrawPlots {
         int[] shown = spread(length);
         double[][] series = new double[chains][];
         Arrays.setAll(series, chain -> pick(chain(draws, chain), shown));
-        Plot plot = new Plot("Trace of " + name, new Axis("draw", 0, length), Axis.around("", draws), WIDTH, HEIGHT);
+        Plot plot =
+                new Plot("Trace of " + name, new Axis("draw", 0, 1.02 * length), Axis.around("", draws), WIDTH, HEIGHT);
         return lines(plot, Arrays.stream(shown).mapToDouble(draw -> draw + 1).toArray(), series)
                 .points(
                         Arrays.stream(divergent)

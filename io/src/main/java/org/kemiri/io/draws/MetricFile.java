@@ -19,7 +19,9 @@ public final class MetricFile {
     private MetricFile() {}
 
     public static InverseMetric read(Path file) {
-        NdArray values = DataFiles.read(file).find(KEY).orElseThrow(() -> new DataException(file + " has no " + KEY));
+        NdArray values = DataFiles.read(file, KEY::equals)
+                .find(KEY)
+                .orElseThrow(() -> new DataException(file + " has no " + KEY));
         List<Integer> sizes = values.sizes();
         double[] flat = values.toDoubles();
         if (sizes.size() < 2) {

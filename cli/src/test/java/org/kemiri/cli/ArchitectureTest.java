@@ -1,0 +1,82 @@
+package org.kemiri.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+/** The arrows between modules. */
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("Test"))
+            .importPackages("org.kemiri");
+
+    @Test
+    void eachModuleUsesOnlyThoseBelowIt() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("core")
+                .definedBy("org.kemiri", "org.kemiri.internal..")
+                .layer("sampler")
+                .definedBy("org.kemiri.sampler..")
+                .layer("sbc")
+                .definedBy("org.kemiri.sbc..")
+                .layer("stan")
+                .definedBy("org.kemiri.stan..")
+                .layer("io")
+                .definedBy("org.kemiri.io..")
+                .layer("cli")
+                .definedBy("org.kemiri.cli..")
+                .whereLayer("core")
+                .mayNotAccessAnyLayer()
+                .whereLayer("sampler")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("stan")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("sbc")
+                .mayOnlyAccessLayers("core", "sampler")
+                .whereLayer("cli")
+                .mayNotBeAccessedByAnyLayer()
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyFrontEndsSeeTheCompiler() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("org.kemiri.sampler..", "org.kemiri.sbc..", "org.kemiri.io..", "org.kemiri.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.kemiri.internal..", "org.kemiri.stan.internal..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void embeddingNeedsNoLibraryOfTheCommandLineOrTheReports() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("org.kemiri.io..", "org.kemiri.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("picocli..", "me.tongfei..", "com.fasterxml..", "de.siegmar..", "com.samskivert..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theLibraryPrintsNothingAndNeverExits() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.kemiri.cli..")
+                .should()
+                .accessField(System.class, "out")
+                .orShould()
+                .accessField(System.class, "err")
+                .orShould()
+                .callMethod(System.class, "exit", int.class)
+                .check(CLASSES);
+    }
+}
