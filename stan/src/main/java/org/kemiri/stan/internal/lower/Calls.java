@@ -28,7 +28,7 @@ final class Calls {
         }
         Builtin builtin = (Builtin) call.callee();
         Builtin emitted = frame.procedure.jacobian ? builtin : builtin.withoutJacobian();
-        List<Boolean> data = dataStatus(frame, call.arguments());
+        List<Boolean> data = frame.dataStatus(call.arguments());
         List<Tensor> operands = operands(frame, call, data);
         return new Value(about(frame, call, () -> emitted.emit(frame.builder, operands, data, drops(frame, call))));
     }
@@ -40,7 +40,7 @@ final class Calls {
         } else if (call.callee() instanceof UserFunction function) {
             Invocation.of(frame, function, call).add(frame.procedure, cell);
         } else if (call.callee() instanceof Builtin builtin && builtin.isDensity()) {
-            List<Boolean> data = dataStatus(frame, call.arguments());
+            List<Boolean> data = frame.dataStatus(call.arguments());
             List<Tensor> operands = operands(frame, call, data);
             about(frame, call, () -> {
                 builtin.addTo(frame.builder, cell, operands, data, drops(frame, call));
@@ -91,14 +91,6 @@ final class Calls {
             values.add(frame.value(argument));
         }
         return values;
-    }
-
-    static List<Boolean> dataStatus(Frame frame, List<Expr> arguments) {
-        List<Boolean> data = new ArrayList<>();
-        for (Expr argument : arguments) {
-            data.add(frame.isData(argument));
-        }
-        return data;
     }
 
     static List<Tensor> tensors(List<Value> values) {

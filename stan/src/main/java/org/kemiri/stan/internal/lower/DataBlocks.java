@@ -67,7 +67,7 @@ final class DataBlocks {
                 Memory.copy(builder, tensors.get(i), given, type.arrayRank());
             }
         }
-        frame.define(declaration.variable(), new Value(tensors), true);
+        frame.define(declaration.variable(), new Value(tensors));
         share(frame, declaration.variable());
         Constraints.check(frame, declaration);
     }
@@ -76,7 +76,7 @@ final class DataBlocks {
         Builder builder = frame.builder;
         Value value = frame.read(variable)
                 .map(part -> part.rank() > 0 ? part : Tensor.scalar(builder.share(variable.name(), part.at(builder))));
-        frame.define(variable, value, true);
+        frame.define(variable, value);
         frame.procedure.globals.variables.put(variable, frame.holders(variable));
     }
 }

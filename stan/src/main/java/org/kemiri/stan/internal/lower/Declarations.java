@@ -39,7 +39,7 @@ final class Declarations {
             Tensor value = initial == null ? null : initial.parts().get(i);
             holders.add(holder(frame.procedure, variable, parts.get(i), sizes.get(i), value));
         }
-        frame.define(variable, holders, frame.localsAreData);
+        frame.define(variable, holders);
     }
 
     /** The sizes of each part. A size that several parts or axes have in common is evaluated once. */

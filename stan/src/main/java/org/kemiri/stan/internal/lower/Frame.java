@@ -1,12 +1,11 @@
 package org.kemiri.stan.internal.lower;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
@@ -14,6 +13,7 @@ import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.stan.internal.ast.Expr;
 import org.kemiri.stan.internal.ast.Span;
 import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.stan.internal.ast.Type;
 import org.kemiri.stan.internal.ast.Variable;
 
 /** The variables of a program's blocks, or of one call of a function, while their code is emitted. */
@@ -30,13 +30,13 @@ final class Frame {
     final boolean dropsConstants;
 
     /** Whether real locals count as data, as they do in a function whose arguments all are. */
-    final boolean localsAreData;
+    private final boolean localsAreData;
 
     final Exit exit;
 
     private final @Nullable Span caller;
     private final Map<Variable, List<Holder>> variables = new HashMap<>();
-    private final Set<Variable> data = new HashSet<>();
+    private final Map<Variable, List<Boolean>> data = new HashMap<>();
 
     /** The frame of the program's blocks. */
     Frame(Procedure procedure) {
@@ -89,34 +89,57 @@ final class Frame {
         return new Value(parts);
     }
 
-    void define(Variable variable, List<Holder> holders, boolean isData) {
+    void define(Variable variable, List<Holder> holders) {
         variables.put(variable, holders);
-        if (isData) {
-            data.add(variable);
-        }
     }
 
     /** Defines a variable that is never assigned. */
-    void define(Variable variable, Value value, boolean isData) {
+    void define(Variable variable, Value value) {
         List<Holder> holders = new ArrayList<>();
         for (Tensor part : value.parts()) {
             holders.add(Holder.of(part));
         }
-        define(variable, holders, isData);
+        define(variable, holders);
     }
 
-    /** Like {@link Expr#dataOnly}, but a function's arguments have the status that its caller gave them. */
-    boolean isData(Expr expr) {
+    /** The same, for an argument or a loop's element, which has the {@link #dataStatus} of what it stands for. */
+    void define(Variable variable, Value value, List<Boolean> status) {
+        define(variable, value);
+        data.put(variable, status);
+    }
+
+    /** For each part of a value, whether Stan counts it as data: {@link Expr#dataOnly}, as it is in this call. */
+    List<Boolean> dataStatus(Expr expr) {
+        List<Boolean> status = new ArrayList<>(statusOfReals(expr));
+        List<Type> parts = Types.parts(expr.type());
+        for (int i = 0; i < parts.size(); i++) {
+            status.set(i, status.get(i) || parts.get(i).isIntegral());
+        }
+        return status;
+    }
+
+    List<Boolean> dataStatus(List<Expr> expressions) {
+        List<Boolean> status = new ArrayList<>();
+        for (Expr expr : expressions) {
+            status.addAll(dataStatus(expr));
+        }
+        return status;
+    }
+
+    private List<Boolean> statusOfReals(Expr expr) {
+        int parts = Types.parts(expr.type()).size();
         if (expr instanceof Expr.Read read) {
-            return read.variable().dataOnly() || data.contains(read.variable());
-        } else if (expr.type().isIntegral()) {
-            return true;
+            Variable variable = read.variable();
+            boolean isData = variable.dataOnly() || (localsAreData && variable.origin() == Variable.Origin.LOCAL);
+            return data.getOrDefault(variable, Collections.nCopies(parts, isData));
+        } else if (expr instanceof Expr.Slot slot) {
+            return Types.slot(dataStatus(slot.tuple()), slot);
+        } else if (expr instanceof Expr.Indexed || expr instanceof Expr.Promote) {
+            return dataStatus(expr.children().get(0));
         }
-        for (Expr child : expr.children()) {
-            if (!isData(child)) {
-                return false;
-            }
-        }
-        return !(expr instanceof Expr.TargetValue);
+        List<Boolean> operands = dataStatus(expr.children());
+        return expr instanceof Expr.Aggregate && expr.type() instanceof Type.Tuple
+                ? operands
+                : Collections.nCopies(parts, !(expr instanceof Expr.TargetValue) && !operands.contains(false));
     }
 }

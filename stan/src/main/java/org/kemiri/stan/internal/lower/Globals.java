@@ -26,6 +26,9 @@ final class Globals {
     /** The user's functions that are called at run time, one copy for each way of treating constants and Jacobians. */
     final Map<List<Object>, Function> subroutines = new HashMap<>();
 
+    /** Whether the bind procedure is still being emitted. */
+    boolean binding = true;
+
     Globals(StanProgram program) {
         facts = new Facts(program);
     }

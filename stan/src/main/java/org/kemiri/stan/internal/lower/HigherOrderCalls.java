@@ -84,9 +84,14 @@ final class HigherOrderCalls {
     private Callback callback() {
         UserFunction function = reference.function();
         Globals globals = frame.procedure.globals;
-        return new Callback(function.name(), Calls.tensors(passed()), (inner, operands) -> {
+        List<Tensor> handedOn = Calls.tensors(passed());
+        if (globals.binding) {
+            // A callback reads shared memory unseen by the passes, which is safe only once nothing writes it.
+            handedOn.replaceAll(part -> part.copy(builder));
+        }
+        return new Callback(function.name(), handedOn, (inner, operands) -> {
             List<Value> values = Value.split(function.parameters(), operands);
-            return new Invocation(function, values, Collections.nCopies(values.size(), false), false, call.span())
+            return new Invocation(function, values, Collections.nCopies(operands.size(), false), false, call.span())
                     .evaluate(Procedure.withOwnTarget(inner, globals, false))
                     .tensor();
         });
@@ -99,8 +104,8 @@ final class HigherOrderCalls {
         Node count = tensor(1).size(0);
         List<Value> values = new ArrayList<>(List.of(arguments.get(1), Value.of(Node.of(1)), Value.of(count)));
         values.addAll(passed());
-        List<Boolean> data =
-                new ArrayList<>(List.of(frame.isData(call.arguments().get(1)), true, true));
+        List<Boolean> data = new ArrayList<>(frame.dataStatus(call.arguments().get(1)));
+        data.addAll(List.of(true, true));
         data.addAll(passedData());
         boolean drops = reference.unnormalised() && frame.dropsConstants;
         Invocation whole = new Invocation(reference.function(), values, data, drops, call.span());
@@ -143,7 +148,7 @@ final class HigherOrderCalls {
     }
 
     private List<Boolean> passedData() {
-        return Calls.dataStatus(frame, call.arguments().subList(callee.firstPassed(), callee.endOfPassed()));
+        return frame.dataStatus(call.arguments().subList(callee.firstPassed(), callee.endOfPassed()));
     }
 
     private Tensor tensor(int position) {

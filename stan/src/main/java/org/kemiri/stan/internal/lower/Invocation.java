@@ -14,7 +14,7 @@ import org.kemiri.stan.internal.ast.UserFunction;
 /**
  * A call of a user's function whose arguments have been evaluated.
  *
- * @param data for each argument, whether the caller has it as data
+ * @param data for each part of each argument, whether the caller has it as data
  * @param dropsConstants whether {@code ~} and {@code _lupdf} in the body drop their constants
  * @param site the call, for messages; null in code that several calls share
  */
@@ -31,7 +31,7 @@ record Invocation(
         List<Expr> arguments = call.arguments();
         boolean drops = (call.unnormalised() || Suffix.of(function.name()) == Suffix.LP) && caller.dropsConstants;
         return new Invocation(
-                function, Calls.values(caller, arguments), Calls.dataStatus(caller, arguments), drops, call.span());
+                function, Calls.values(caller, arguments), caller.dataStatus(arguments), drops, call.span());
     }
 
     Value evaluate(Procedure procedure) {
@@ -60,8 +60,11 @@ record Invocation(
 
     private void run(Procedure procedure, Frame.Exit exit) {
         Frame frame = new Frame(procedure, dropsConstants, !data.contains(false), site, exit);
-        for (int i = 0; i < arguments.size(); i++) {
-            frame.define(function.arguments().get(i), arguments.get(i).map(procedure::settle), data.get(i));
+        for (int i = 0, first = 0; i < arguments.size(); i++) {
+            Value argument = arguments.get(i).map(procedure::settle);
+            int end = first + argument.parts().size();
+            frame.define(function.arguments().get(i), argument, data.subList(first, end));
+            first = end;
         }
         String position = frame.at(function.span());
         frame.run(function.body().statements());

@@ -1,5 +1,6 @@
 package org.kemiri.stan.internal.lower;
 
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -38,7 +39,7 @@ final class Loops {
 
     private void overRange(Stmt.For loop) {
         Node first = frame.scalar(loop.first());
-        Consumer<Node> start = counter -> frame.define(loop.variable(), Value.of(counter.plus(first)), true);
+        Consumer<Node> start = counter -> frame.define(loop.variable(), Value.of(counter.plus(first)));
         if (frame.procedure.facts.hasEffect(loop.last()) || Facts.dependsOn(loop.last(), Facts.assignedIn(body))) {
             countWhile(counter -> counter.plus(first).le(frame.scalar(loop.last())), start);
         } else {
@@ -49,14 +50,14 @@ final class Loops {
 
     private void overElements(Stmt.ForEach loop) {
         Value container = frame.value(loop.container()).map(frame.procedure::settle);
-        boolean isData = frame.isData(loop.container());
+        List<Boolean> status = frame.dataStatus(loop.container());
         Tensor tensor = container.tensor();
         boolean matrix = loop.container().type() == Type.MATRIX;
         count(matrix ? tensor.length() : tensor.size(0), i -> {
             Value element = matrix
                     ? Value.of(tensor.at(builder, i.remainder(tensor.size(0)), i.quotient(tensor.size(0))))
                     : container.map(part -> frame.procedure.snapshot(part.slice(0, i)));
-            frame.define(loop.variable(), element, isData);
+            frame.define(loop.variable(), element, status);
         });
     }
 

@@ -85,7 +85,7 @@ final class Parameter {
             Transform transform = Constraints.transform(frame, parts.get(i), sizes.get(i));
             values.add(transform.constrain(frame.builder, coordinates.get(i), sizes.get(i), frame.procedure.jacobian));
         }
-        frame.define(declaration.variable(), new Value(values).map(frame.procedure::settle), false);
+        frame.define(declaration.variable(), new Value(values).map(frame.procedure::settle));
     }
 
     /** Overwrites the coordinates of the parts that are given, then defines the variable if it is {@code needed}. */

@@ -111,9 +111,12 @@ record Selection(Tensor view, Map<Integer, Tensor> picks) {
         /** Checks a range, and gives its length. An empty range may lie anywhere. */
         Node count(Node first, Node last) {
             Node count = last.minus(first).plus(1);
-            // The count overflows if an end was never assigned.
-            Node empty = last.lt(first).and(count.le(0));
-            insist(empty.or(first.ge(1).and(last.le(size))), "range {}:{}", first, last);
+            // The count of a backward range overflows if its end was never assigned.
+            insist(
+                    Node.select(last.lt(first), count.le(0), first.ge(1).and(last.le(size))),
+                    "range {}:{}",
+                    first,
+                    last);
             return SizeMatch.same(frame.builder, count, size) ? size : count.max(0);
         }
 

@@ -51,6 +51,8 @@ public final class StanSource {
     public Source.Bound bind(Builder builder) {
         Frame frame = new Frame(Procedure.withOwnTarget(builder, new Globals(program), false));
         DataBlocks.emit(frame, program);
-        return new BoundProgram(program, frame);
+        Source.Bound bound = new BoundProgram(program, frame);
+        frame.procedure.globals.binding = false;
+        return bound;
     }
 }

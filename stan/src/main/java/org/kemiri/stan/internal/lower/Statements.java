@@ -23,7 +23,8 @@ final class Statements {
                 Increments.add(frame, procedure.target, increment.value());
             }
         } else if (statement instanceof Stmt.Let let) {
-            frame.define(let.variable(), frame.value(let.value()).map(procedure::snapshot), frame.isData(let.value()));
+            frame.define(
+                    let.variable(), frame.value(let.value()).map(procedure::snapshot), frame.dataStatus(let.value()));
         } else if (statement instanceof Stmt.Invoke invoke) {
             frame.value(invoke.call());
         } else {

@@ -72,7 +72,8 @@ final class Subroutine {
         Procedure procedure = Procedure.withOwnTarget(builder, globals, jacobian);
         List<Value> arguments = given.read(builder, Packing.Buffers.ARGUMENTS);
         if (changesTarget) {
-            procedure.callersTarget = arguments.remove(data.size()).tensor().at(builder);
+            procedure.callersTarget =
+                    arguments.remove(arguments.size() - 1).tensor().at(builder);
         }
         List<Value> results = new ArrayList<>();
         results.add(new Invocation(function, arguments, data, dropsConstants, null).inline(procedure));

@@ -19,6 +19,7 @@ class TargetTest {
             real strict_lpdf(real y, real s) { return normal_lpdf(y | 0, s); }
             real deep_lpdf(real y, real s, int n) { return n == 0 ? normal_lupdf(y | 0, s) : deep_lupdf(y | s, n - 1); }
             real part_lpdf(array[] real y, int from, int to, real s) { return normal_lupdf(y | 0, s); }
+            real pair_lpdf(real y, tuple(real, real) t) { return normal_lupdf(y | t.1, t.2); }
             void prior_lp(real y, real s) { y ~ normal(0, s); }
             """;
 
@@ -44,6 +45,7 @@ class TargetTest {
                 "target += 2 * loose_lupdf(p | 2);",
                 "p ~ deep(2, 3);",
                 "prior_lp(p, 2);",
+                "0 ~ pair((p, 2));",
                 "1 ~ local(2);",
                 "target += reduce_sum(part_lupdf, {p}, 1, 2);")) {
             assertThat(constant(dropping)).as(dropping).isZero();

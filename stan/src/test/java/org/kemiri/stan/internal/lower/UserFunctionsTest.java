@@ -138,6 +138,20 @@ class UserFunctionsTest {
     }
 
     @Test
+    void aSolverInTransformedDataSeesWhatAVariableHoldsAtTheCall() {
+        Posterior posterior = Runs.bind("""
+                functions { vector gap(vector y, vector a) { return y - a; } }
+                transformed data {
+                  vector[1] a = [2]';
+                  vector[1] root = solve_newton(gap, [0]', a);
+                  a[1] = 3;
+                }
+                generated quantities { real x = root[1]; }
+                """);
+        Runs.assertHolds(Runs.draw(posterior), "x", 2);
+    }
+
+    @Test
     void aSolverRefusesAFunctionOfTheWrongShapeAndSettingsThatAreNotData() {
         String start =
                 "functions { vector f(real t, vector y) { return y; } } parameters { real p; } model { target += ";
