@@ -35,7 +35,7 @@ import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The twins of {@link PlainKernels}, and the only code that touches the Vector API. Elementwise kernels run on into the
+ * The twins of {@link PlainKernels}. Only twins touch the Vector API. Elementwise kernels run on into the
  * padding of their buffers. No vector is passed to a helper method: one that C2 did not inline would box it.
  */
 public final class VectorKernels {

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
 import org.apache.commons.math3.linear.LUDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -115,23 +114,21 @@ class RoutinesTest {
         });
     }
 
+    /** Vectors are boxed until the JIT compiler has optimised their kernel, so a worker gets many chances. */
     @Test
     void warmWorkersAllocateNothing() {
         var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        Map<String, Long> allocating = new TreeMap<>();
         everyRoutine(6).forEach((name, call) -> {
-            call.addGradient();
-            long before = threads.getCurrentThreadAllocatedBytes();
-            for (int i = 0; i < 100; i++) {
-                call.addGradient();
+            long bytes = 1;
+            for (int chance = 0; bytes > 0 && chance < 100_000; chance++) {
+                long before = threads.getCurrentThreadAllocatedBytes();
+                for (int i = 0; i < 20; i++) {
+                    call.addGradient();
+                }
+                bytes = threads.getCurrentThreadAllocatedBytes() - before;
             }
-            // The least that an allocation on each pass would come to.
-            long bytes = threads.getCurrentThreadAllocatedBytes() - before;
-            if (bytes >= 100 * 16) {
-                allocating.put(name, bytes);
-            }
+            assertThat(bytes).as(name).isZero();
         });
-        assertThat(allocating).isEmpty();
     }
 
     @ParameterizedTest

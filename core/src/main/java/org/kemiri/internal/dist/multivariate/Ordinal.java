@@ -19,6 +19,9 @@ import org.kemiri.internal.transform.Structure;
 record Ordinal(boolean logistic) implements Law {
     private static final Node ZERO = Node.of(0.0);
 
+    /** Up to this, the product of two exponentials is finite. */
+    private static final double OVERFLOWING = 300;
+
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
         Builder builder = density.builder();
@@ -83,10 +86,14 @@ record Ordinal(boolean logistic) implements Law {
         Node logisticTails(Node location) {
             Node above = location.minus(lower);
             Node below = upper.minus(location);
-            Node first = hasLower.times(above.negate().min(above).exp());
-            Node second = hasUpper.times(below.negate().min(below).exp());
-            Node linear = hasLower.times(ZERO.min(above)).plus(hasUpper.times(ZERO.min(below)));
-            return linear.minus(first.plus(second).plus(first.times(second)).log1p());
+            Node first = hasLower.times(above.negate().exp());
+            Node second = hasUpper.times(below.negate().exp());
+            Node plain = first.plus(second).plus(first.times(second)).log1p().negate();
+            Node apart = hasLower.times(Stable.logInvLogit(above)).plus(hasUpper.times(Stable.logInvLogit(below)));
+            return Node.select(
+                    above.lt(-OVERFLOWING).rarely(),
+                    apart,
+                    Node.select(below.lt(-OVERFLOWING).rarely(), apart, plain));
         }
 
         Node logisticWidth() {

@@ -194,6 +194,7 @@ class LibraryTest {
         log_mix([x, 1 - x], [log(3), 0]); 2
         hmm_marginal([[x, 2 * x], [900, 900]], [[1, 0], [0, 1]], [1, 0]'); 3
         ordered_logistic_lpmf(2 | x + 1, [1, 2000]'); 0.5
+        ordered_logistic_lpmf({1, 3} | [x + 900, 3 * x - 900]', [1, 2]'); 2
         sd([x, x]) + norm2([x, 0]) + x; 1
         sum(eigenvalues_sym(x * identity_matrix(3))); 3
         log_sum_exp([x, 3 * x]); 2

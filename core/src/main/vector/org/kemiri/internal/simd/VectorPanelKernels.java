@@ -1,0 +1,135 @@
+package org.kemiri.internal.simd;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The twin of {@link PanelKernels}, for at least {@link Kernels#LANES} rows. A strip of C stays in registers along the
+ * inner index. The last strip overlaps the one before, and a blend keeps the rows that were already done: masked loads
+ * and stores are slow on JDK 17.
+ */
+final class VectorPanelKernels extends PanelKernels {
+    private static final VectorSpecies<Double> SPECIES =
+            DoubleVector.SPECIES_PREFERRED.length() > 8 ? DoubleVector.SPECIES_512 : DoubleVector.SPECIES_PREFERRED;
+    private static final int WIDTH = SPECIES.length();
+    private static final double[] LANE_NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7};
+
+    @Override
+    public void fourColumns(
+            int rows,
+            int inner,
+            double sign,
+            double[] a,
+            int aAt,
+            int aStep,
+            double[] b,
+            int bAt,
+            int bRowStep,
+            int bStep,
+            double[] c,
+            int cAt,
+            int cStep) {
+        for (int next = 0; next < rows; next += WIDTH) {
+            int i = Math.min(next, rows - WIDTH);
+            strip(next - i, inner, sign, a, aAt + i, aStep, b, bAt, bRowStep, bStep, c, cAt + i, cStep);
+        }
+        for (int j = 0, k = inner - 1; inner % 2 == 1 && j < 4; j++) {
+            addScaled(rows, sign * b[bAt + k * bRowStep + j * bStep], a, aAt + k * aStep, c, cAt + j * cStep);
+        }
+    }
+
+    private static void strip(
+            int done,
+            int inner,
+            double sign,
+            double[] a,
+            int aAt,
+            int aStep,
+            double[] b,
+            int bAt,
+            int bRowStep,
+            int bStep,
+            double[] c,
+            int cAt,
+            int cStep) {
+        DoubleVector c0 = DoubleVector.fromArray(SPECIES, c, cAt);
+        DoubleVector c1 = DoubleVector.fromArray(SPECIES, c, cAt + cStep);
+        DoubleVector c2 = DoubleVector.fromArray(SPECIES, c, cAt + 2 * cStep);
+        DoubleVector c3 = DoubleVector.fromArray(SPECIES, c, cAt + 3 * cStep);
+        for (int k = 0; k < inner - 1; k += 2) {
+            DoubleVector x = DoubleVector.fromArray(SPECIES, a, aAt + k * aStep).mul(sign);
+            DoubleVector y =
+                    DoubleVector.fromArray(SPECIES, a, aAt + (k + 1) * aStep).mul(sign);
+            int at = bAt + k * bRowStep;
+            int next = at + bRowStep;
+            c0 = c0.add(x.mul(b[at]).add(y.mul(b[next])));
+            c1 = c1.add(x.mul(b[at + bStep]).add(y.mul(b[next + bStep])));
+            c2 = c2.add(x.mul(b[at + 2 * bStep]).add(y.mul(b[next + 2 * bStep])));
+            c3 = c3.add(x.mul(b[at + 3 * bStep]).add(y.mul(b[next + 3 * bStep])));
+        }
+        VectorMask<Double> old =
+                DoubleVector.fromArray(SPECIES, LANE_NUMBERS, 0).compare(VectorOperators.LT, (double) done);
+        c0.blend(DoubleVector.fromArray(SPECIES, c, cAt), old).intoArray(c, cAt);
+        c1.blend(DoubleVector.fromArray(SPECIES, c, cAt + cStep), old).intoArray(c, cAt + cStep);
+        c2.blend(DoubleVector.fromArray(SPECIES, c, cAt + 2 * cStep), old).intoArray(c, cAt + 2 * cStep);
+        c3.blend(DoubleVector.fromArray(SPECIES, c, cAt + 3 * cStep), old).intoArray(c, cAt + 3 * cStep);
+    }
+
+    @Override
+    public void oneColumn(
+            int rows,
+            int inner,
+            double sign,
+            double[] a,
+            int aAt,
+            int aStep,
+            double[] b,
+            int bAt,
+            int bRowStep,
+            double[] c,
+            int cAt) {
+        int whole = SPECIES.loopBound(rows);
+        int k = 0;
+        for (; k + 4 <= inner; k += 4) {
+            int at = bAt + k * bRowStep;
+            double b0 = sign * b[at], b1 = sign * b[at + bRowStep];
+            double b2 = sign * b[at + 2 * bRowStep], b3 = sign * b[at + 3 * bRowStep];
+            int a0 = aAt + k * aStep, a1 = a0 + aStep, a2 = a1 + aStep, a3 = a2 + aStep;
+            for (int i = 0; i < whole; i += WIDTH) {
+                DoubleVector first = DoubleVector.fromArray(SPECIES, a, a0 + i)
+                        .mul(b0)
+                        .add(DoubleVector.fromArray(SPECIES, a, a1 + i).mul(b1));
+                DoubleVector second = DoubleVector.fromArray(SPECIES, a, a2 + i)
+                        .mul(b2)
+                        .add(DoubleVector.fromArray(SPECIES, a, a3 + i).mul(b3));
+                DoubleVector.fromArray(SPECIES, c, cAt + i)
+                        .add(first.add(second))
+                        .intoArray(c, cAt + i);
+            }
+            for (int i = whole; i < rows; i++) {
+                c[cAt + i] += (a[a0 + i] * b0 + a[a1 + i] * b1) + (a[a2 + i] * b2 + a[a3 + i] * b3);
+            }
+        }
+        for (; k < inner; k++) {
+            addScaled(rows, sign * b[bAt + k * bRowStep], a, aAt + k * aStep, c, cAt);
+        }
+    }
+
+    @Override
+    public void addScaled(int length, double factor, double[] x, int xAt, double[] y, int yAt) {
+        // The last strip is computed before the others, so where they overlap both write the same values.
+        int last = length - WIDTH;
+        DoubleVector end = DoubleVector.fromArray(SPECIES, x, xAt + last)
+                .mul(factor)
+                .add(DoubleVector.fromArray(SPECIES, y, yAt + last));
+        for (int i = 0; i < last; i += WIDTH) {
+            DoubleVector.fromArray(SPECIES, x, xAt + i)
+                    .mul(factor)
+                    .add(DoubleVector.fromArray(SPECIES, y, yAt + i))
+                    .intoArray(y, yAt + i);
+        }
+        end.intoArray(y, yAt + last);
+    }
+}
