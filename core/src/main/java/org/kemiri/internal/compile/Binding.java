@@ -26,6 +26,7 @@ public final class Binding {
     private final Map<Task, Code> completeGradients = new ConcurrentHashMap<>(2);
     private final Layout layout;
     private final Layout coordinates;
+    private long operations = -1;
 
     /** @throws DataException if the model refuses the data */
     public Binding(Compilation compilation, String name, Values data, long seed, Consumer<String> printer) {
@@ -124,12 +125,15 @@ public final class Binding {
     }
 
     /** The operations in the density at the origin, or up to its first failure there. */
-    public long countOperations() {
-        Frame frame = frame(line -> {}, true);
-        frame.buffer(Variable.POSITION).allocate(dimension(), 0);
-        Interpreter interpreter = new Interpreter(compilation.procedure(Task.DENSITY), frame);
-        failureOf(interpreter);
-        return interpreter.operations();
+    public synchronized long countOperations() {
+        if (operations < 0) {
+            Frame frame = frame(line -> {}, true);
+            frame.buffer(Variable.POSITION).allocate(dimension(), 0);
+            Interpreter interpreter = new Interpreter(compilation.procedure(Task.DENSITY), frame);
+            failureOf(interpreter);
+            operations = interpreter.operations();
+        }
+        return operations;
     }
 
     private static @Nullable Failure failureOf(Runnable procedure) {

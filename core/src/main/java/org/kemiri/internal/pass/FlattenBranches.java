@@ -13,11 +13,13 @@ import org.kemiri.internal.ir.Variable;
 /** Turns branches into selections where that makes a loop's body straight-line code with independent passes. */
 public final class FlattenBranches extends Rewriter {
     private final Accesses accesses;
+    private final BindingTimes times;
     private boolean flattening;
     private Node reached = Node.of(1);
 
     private FlattenBranches(Block procedure) {
         accesses = new Accesses(procedure);
+        times = new BindingTimes(procedure);
     }
 
     public static Block apply(Block procedure) {
@@ -68,12 +70,12 @@ public final class FlattenBranches extends Rewriter {
         return Node.select(index.ge(0).and(index.lt(builder.length(read.variable()))), index, Node.of(0));
     }
 
-    private static boolean isFlat(Block block, boolean conditional) {
+    private boolean isFlat(Block block, boolean conditional) {
         for (Node node : block.nodes()) {
             boolean flat = switch (node.op()) {
                 case IF -> isFlat(node.body(), true) && isFlat(node.blocks().get(1), true);
-                // Both sides will run, which only pays for what has a SIMD form.
-                case PRIMITIVE -> !conditional || node.primitive() instanceof Basic;
+                // Both sides will run, which only pays for what has a SIMD form or runs at bind time.
+                case PRIMITIVE -> !conditional || node.primitive() instanceof Basic || !times.isLate(node);
                 case WRITE, ADD -> !conditional || !node.variable().isBuffer();
                 default -> node.op() == Op.READ || node.op() == Op.CHECK;
             };

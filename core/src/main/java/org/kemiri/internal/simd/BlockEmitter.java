@@ -68,7 +68,7 @@ final class BlockEmitter {
                 if (operand.home() != body && !buffers.containsKey(operand)) {
                     List<Variable> buffer = List.of(define(operand));
                     builder.within(
-                            outside, () -> kernel(Kernels.single("fill"), 1, buffer, invariant(operand), longest));
+                            outside, () -> kernel(Kernels.named("fill"), 1, buffer, invariant(operand), longest));
                 }
             }
         }
@@ -103,19 +103,23 @@ final class BlockEmitter {
         return builder.kernel(new KernelCall(method, operands, writes), scalars);
     }
 
-    void elementwise(String name, Node node, Node... scalars) {
+    void elementwise(String name, Node node) {
         List<Variable> operands = new ArrayList<>(List.of(define(node)));
         node.inputs().forEach(input -> operands.add(buffer(input)));
-        List<Node> arguments = new ArrayList<>(List.of(scalars));
-        arguments.add(length);
-        kernel(Kernels.twin(name), 1, operands, arguments.toArray(new Node[0]));
+        kernel(Kernels.named(name), 1, operands, length);
+    }
+
+    void log(Node node, double shift) {
+        List<Variable> operands = List.of(define(node), take(Type.REAL), buffer(node.input(0)));
+        kernel(Kernels.named("log"), 2, operands, Node.of(shift), length);
+        scratch.release(operands.get(1));
     }
 
     Node reduce(String name, List<Node> values) {
         return reductions.computeIfAbsent(List.of(name, values), unused -> {
             List<Variable> operands = new ArrayList<>();
             values.forEach(value -> operands.add(buffer(value)));
-            return kernel(Kernels.twin(name), 0, operands, length);
+            return kernel(Kernels.named(name), 0, operands, length);
         });
     }
 
@@ -124,9 +128,9 @@ final class BlockEmitter {
         if (source.scope() == Variable.Scope.SHARED && read.input(0) == body.index()) {
             Variable view = Variable.buffer("view", read.type(), Variable.Scope.LOCAL);
             buffers.put(read, view);
-            kernel(Kernels.single("view"), 1, List.of(view, source), number);
+            kernel(Kernels.named("view"), 1, List.of(view, source), number);
         } else {
-            StaticMethod copy = Kernels.single(read.type() == Type.REAL ? "copy" : "copyInts");
+            StaticMethod copy = Kernels.named(read.type() == Type.REAL ? "copy" : "copyInts");
             kernel(copy, 1, List.of(define(read), source), Node.of(0), address(read.input(0), start), length);
         }
     }
@@ -135,9 +139,9 @@ final class BlockEmitter {
         List<Variable> operands = List.of(access.variable(), buffer(access.value()));
         Node first = address(access.input(0), start);
         if (access.op() == Op.ADD) {
-            kernel(Kernels.twin("addInto"), 1, operands, first, length);
+            kernel(Kernels.named("addInto"), 1, operands, first, length);
         } else {
-            kernel(Kernels.single("copy"), 1, operands, first, Node.of(0), length);
+            kernel(Kernels.named("copy"), 1, operands, first, Node.of(0), length);
         }
     }
 
@@ -196,14 +200,19 @@ final class BlockEmitter {
     }
 
     private Variable define(Node value) {
-        Variable buffer = scratch.take(value.isTest() ? Type.REAL : value.type());
+        Variable buffer = take(value.isTest() ? Type.REAL : value.type());
+        buffers.put(value, buffer);
+        return buffer;
+    }
+
+    private Variable take(Type type) {
+        Variable buffer = scratch.take(type);
         if (sized.add(buffer)) {
             builder.within(outside, () -> {
                 builder.grow(buffer, longest);
                 return buffer;
             });
         }
-        buffers.put(value, buffer);
         return buffer;
     }
 

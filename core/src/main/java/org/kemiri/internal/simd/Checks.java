@@ -45,7 +45,12 @@ final class Checks {
     private static Step within(Node check, Node value, double low, double high) {
         return new Step(Step.Kind.KERNEL, check, List.of(value), block -> {
             Node holds = block.kernel(
-                    Kernels.twin("within"), 0, List.of(block.buffer(value)), Node.of(low), Node.of(high), block.length);
+                    Kernels.named("within"),
+                    0,
+                    List.of(block.buffer(value)),
+                    Node.of(low),
+                    Node.of(high),
+                    block.length);
             block.builder.check(check.subject(Check.class), holds, null);
         });
     }

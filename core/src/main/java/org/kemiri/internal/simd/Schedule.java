@@ -13,8 +13,8 @@ import org.kemiri.internal.simd.Step.Kind;
 
 /** Orders a loop's steps into sweeps over the block, as few as it can, and says for which lengths that pays. */
 final class Schedule {
-    /** C2 unrolls, and so vectorises, only loops of under 60 of its nodes. An array costs about three. */
-    private static final int LOOP_BUDGET = Integer.getInteger("kl", 44);
+    /** Measured on JDK 17: C2 vectorises a loop only up to about this many operations, an array counting as five. */
+    private static final int LOOP_BUDGET = 40;
 
     /** Cycles to start one sweep: a call, and the scalar iterations before and after a vectorised loop. */
     private static final double SWEEP_CYCLES = 30;
@@ -64,7 +64,7 @@ final class Schedule {
         for (Step step : waiting) {
             if (step.kind == kind && isReady(step)) {
                 loop.add(step);
-                if (kind == Kind.ARITHMETIC && loop.size() + 3 * arrays(loop) > LOOP_BUDGET) {
+                if (kind == Kind.ARITHMETIC && loop.size() + 5 * arrays(loop) > LOOP_BUDGET) {
                     loop.remove(loop.size() - 1);
                     break;
                 }

@@ -108,8 +108,8 @@ final class Steps {
             case ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, ABS, MIN, MAX, SQRT, AND, OR, NOT, TO_REAL ->
                 inLoop(Kind.ARITHMETIC, node);
             case EXP -> elementwise(node, "exp");
-            case LOG -> elementwise(node, "log", Node.of(0.0));
-            case LOG1P -> elementwise(node, "log", Node.of(1.0));
+            case LOG, LOG1P ->
+                new Step(Kind.KERNEL, node, node.inputs(), block -> block.log(node, basic == Basic.LOG ? 0 : 1));
             case LOGISTIC -> elementwise(node, "logistic");
             case LESS -> elementwise(node, "less");
             case LESS_OR_EQUAL -> elementwise(node, "lessOrEqual");
@@ -120,8 +120,8 @@ final class Steps {
         };
     }
 
-    private static Step elementwise(Node node, String kernel, Node... scalars) {
-        return new Step(Kind.KERNEL, node, node.inputs(), block -> block.elementwise(kernel, node, scalars));
+    private static Step elementwise(Node node, String kernel) {
+        return new Step(Kind.KERNEL, node, node.inputs(), block -> block.elementwise(kernel, node));
     }
 
     private Step inLoop(Kind kind, Node node) {

@@ -1,133 +1,55 @@
 package org.kemiri.internal.simd;
 
-import static org.kemiri.internal.simd.Series.E10;
-import static org.kemiri.internal.simd.Series.E11;
-import static org.kemiri.internal.simd.Series.E12;
-import static org.kemiri.internal.simd.Series.E2;
-import static org.kemiri.internal.simd.Series.E3;
-import static org.kemiri.internal.simd.Series.E4;
-import static org.kemiri.internal.simd.Series.E5;
-import static org.kemiri.internal.simd.Series.E6;
-import static org.kemiri.internal.simd.Series.E7;
-import static org.kemiri.internal.simd.Series.E8;
-import static org.kemiri.internal.simd.Series.E9;
-import static org.kemiri.internal.simd.Series.EXPONENT_MASK;
-import static org.kemiri.internal.simd.Series.EXP_RANGE;
-import static org.kemiri.internal.simd.Series.L1;
-import static org.kemiri.internal.simd.Series.L2;
-import static org.kemiri.internal.simd.Series.L3;
-import static org.kemiri.internal.simd.Series.L4;
-import static org.kemiri.internal.simd.Series.L5;
-import static org.kemiri.internal.simd.Series.L6;
-import static org.kemiri.internal.simd.Series.L7;
-import static org.kemiri.internal.simd.Series.L8;
-import static org.kemiri.internal.simd.Series.L9;
-import static org.kemiri.internal.simd.Series.LN2_HIGH;
-import static org.kemiri.internal.simd.Series.LN2_LOW;
-import static org.kemiri.internal.simd.Series.LOG2_E;
-import static org.kemiri.internal.simd.Series.ROOT_HALF_BITS;
-import static org.kemiri.internal.simd.Series.ROUNDER;
-import static org.kemiri.internal.simd.Series.compound;
-
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The twins of {@link PlainKernels}. Only twins touch the Vector API. Elementwise kernels run on into the
- * padding of their buffers. No vector is passed to a helper method: one that C2 did not inline would box it.
+ * The twins that use the Vector API. Each loop is short, since on JDK 17 a long one exhausts the inlining budget
+ * and boxes its vectors, and for the same reason no vector is passed to a helper method.
  */
-public final class VectorKernels {
+final class VectorKernels implements Twins {
     private static final VectorSpecies<Double> SPECIES =
             DoubleVector.SPECIES_PREFERRED.length() > 8 ? DoubleVector.SPECIES_512 : DoubleVector.SPECIES_PREFERRED;
     private static final int WIDTH = SPECIES.length();
 
-    private VectorKernels() {}
-
-    public static boolean isFast() {
+    static boolean isFast() {
         return WIDTH >= 2 && (WIDTH >= 4 || System.getProperty("os.arch").equals("aarch64"));
     }
 
-    public static void exp(double[] out, double[] x, int n) {
+    @Override
+    public void timesPowerOfTwo(double[] out, double[] x, int n) {
         for (int i = 0; i < n; i += WIDTH) {
-            DoubleVector v = DoubleVector.fromArray(SPECIES, x, i);
-            DoubleVector rounded = v.mul(LOG2_E).add(ROUNDER);
-            DoubleVector k = rounded.sub(ROUNDER);
-            DoubleVector r = v.sub(k.mul(LN2_HIGH)).sub(k.mul(LN2_LOW));
-            DoubleVector s = r.mul(r);
-            DoubleVector even = s.mul(E12)
-                    .add(E10)
-                    .mul(s)
-                    .add(E8)
-                    .mul(s)
-                    .add(E6)
-                    .mul(s)
-                    .add(E4)
-                    .mul(s)
-                    .add(E2);
-            DoubleVector odd =
-                    s.mul(E11).add(E9).mul(s).add(E7).mul(s).add(E5).mul(s).add(E3);
-            LongVector power = rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52);
-            odd.mul(r)
-                    .add(even)
-                    .mul(s)
-                    .add(r)
-                    .add(1)
+            DoubleVector.fromArray(SPECIES, x, i)
+                    .mul(Transcendentals.LOG2_E)
+                    .add(Transcendentals.ROUNDER)
                     .reinterpretAsLongs()
-                    .add(power)
+                    .lanewise(VectorOperators.LSHL, 52)
+                    .add(DoubleVector.fromArray(SPECIES, out, i).reinterpretAsLongs())
                     .reinterpretAsDoubles()
                     .intoArray(out, i);
         }
-        if (within(x, -EXP_RANGE, EXP_RANGE, n) == 0) {
-            for (int i = 0; i < n; i++) {
-                out[i] = Math.abs(x[i]) <= EXP_RANGE ? out[i] : Math.exp(x[i]);
-            }
-        }
     }
 
-    public static void log(double[] out, double[] x, double shift, int n) {
+    @Override
+    public void split(double[] mantissa, double[] exponent, double[] x, double shift, int n) {
         for (int i = 0; i < n; i += WIDTH) {
             LongVector bits = DoubleVector.fromArray(SPECIES, x, i).add(shift).reinterpretAsLongs();
-            DoubleVector f = bits.sub(bits.sub(ROOT_HALF_BITS).and(EXPONENT_MASK))
+            LongVector biased = bits.add(Transcendentals.SPLIT_BIAS).lanewise(VectorOperators.LSHR, 52);
+            bits.add(Transcendentals.UNIT_BIAS)
+                    .sub(biased.lanewise(VectorOperators.LSHL, 52))
                     .reinterpretAsDoubles()
-                    .sub(1);
-            DoubleVector s = f.div(f.add(2));
-            DoubleVector z = s.mul(s);
-            DoubleVector w = z.mul(z);
-            DoubleVector odd =
-                    w.mul(L9).add(L7).mul(w).add(L5).mul(w).add(L3).mul(w).add(L1);
-            DoubleVector even = w.mul(L8).add(L6).mul(w).add(L4).mul(w).add(L2);
-            f.sub(s.mul(f.sub(even.mul(z).add(odd).mul(z)))).intoArray(out, i);
-        }
-        addExponent(out, x, shift, n);
-        if (within(x, shift == 0 ? Double.MIN_NORMAL : Math.nextUp(-1.0), Double.MAX_VALUE, n) == 0) {
-            for (int i = 0; i < n; i++) {
-                out[i] = Series.isNormalPositive(x[i] + shift) ? out[i] : Math.log(x[i] + shift);
-            }
+                    .intoArray(mantissa, i);
+            biased.add(Transcendentals.ROUNDER_BITS)
+                    .reinterpretAsDoubles()
+                    .sub(Transcendentals.ROUNDER + 1023)
+                    .intoArray(exponent, i);
         }
     }
 
-    private static void addExponent(double[] out, double[] x, double shift, int n) {
-        // The exponent, made positive, is shifted into the low bits of ROUNDER: few processors convert longs.
-        long bias = (1024L << 52) - ROOT_HALF_BITS;
-        for (int i = 0; i < n; i += WIDTH) {
-            DoubleVector v = DoubleVector.fromArray(SPECIES, x, i);
-            DoubleVector sum = v.add(shift);
-            DoubleVector k = sum.reinterpretAsLongs()
-                    .add(bias)
-                    .lanewise(VectorOperators.LSHR, 52)
-                    .add(Double.doubleToRawLongBits(ROUNDER))
-                    .reinterpretAsDoubles()
-                    .sub(ROUNDER + 1024);
-            DoubleVector low = k.mul(LN2_LOW).add(v.sub(sum.sub(shift)).div(sum));
-            k.mul(LN2_HIGH)
-                    .add(DoubleVector.fromArray(SPECIES, out, i).add(low))
-                    .intoArray(out, i);
-        }
-    }
-
-    public static void logistic(double[] out, double[] x, double[] small, int n) {
+    @Override
+    public void logistic(double[] out, double[] x, double[] small, int n) {
         for (int i = 0; i < n; i += WIDTH) {
             DoubleVector e = DoubleVector.fromArray(SPECIES, small, i);
             e.blend(1.0, DoubleVector.fromArray(SPECIES, x, i).compare(VectorOperators.GE, 0.0))
@@ -136,7 +58,8 @@ public final class VectorKernels {
         }
     }
 
-    public static void less(double[] out, double[] a, double[] b, int n) {
+    @Override
+    public void less(double[] out, double[] a, double[] b, int n) {
         for (int i = 0; i < n; i += WIDTH) {
             var holds = DoubleVector.fromArray(SPECIES, a, i)
                     .compare(VectorOperators.LT, DoubleVector.fromArray(SPECIES, b, i));
@@ -144,7 +67,8 @@ public final class VectorKernels {
         }
     }
 
-    public static void lessOrEqual(double[] out, double[] a, double[] b, int n) {
+    @Override
+    public void lessOrEqual(double[] out, double[] a, double[] b, int n) {
         for (int i = 0; i < n; i += WIDTH) {
             var holds = DoubleVector.fromArray(SPECIES, a, i)
                     .compare(VectorOperators.LE, DoubleVector.fromArray(SPECIES, b, i));
@@ -152,7 +76,8 @@ public final class VectorKernels {
         }
     }
 
-    public static void equal(double[] out, double[] a, double[] b, int n) {
+    @Override
+    public void equal(double[] out, double[] a, double[] b, int n) {
         for (int i = 0; i < n; i += WIDTH) {
             var holds = DoubleVector.fromArray(SPECIES, a, i)
                     .compare(VectorOperators.EQ, DoubleVector.fromArray(SPECIES, b, i));
@@ -160,7 +85,8 @@ public final class VectorKernels {
         }
     }
 
-    public static void select(double[] out, double[] mask, double[] ifTrue, double[] ifFalse, int n) {
+    @Override
+    public void select(double[] out, double[] mask, double[] ifTrue, double[] ifFalse, int n) {
         for (int i = 0; i < n; i += WIDTH) {
             var unset = DoubleVector.fromArray(SPECIES, mask, i).compare(VectorOperators.EQ, 0.0);
             DoubleVector.fromArray(SPECIES, ifTrue, i)
@@ -169,7 +95,8 @@ public final class VectorKernels {
         }
     }
 
-    public static void scale(double[] out, double[] factor, double[] x, int n) {
+    @Override
+    public void scale(double[] out, double[] factor, double[] x, int n) {
         for (int i = 0; i < n; i += WIDTH) {
             DoubleVector f = DoubleVector.fromArray(SPECIES, factor, i);
             f.mul(DoubleVector.fromArray(SPECIES, x, i))
@@ -178,7 +105,8 @@ public final class VectorKernels {
         }
     }
 
-    public static void addInto(double[] to, double[] x, int start, int n) {
+    @Override
+    public void addInto(double[] to, double[] x, int start, int n) {
         int i = 0;
         for (int end = n & -WIDTH; i < end; i += WIDTH) {
             DoubleVector.fromArray(SPECIES, to, start + i)
@@ -190,7 +118,8 @@ public final class VectorKernels {
         }
     }
 
-    public static int within(double[] x, double low, double high, int n) {
+    @Override
+    public int within(double[] x, double low, double high, int n) {
         int i = 0;
         for (int end = n & -WIDTH; i < end; i += WIDTH) {
             DoubleVector v = DoubleVector.fromArray(SPECIES, x, i);
@@ -206,7 +135,8 @@ public final class VectorKernels {
         return i >= n ? 1 : 0;
     }
 
-    public static double sum(double[] x, int n) {
+    @Override
+    public double sum(double[] x, int n) {
         double total = 0;
         for (int lane = 0; lane < 8; lane += WIDTH) {
             DoubleVector a = DoubleVector.zero(SPECIES);
@@ -234,7 +164,8 @@ public final class VectorKernels {
         return total;
     }
 
-    public static double dot(double[] x, double[] y, int n) {
+    @Override
+    public double dot(double[] x, double[] y, int n) {
         double total = 0;
         for (int lane = 0; lane < 8; lane += WIDTH) {
             DoubleVector a = DoubleVector.zero(SPECIES);
@@ -262,7 +193,8 @@ public final class VectorKernels {
         return total;
     }
 
-    public static double sumLog1p(double[] x, int n) {
+    @Override
+    public double sumLog1p(double[] x, int n) {
         double total = 0;
         for (int lane = 0; lane < 8; lane += WIDTH) {
             DoubleVector a = DoubleVector.zero(SPECIES);
@@ -287,9 +219,9 @@ public final class VectorKernels {
             DoubleVector second = c.mul(d.add(1)).add(d);
             DoubleVector lanes = a.mul(b.add(1)).add(b).mul(second.add(1)).add(second);
             for (int k = 0; k < WIDTH; k++) {
-                total = compound(total, lanes.lane(k));
+                total = Compounding.compound(total, lanes.lane(k));
             }
         }
-        return Series.finishSumLog1p(total, x, n & ~7, n);
+        return Compounding.finishSumLog1p(total, x, n & ~7, n);
     }
 }

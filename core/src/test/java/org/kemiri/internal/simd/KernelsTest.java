@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.DoubleSupplier;
@@ -32,23 +31,25 @@ class KernelsTest {
         Double.NaN
     };
 
+    private final Twins plain = new PlainKernels();
     private final Random random = new Random(1);
 
-    static Stream<Method> plainKernels() {
-        return Arrays.stream(PlainKernels.class.getDeclaredMethods()).filter(m -> Modifier.isPublic(m.getModifiers()));
+    static Stream<Method> twins() {
+        return Arrays.stream(Twins.class.getDeclaredMethods());
     }
 
     @ParameterizedTest
-    @MethodSource("plainKernels")
-    void twinsAgreeBitForBit(Method plain) throws ReflectiveOperationException {
-        Method twin = Class.forName("org.kemiri.internal.simd.VectorKernels")
-                .getMethod(plain.getName(), plain.getParameterTypes());
+    @MethodSource("twins")
+    void twinsAgreeBitForBit(Method kernel) throws ReflectiveOperationException {
+        Object vector = Class.forName("org.kemiri.internal.simd.VectorKernels")
+                .getDeclaredConstructor()
+                .newInstance();
         for (int round = 0; round < 4; round++) {
             for (int n : LENGTHS) {
-                Object[] first = arguments(plain, n, round % 2 == 1, round / 2);
+                Object[] first = arguments(kernel, n, round % 2 == 1, round / 2);
                 Object[] second = first.clone();
                 second[0] = ((double[]) first[0]).clone();
-                assertThat(twin.invoke(null, second)).isEqualTo(plain.invoke(null, first));
+                assertThat(kernel.invoke(vector, second)).isEqualTo(kernel.invoke(plain, first));
                 assertThat(Arrays.equals((double[]) first[0], 0, n, (double[]) second[0], 0, n))
                         .as("at length %d", n)
                         .isTrue();
@@ -98,12 +99,12 @@ class KernelsTest {
         for (double spread : new double[] {1e-20, 1e-6, 0.3, 3, 300}) {
             double[] x = values(() -> spread * random.nextGaussian());
             System.arraycopy(EDGES, 0, x, 0, EDGES.length);
-            PlainKernels.exp(out, x, 512);
+            Kernels.exp(out, x, 512);
             assertClose(out, x, StrictMath::exp);
-            PlainKernels.log(out, x, 1, 512);
+            Kernels.log(out, new double[512], x, 1, 512);
             assertClose(out, x, StrictMath::log1p);
             double[] positive = Arrays.stream(x).map(StrictMath::exp).toArray();
-            PlainKernels.log(out, positive, 0, 512);
+            Kernels.log(out, new double[512], positive, 0, 512);
             assertClose(out, positive, StrictMath::log);
         }
     }
@@ -121,7 +122,7 @@ class KernelsTest {
         for (double size : new double[] {1e-200, 1e-12, 1, 1e3, 1e250}) {
             double[] x = values(() -> size * random.nextDouble());
             double expected = Arrays.stream(x, 0, 509).map(Math::log1p).sum();
-            assertThat(PlainKernels.sumLog1p(x, 509)).isCloseTo(expected, within(1e-14 * expected));
+            assertThat(Kernels.sumLog1p(x, 509)).isCloseTo(expected, within(1e-14 * expected));
         }
     }
 }

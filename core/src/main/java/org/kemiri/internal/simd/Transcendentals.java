@@ -1,0 +1,122 @@
+package org.kemiri.internal.simd;
+
+/**
+ * Exponentials and logarithms of a block, good to 3 ulp. The polynomials are plain loops, short enough for C2 to vectorise
+ * them; only the work on bits needs {@link Twins}. A small sum of squares shows cheaply that no element is out of range.
+ */
+final class Transcendentals {
+    /** Adding this rounds a modest number to an integer, which then stands in the low bits. */
+    static final double ROUNDER = 0x1.8p52;
+
+    static final double LOG2_E = 1 / Math.log(2);
+
+    /** log 2 in two parts; the first has 32 bits, so that its product with an exponent is exact. */
+    private static final double LN2_HIGH = 0x1.62e42feep-1;
+
+    private static final double LN2_LOW = 0x1.a39ef35793c76p-33;
+
+    /** Within this, neither exp(x) nor its power of two leaves the normal range. */
+    private static final double EXP_RANGE = 700;
+
+    // Taylor's series of exp(r) to the 12th power: for |r| <= log(2) / 2 the rest is below 2e-16.
+    private static final double E2 = 1.0 / 2;
+    private static final double E3 = E2 / 3;
+    private static final double E4 = E3 / 4;
+    private static final double E5 = E4 / 5;
+    private static final double E6 = E5 / 6;
+    private static final double E7 = E6 / 7;
+    private static final double E8 = E7 / 8;
+    private static final double E9 = E8 / 9;
+    private static final double E10 = E9 / 10;
+    private static final double E11 = E10 / 11;
+    private static final double E12 = E11 / 12;
+
+    static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
+
+    static final long UNIT_BIAS = 1023L << 52;
+
+    /** Added to a number's bits, this carries into the exponent from a mantissa of sqrt(2) on. */
+    static final long SPLIT_BIAS = UNIT_BIAS - Double.doubleToRawLongBits(Math.sqrt(0.5));
+
+    private static final double LOG_RANGE = 1020;
+
+    // log(1 + f) = 2 atanh(s) for s = f / (2 + f); with s^2 < 0.03, these terms leave 2e-17.
+    private static final double L1 = 2.0 / 3;
+    private static final double L2 = 2.0 / 5;
+    private static final double L3 = 2.0 / 7;
+    private static final double L4 = 2.0 / 9;
+    private static final double L5 = 2.0 / 11;
+    private static final double L6 = 2.0 / 13;
+    private static final double L7 = 2.0 / 15;
+    private static final double L8 = 2.0 / 17;
+    private static final double L9 = 2.0 / 19;
+
+    private Transcendentals() {}
+
+    static void exp(Twins twins, double[] out, double[] x, int n) {
+        expOfRemainder(out, x, n);
+        twins.timesPowerOfTwo(out, x, n);
+        if (!(twins.dot(x, x, n) <= EXP_RANGE * EXP_RANGE)) {
+            for (int i = 0; i < n; i++) {
+                if (!(Math.abs(x[i]) <= EXP_RANGE)) {
+                    out[i] = Math.exp(x[i]);
+                }
+            }
+        }
+    }
+
+    private static void expOfRemainder(double[] out, double[] x, int n) {
+        for (int i = 0; i < n; i++) {
+            double v = x[i];
+            double k = (v * LOG2_E + ROUNDER) - ROUNDER;
+            double r = (v - k * LN2_HIGH) - k * LN2_LOW;
+            double s = r * r;
+            double even = ((((s * E12 + E10) * s + E8) * s + E6) * s + E4) * s + E2;
+            double odd = (((s * E11 + E9) * s + E7) * s + E5) * s + E3;
+            out[i] = ((odd * r + even) * s + r) + 1;
+        }
+    }
+
+    /** log(x + shift), for a shift of 0 or 1. */
+    static void log(Twins twins, double[] out, double[] exponent, double[] x, double shift, int n) {
+        twins.split(out, exponent, x, shift, n);
+        logOfMantissa(out, n);
+        if (shift != 0) {
+            restoreRounding(out, x, n);
+        }
+        addExponent(out, exponent, n);
+        if (twins.dot(exponent, exponent, n) > LOG_RANGE * LOG_RANGE) {
+            for (int i = 0; i < n; i++) {
+                if (Math.abs(exponent[i]) > LOG_RANGE) {
+                    out[i] = Math.log(x[i] + shift);
+                }
+            }
+        }
+    }
+
+    private static void logOfMantissa(double[] out, int n) {
+        for (int i = 0; i < n; i++) {
+            double f = out[i] - 1;
+            double s = f / (f + 2);
+            double z = s * s;
+            double w = z * z;
+            double odd = (((w * L9 + L7) * w + L5) * w + L3) * w + L1;
+            double even = ((w * L8 + L6) * w + L4) * w + L2;
+            out[i] = f - s * (f - (even * z + odd) * z);
+        }
+    }
+
+    /** Puts back, to first order, what adding 1 rounded away. */
+    private static void restoreRounding(double[] out, double[] x, int n) {
+        for (int i = 0; i < n; i++) {
+            double sum = x[i] + 1;
+            out[i] += (x[i] - (sum - 1)) / sum;
+        }
+    }
+
+    private static void addExponent(double[] out, double[] exponent, int n) {
+        for (int i = 0; i < n; i++) {
+            out[i] = exponent[i] * LN2_HIGH + (out[i] + exponent[i] * LN2_LOW);
+        }
+    }
+}
