@@ -19,9 +19,7 @@ public final class Kernels {
     /** Without an optimising JIT compiler and wide registers, the Vector API is far slower than plain loops. */
     private static Twins choose() {
         String mode = System.getProperty("java.vm.info", "");
-        if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()
-                || mode.contains("emulated-client")
-                || mode.contains("interpreted")) {
+        if (mode.contains("emulated-client") || mode.contains("interpreted")) {
             return new PlainKernels();
         }
         try {
@@ -30,9 +28,13 @@ public final class Kernels {
                     ? (Twins) twins.getDeclaredConstructor().newInstance()
                     : new PlainKernels();
         } catch (ReflectiveOperationException | LinkageError e) {
-            // An incubating API may change in any JDK.
+            // The incubator module is absent, or its API has changed.
             return new PlainKernels();
         }
+    }
+
+    static boolean usesVectorApi() {
+        return !(TWINS instanceof PlainKernels);
     }
 
     static StaticMethod named(String name) {

@@ -16,7 +16,7 @@ public class PanelKernels {
     }
 
     private static final class Chosen {
-        static final PanelKernels KERNELS = Kernels.CHOSEN == PlainKernels.class ? PLAIN : twin();
+        static final PanelKernels KERNELS = Kernels.usesVectorApi() ? twin() : PLAIN;
 
         private static PanelKernels twin() {
             try {
