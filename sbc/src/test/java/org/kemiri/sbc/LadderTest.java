@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.kemiri.Program;
 import org.kemiri.Values;
+import org.kemiri.sampler.Sampler;
 import org.kemiri.sampler.Sampling;
 import org.kemiri.sbc.Ladder.Rung;
 import org.kemiri.sbc.Ladder.Status;
@@ -60,6 +61,11 @@ class LadderTest {
                 SBC.withGenerator(rng -> LINE.generate(rng).with(LINE.alpha, 50.0)),
                 "incompatible with the true alpha");
         assertFailsAt(Rung.SBC, SBC.withGenerator(rng -> LINE.generate(rng, 1, 1.3)), "sigma");
+    }
+
+    @Test
+    void aFitThatStaysUnhealthyFailsRecovery() {
+        assertFailsAt(Rung.RECOVERY, SBC.withSampler(Sampler.fixed()), "unhealthy even after running longer");
     }
 
     @Test

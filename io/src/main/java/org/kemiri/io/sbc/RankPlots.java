@@ -24,6 +24,12 @@ final class RankPlots {
     private static final int MOST_BARS = 20;
     private static final int MOST_POINTS = 400;
 
+    private static final Size WIDE = (description, x, y) -> new Plot(description, x, y, 560, 220);
+
+    private interface Size {
+        Plot plot(String description, Axis x, Axis y);
+    }
+
     private final SbcReport report;
     private final int bins;
     private final double[] fractions;
@@ -45,7 +51,8 @@ final class RankPlots {
                 .limit(MOST_POINTS)
                 .toList();
         double[] difference = ecdfDifference(quantity);
-        Plot ecdf = ecdfFrame(quantity.name(), quantity.ranked(), difference).line(fractions, difference, ink);
+        Plot ecdf = ecdfFrame(quantity.name(), quantity.ranked(), difference, Plot::new)
+                .line(fractions, difference, ink);
         return List.of(
                 ecdf.svg(),
                 histogram(quantity, ink).svg(),
@@ -65,14 +72,15 @@ final class RankPlots {
             Arrays.setAll(highs, rank -> Math.max(highs[rank], difference[rank]));
         }
         double[] reach = series(bins + 1, rank -> Math.max(-lows[rank], highs[rank]));
-        Plot envelope = ecdfFrame("all quantities", all.get(0).ranked(), reach).band(fractions, lows, highs, Ink.DATA);
+        Plot envelope =
+                ecdfFrame("all quantities", all.get(0).ranked(), reach, WIDE).band(fractions, lows, highs, Ink.DATA);
 
         double[] biases = series(all.size(), q -> all.get(q).bias().value());
         double[] widths = series(all.size(), q -> all.get(q).width().value());
         Axis x = Axis.around("bias in sd", biases, new double[] {0});
         Axis y = Axis.around("width", widths, new double[] {1});
         int flagged = report.flagged().size();
-        Plot errors = new Plot("Bias and width of every quantity", x, y)
+        Plot errors = WIDE.plot("Bias and width of every quantity", x, y)
                 .rule(0, y.low(), 0, y.high())
                 .rule(x.low(), 1, x.high(), 1)
                 .points(
@@ -93,12 +101,12 @@ final class RankPlots {
     }
 
     /** The simultaneous band, on axes that also hold {@code difference}. */
-    private Plot ecdfFrame(String name, int ranked, double[] difference) {
+    private Plot ecdfFrame(String name, int ranked, double[] difference, Size size) {
         EcdfBand band = bands.computeIfAbsent(ranked, n -> EcdfBand.simultaneous(n, bins, OUTSIDE));
         double[] lows = series(bins + 1, rank -> (double) band.lower(rank) / ranked - fractions[rank]);
         double[] highs = series(bins + 1, rank -> (double) band.upper(rank) / ranked - fractions[rank]);
         Axis y = symmetric("ECDF − uniform", lows, difference);
-        return new Plot("ECDF difference of " + name, new Axis("fractional rank", 0, 1), y)
+        return size.plot("ECDF difference of " + name, new Axis("fractional rank", 0, 1), y)
                 .band(fractions, lows, highs, Ink.GUIDE);
     }
 
@@ -127,8 +135,8 @@ final class RankPlots {
                 0,
                 Axis.around("", heights, highs, new double[] {0}).high());
         return new Plot("Rank histogram of " + quantity.name(), new Axis("rank", 0, bins), y)
-                .band(series(2 * bars, corner -> edges[(corner + 1) / 2]), lows, highs, Ink.GUIDE)
-                .bars(series(bars + 1, bar -> edges[bar]), heights, ink);
+                .bars(series(bars + 1, bar -> edges[bar]), heights, ink)
+                .band(series(2 * bars, corner -> edges[(corner + 1) / 2]), lows, highs, Ink.GUIDE);
     }
 
     private static Plot coverage(QuantityReport quantity, Ink ink) {

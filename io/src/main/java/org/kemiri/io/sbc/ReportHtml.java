@@ -11,6 +11,7 @@ import org.kemiri.sbc.FitCounts;
 import org.kemiri.sbc.QuantityReport;
 import org.kemiri.sbc.ReportWriter;
 import org.kemiri.sbc.SbcReport;
+import org.kemiri.sbc.internal.report.Findings;
 import org.kemiri.sbc.internal.report.TextReport;
 import org.kemiri.sbc.internal.stats.Evidence;
 
@@ -45,10 +46,10 @@ public final class ReportHtml implements ReportWriter {
                     "plots", rows.size() < MOST_PLOTTED ? plots.of(quantity) : List.of()));
         }
         int plotted = Math.min(MOST_PLOTTED, rows.size());
-        String title = report.info().model() + " is " + report.verdict().label();
+        String title = Findings.title(report);
         Map<String, Object> values = new HashMap<>();
         values.put("title", title);
-        values.put("extent", report.headline().substring(title.length()));
+        values.put("extent", Findings.extent(report));
         values.put(
                 "tone",
                 switch (report.verdict()) {

@@ -14,6 +14,7 @@ import org.kemiri.Values;
 import org.kemiri.sampler.Convergence;
 import org.kemiri.sampler.Draws;
 import org.kemiri.sampler.Interval;
+import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.RealDraws;
 import org.kemiri.sbc.FitHealth;
 import org.kemiri.sbc.Ladder.Rung;
@@ -27,6 +28,7 @@ import org.kemiri.sbc.internal.run.Columns.Column;
 import org.kemiri.sbc.internal.run.Experiment;
 import org.kemiri.sbc.internal.run.LongFit;
 import org.kemiri.sbc.internal.run.Purpose;
+import org.kemiri.sbc.internal.run.Scenario;
 import org.kemiri.sbc.internal.run.Scenarios;
 import org.kemiri.sbc.internal.stats.Ranks;
 import org.kemiri.sbc.internal.stats.Tails;
@@ -43,33 +45,52 @@ final class Recovery {
 
     private Recovery() {}
 
+    /** @param problems empty if the fit is healthy */
+    private record Attempt(Binding binding, Draws draws, String health, List<String> problems) {
+        static Attempt on(Scenario scenario, Experiment experiment) {
+            Binding binding = experiment.bind(scenario);
+            if (experiment.settings().backend != null) {
+                Experiment.BackendFit fit = experiment.fitWithBackend(binding);
+                boolean healthy = fit.health().status() == FitHealth.Status.HEALTHY;
+                return new Attempt(
+                        binding,
+                        fit.draws(),
+                        "drawn by the backend",
+                        healthy ? List.of() : List.of("The backend's chains mix poorly."));
+            }
+            LongFit fit = LongFit.of(experiment.settings(), binding.target());
+            int thin = fit.sampling().thin();
+            String health = count(fit.fit().divergences(), "divergence")
+                    + (thin > 1 ? " in a run " + thin + " times longer" : "");
+            return new Attempt(
+                    binding,
+                    fit.fit().draws(),
+                    health,
+                    fit.problems().stream().map(Problem::toString).toList());
+        }
+    }
+
     /** @param prior simulations whose true values are draws from the prior, if there are any */
     static Step check(Experiment experiment, @Nullable Scenarios prior) {
-        Binding binding = experiment.bind(experiment.scenarios().pilots().get(0));
-        List<String> problems = new ArrayList<>();
-        Draws draws;
-        String health;
-        if (experiment.settings().backend == null) {
-            LongFit fit = LongFit.of(experiment.settings(), binding.target());
-            fit.problems().forEach(problem -> problems.add(problem.toString()));
-            draws = fit.fit().draws();
-            int thin = fit.sampling().thin();
-            health = count(fit.fit().divergences(), "divergence")
-                    + (thin > 1 ? " in a run " + thin + " times longer" : "");
-        } else {
-            Experiment.BackendFit fit = experiment.fitWithBackend(binding);
-            if (fit.health().status() != FitHealth.Status.HEALTHY) problems.add("The backend's chains mix poorly.");
-            draws = fit.draws();
-            health = "drawn by the backend";
+        List<Scenario> scenarios = experiment.scenarios().pilots();
+        Attempt attempt = Attempt.on(scenarios.get(0), experiment);
+        List<String> details = new ArrayList<>();
+        // A heavy-tailed prior now and then makes a data set that no sampler handles. Calibration says how often.
+        if (!attempt.problems.isEmpty() && scenarios.size() > 1) {
+            details.add(
+                    "The fit to simulation " + scenarios.get(0).number() + " stayed unhealthy, so this is simulation "
+                            + scenarios.get(1).number() + ".");
+            attempt = Attempt.on(scenarios.get(1), experiment);
         }
-        List<Row> rows = rows(experiment, binding, draws);
+        List<String> problems = attempt.problems;
+        details.addAll(problems);
+        List<Row> rows = rows(experiment, attempt.binding, attempt.draws);
         double level = Tally.FALSE_ALARMS / Math.max(1, rows.size());
         List<String> missed = rows.stream()
                 .filter(row -> !(row.chance >= level))
                 .map(row -> row.column.name())
                 .toList();
 
-        List<String> details = new ArrayList<>(problems);
         double rhat = 1;
         List<List<String>> table = new ArrayList<>(List.of(List.of("", "truth", "99% interval", "R-hat", "")));
         for (Row row : rows) {
@@ -92,7 +113,7 @@ final class Recovery {
                         ? "the posterior is compatible with " + count(rows.size(), "true value")
                         : "the posterior is incompatible with the true " + Figures.names(missed);
         String summary = finding + "; largest R-hat " + Figures.fixed(rhat, 3) + (rhat <= 1.01 ? " ≤" : " >")
-                + " 1.01; " + health;
+                + " 1.01; " + attempt.health;
         return new Step(
                 Rung.RECOVERY,
                 problems.isEmpty() && missed.isEmpty() ? Status.PASSED : Status.FAILED,

@@ -37,6 +37,15 @@ public final class Findings {
     }
 
     public static String headline(SbcReport report) {
+        return title(report) + " (" + extent(report) + ")";
+    }
+
+    public static String title(SbcReport report) {
+        return report.info().model() + " is " + report.verdict().label();
+    }
+
+    /** What the verdict rests on. */
+    public static String extent(SbcReport report) {
         FitCounts fits = report.fits();
         String extent = switch (report.ending()) {
             case COMPLETE -> count(fits.total(), "simulation");
@@ -45,8 +54,7 @@ public final class Findings {
                 "PARTIAL: interrupted at " + fits.total() + " of " + report.requested() + " simulations";
         };
         String health = fits.unhealthy() == 0 ? "all fits healthy" : count(fits.unhealthy(), "unhealthy fit");
-        return report.info().model() + " is " + report.verdict().label() + " (" + extent + ", seed "
-                + report.info().seed() + ", " + health + ")";
+        return extent + ", seed " + report.info().seed() + ", " + health;
     }
 
     public static List<String> of(SbcReport report) {
@@ -193,14 +201,19 @@ public final class Findings {
         }
     }
 
+    private static double roundedUp(double limit) {
+        return Math.ceil(100 * limit) / 100;
+    }
+
     private void certainty() {
         if (report.verdict() == Verdict.UNRELIABLE || report.info().ignoresData()) return;
         Certainty certainty = report.certainty();
         if (report.verdict() == Verdict.CALIBRATED) {
             boolean bounded = certainty.largestBias() < ErrorFit.MAX_BIAS && certainty.largestWidthError() < 5;
             String excluded = bounded
-                    ? "It excludes any bias over " + fixed(certainty.largestBias(), 2)
-                            + " sd and any error of width over " + percent(certainty.largestWidthError()) + "."
+                    ? "It excludes any bias over " + fixed(roundedUp(certainty.largestBias()), 2)
+                            + " sd and any error of width over " + percent(roundedUp(certainty.largestWidthError()))
+                            + "."
                     : "It excludes no error yet.";
             String next = certainty.simulationsNeeded() == 0
                     ? ""
