@@ -84,7 +84,18 @@ final class ModelOptions {
     /** The model bound to its data. What it prints goes to standard error. */
     Posterior posterior(long seed) {
         checkSettings();
-        return program().bind(data(), seed, err()::println);
+        Values given = data();
+        try {
+            return program().bind(given, seed, err()::println);
+        } catch (DataException e) {
+            // The model stops at the first variable that it lacks, which may be a size that another would have implied.
+            List<String> absent =
+                    new ArrayList<>(program().inputs().stream().map(Input::name).toList());
+            absent.removeAll(given.names());
+            throw absent.size() < 2
+                    ? e
+                    : new DataException(e.getMessage() + "\nNo --data or --set gives " + String.join(", ", absent), e);
+        }
     }
 
     /** A misspelt name would otherwise leave the file's value in force. */

@@ -15,15 +15,16 @@ final class Rehearsal {
     static final String COMMAND = "rehearse";
 
     private static final List<String> FILES =
-            List.of("groups.stan", "generator.stan", "groups.json", "Line.java", "line.csv");
+            List.of("groups.stan", "long.stan", "generator.stan", "groups.json", "Line.java", "line.csv");
 
     /** {@code @} stands for the scratch folder. */
     private static final List<String> RUNS = List.of(
             "sample @groups.stan --data @groups.json --chains 2 --draws 100 --out @fit --report",
             "sample @Line.java --data @line.csv --chains 2 --draws 100 --out @fit",
+            "sample @long.stan --chains 1 --warmup 30 --draws 20 --out @fit",
             "summary @fit",
             "sbc @groups.stan --generator @generator.stan --data @groups.json --simulations 4 --out @sbc",
-            "sbc @Line.java --data @line.csv --simulations 20 --out @sbc",
+            "sbc @Line.java --data @line.csv --simulations 20 --out @line",
             "build @groups.stan --out @groups",
             "as-cmdstan model @groups sample num_warmup=30 num_samples=10 data file=@groups.json output file=@out.csv",
             "as-cmdstan stanc --info @groups.stan",

@@ -1,7 +1,11 @@
 package org.kemiri.io;
 
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -16,6 +20,8 @@ final class CsvCells {
 
     /** Such as 1,234 or 1.234: a fraction in one country and over a thousand in another. */
     private static final Pattern MAYBE_GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
+
+    private static final Pattern UNSEEN = Pattern.compile("[\\s\\p{Cc}\\p{Cf}]|\\.$");
 
     private static final char UNKNOWN = 0;
 
@@ -45,7 +51,7 @@ final class CsvCells {
                     report(column, row, "is not an integer");
                 }
             } else if (!MISSING.contains(cell.toLowerCase(Locale.ROOT))) {
-                text[row] = cell;
+                text[row] = Normalizer.normalize(cell, Normalizer.Form.NFC);
                 textual++;
             } else if (!allowMissing) {
                 report(column, row, "is a missing value. Fill it in, or use --drop-incomplete");
@@ -60,7 +66,31 @@ final class CsvCells {
                 report(column, row, fault);
             }
         }
+        if (labels) {
+            checkLookalikes(column, text);
+        }
         return labels ? NdArray.ofLabels(text) : NdArray.of(List.of(numbers.length), numbers, input.integer());
+    }
+
+    /** A slip of the hand must not split a group in two. */
+    private void checkLookalikes(CsvSheet.Column column, @Nullable String[] labels) {
+        Set<String> seen = new HashSet<>();
+        Map<String, Integer> firstRows = new HashMap<>();
+        for (int row = 0; row < labels.length; row++) {
+            String label = labels[row];
+            if (label != null && seen.add(label)) {
+                String plain = UNSEEN.matcher(Normalizer.normalize(label, Normalizer.Form.NFKC))
+                        .replaceAll("");
+                Integer first = firstRows.putIfAbsent(plain.toLowerCase(Locale.ROOT), row);
+                if (first != null) {
+                    report(
+                            column,
+                            row,
+                            "is nearly '" + labels[first] + "' of line " + sheet.lines[first]
+                                    + ". Spell one group one way, and two groups further apart");
+                }
+            }
+        }
     }
 
     private static @Nullable String labelFault(String cell, boolean number) {

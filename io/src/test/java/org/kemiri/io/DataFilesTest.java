@@ -47,7 +47,7 @@ class DataFilesTest {
         return Stream.of(
                 CLEAN,
                 "\uFEFF" + CLEAN.replace("\n", "\r\n"),
-                CLEAN.replace(',', '\t'),
+                CLEAN.replace(',', '\t').replace("\u00f6", "o\u0308"),
                 CLEAN.replace(',', ';').replace('.', ','),
                 "sep=;\n" + CLEAN.replace(',', ';'),
                 "Sales by city, price included\nprice\n\n" + CLEAN + "\n,,,\n",
@@ -80,6 +80,7 @@ class DataFilesTest {
                 Arguments.of(
                         CLEAN.substring(CLEAN.indexOf('\n')),
                         "no header that names the model's data (city, price, sold)"),
+                Arguments.of(CLEAN.replace("rome,1000", "Rome.,1000"), "'Rome.' is nearly 'rome' of line 2"),
                 Arguments.of("price\n1\n\n2\n", "line 3 is empty"),
                 Arguments.of("city,price,sold\n", "no rows"),
                 Arguments.of("", "The file is empty"));
