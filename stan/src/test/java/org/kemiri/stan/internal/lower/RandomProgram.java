@@ -33,9 +33,10 @@ final class RandomProgram {
     private final SplittableRandom random;
     private final RandomTerms terms;
     private final Map<String, double[]> data = new HashMap<>();
-    private final int longSize;
+    private int longSize;
     private final int shortSize;
     private final StringBuilder functions = new StringBuilder();
+    private final Term early;
     private final Step model;
     private final String text;
     private int names;
@@ -47,21 +48,19 @@ final class RandomProgram {
     RandomProgram(long seed) {
         random = new SplittableRandom(seed);
         terms = new RandomTerms(random);
-        longSize = LONG_SIZES[random.nextInt(LONG_SIZES.length)];
         shortSize = random.nextInt(1, 6);
-        data.put("N", new double[] {longSize});
-        data.put("K", new double[] {shortSize});
-        data.put("X", Term.fill(longSize * shortSize, i -> random.nextDouble(-1, 1)));
-        data.put("y", Term.fill(longSize, i -> random.nextDouble(-2, 2)));
-        data.put("c", Term.fill(longSize, i -> random.nextInt(2)));
-        data.put("g", Term.fill(longSize, i -> 1 + random.nextInt(shortSize)));
-        data.put("h", Term.fill(longSize, i -> 1 + random.nextInt(longSize)));
+        drawData();
         for (int count = random.nextInt(3); count > 0; count--) {
             function();
         }
         returns = null;
-        startScope();
+        terms.scope.clear();
         terms.scope.add(new RandomTerms.Name("y", "N", false));
+        terms.scope.add(new RandomTerms.Name("y[1]", REAL, false));
+        terms.scope.add(new RandomTerms.Name("(X[1]')", "K", false));
+        early = term("N");
+        startScope();
+        terms.scope.add(new RandomTerms.Name("z", "N", false));
         terms.scope.add(new RandomTerms.Name("s", REAL, false));
         model = sequence(random.nextInt(2, 8), 3, () -> List.of(density()));
         // Loops of a known, small length take other paths through the compiler.
@@ -70,9 +69,23 @@ final class RandomProgram {
                 functions {
                 %s}
                 data { int N, K; matrix[N, %2$s] X; vector[N] y; array[N] int c, g, h; }
+                transformed data { vector[N] z = %4$s; }
                 parameters { real a; real<lower=0> s; vector[%2$s] w; vector[N] u; }
                 model %3$s
-                """.formatted(functions, shortText, model.text().replace("K", shortText));
+                """.formatted(functions, shortText, model.text().replace("K", shortText), early.text());
+    }
+
+    /** Replaces the data, and the size N. Half of the designs have many equal rows, which the compiler may merge. */
+    void drawData() {
+        longSize = LONG_SIZES[random.nextInt(LONG_SIZES.length)];
+        boolean coarse = random.nextBoolean();
+        data.put("N", new double[] {longSize});
+        data.put("K", new double[] {shortSize});
+        data.put("X", Term.fill(longSize * shortSize, i -> coarse ? random.nextInt(2) : random.nextDouble(-1, 1)));
+        data.put("y", Term.fill(longSize, i -> random.nextDouble(-2, 2)));
+        data.put("c", Term.fill(longSize, i -> random.nextInt(2)));
+        data.put("g", Term.fill(longSize, i -> 1 + random.nextInt(shortSize)));
+        data.put("h", Term.fill(longSize, i -> 1 + random.nextInt(longSize)));
     }
 
     String text() {
@@ -103,8 +116,13 @@ final class RandomProgram {
         variables.put("w", Arrays.copyOfRange(position, 2, 2 + shortSize));
         variables.put("u", Arrays.copyOfRange(position, 2 + shortSize, position.length));
         variables.put("target", new double[] {position[1]});
-        model.action().run(new Term.Memory(variables, new long[1]));
-        return variables.get("target")[0];
+        variables.put("y[1]", new double[] {data.get("y")[0]});
+        variables.put("(X[1]')", Term.fill(shortSize, k -> data.get("X")[k * longSize]));
+        Term.Memory memory = new Term.Memory(variables, new long[1]);
+        variables.put("z", early.values(memory));
+        return model.action().run(memory) == Flow.RETURN
+                ? Double.NEGATIVE_INFINITY
+                : variables.get("target")[0];
     }
 
     private void startScope() {
@@ -265,7 +283,7 @@ final class RandomProgram {
 
     private Step density() {
         Term row = terms.variable("1:N", false);
-        Term mean = term(row == null ? "N" : REAL);
+        Term mean = random.nextInt(3) == 0 ? terms.predictor(row) : term(row == null ? "N" : REAL);
         Term y = row == null ? Term.variable("y") : Term.variable("y").at(row);
         Term c = row == null ? Term.variable("c") : Term.variable("c").at(row);
         return switch (random.nextInt(5)) {
@@ -316,6 +334,9 @@ final class RandomProgram {
         if (loops > 0 && random.nextInt(3) == 0) {
             Flow flow = random.nextBoolean() ? Flow.BREAK : Flow.CONTINUE;
             return List.of(new Step(flow.name().toLowerCase(Locale.ROOT) + ";", memory -> flow));
+        }
+        if (returns == null && random.nextInt(12) == 0) {
+            return List.of(new Step("reject(a);", memory -> Flow.RETURN));
         }
         return returns != null && random.nextBoolean() ? exit() : List.of();
     }

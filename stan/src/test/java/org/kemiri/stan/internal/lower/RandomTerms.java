@@ -113,7 +113,8 @@ final class RandomTerms {
         Term left = of(kind, leftDepth);
         Term right = of(rightKind, rightDepth);
         String dot = rightKind.equals(REAL) ? "" : ".";
-        return switch (random.nextInt(6)) {
+        return switch (random.nextInt(kind.equals(REAL) ? 7 : 6)) {
+            case 6 -> left.zip("log_sum_exp(%s, %s)", right, (x, y) -> x + softplus(y - x));
             case 0, 1 -> left.zip("(%s + %s)", right, (x, y) -> x + y);
             case 2 -> right.zip("(%s - %s)", left, (x, y) -> x - y);
             case 3 -> left.zip("(%s " + dot + "/ (1 + square(%s)))", right, (x, y) -> x / (1 + y * y));
@@ -172,6 +173,16 @@ final class RandomTerms {
                 return sum;
             });
         });
+    }
+
+    /** The mean of a regression with group effects, for one row or, given null, for all. */
+    Term predictor(Term row) {
+        Term groups = row == null ? Term.variable("g") : Term.variable("g").at(row);
+        Term slopes = product(true, variable("K", false));
+        Term mean = variable(REAL, false).zip("%s + %s", row == null ? slopes : slopes.at(row), Double::sum);
+        return random.nextBoolean()
+                ? mean
+                : mean.zip("%s + %s", variable("K", false).at(groups), Double::sum);
     }
 
     /** An int from 1 to the size. */
