@@ -313,7 +313,6 @@
             <version>3.12.0</version>
             <configuration>
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
-              <skippedModules>kemiri-cli,kemiri-benchmarks,kemiri-docs</skippedModules>
               <doclint>none</doclint>
               <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>

@@ -11,6 +11,10 @@
   <artifactId>kemiri-benchmarks</artifactId>
   <description>Benchmarks</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.kemiri</groupId>

@@ -1,7 +1,6 @@
 package org.kemiri.cli;
 
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
@@ -21,8 +20,8 @@ public final class Main {
         // picocli would otherwise load java.sql, java.time and java.net to register converters that no option uses.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time|net)\\..*");
         System.setProperty("picocli.disable.closures", "true");
-        PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8), true);
-        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, StandardCharsets.UTF_8), true);
+        PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
+        PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
         System.exit(run(out, err, args));
     }
 

@@ -13,6 +13,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Input;
+import org.kemiri.KemiriException;
 import org.kemiri.ModelException;
 import org.kemiri.Posterior;
 import org.kemiri.Program;
@@ -128,5 +129,8 @@ final class SimulateCommand implements Callable<Integer> {
             throw new UncheckedIOException(e);
         }
         out.println();
+        if (out.checkError()) {
+            throw new KemiriException("cannot write to standard output");
+        }
     }
 }

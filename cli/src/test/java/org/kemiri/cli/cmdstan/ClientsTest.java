@@ -25,21 +25,30 @@ class ClientsTest {
     }
 
     @Test
-    void cmdStanPyAndArviz() throws Exception {
+    void cmdStanPy() throws Exception {
         run("python3", "analysis.py");
-        Path data =
-                Files.writeString(folder.resolve("data.json"), "{\"N\": 10, \"y\": [0, 1, 0, 0, 0, 0, 0, 0, 0, 1]}");
+    }
+
+    @Test
+    void arvizAndCmdStanPyReadBothKindsOfOutput() throws Exception {
+        Path program = Files.writeString(
+                folder.resolve("m.stan"),
+                "parameters { real<lower=0, upper=1> theta; simplex[3] w; } model { theta ~ beta(3, 9); }");
+        Path built = Files.createDirectory(folder.resolve("built"));
+        kemiri("build", program);
         kemiri(
+                CmdStan.COMMAND,
+                "model",
+                folder.resolve("m"),
                 "sample",
-                folder.resolve("my coin.stan"),
-                "--include-path",
-                folder.resolve("parts"),
-                "--data",
-                data,
-                "--out",
-                folder.resolve("own"),
-                "--save-warmup");
-        run("python3", "read_draws.py", "out", "own");
+                "num_chains=4",
+                "random",
+                "seed=1",
+                "output",
+                "file=" + built.resolve("o.csv"));
+        kemiri("sample", program, "--out", folder.resolve("own"));
+        kemiri("sample", program, "--out", folder.resolve("warm"), "--warmup", 200, "--save-warmup");
+        run("python3", "read_draws.py", "built", "own", "warm");
     }
 
     @Test
