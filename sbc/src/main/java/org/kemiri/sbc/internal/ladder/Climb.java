@@ -74,6 +74,7 @@ public final class Climb {
     /** A design may lack the data that are to be simulated, and a fault in those belongs to the generator's rung. */
     private String checkData(Program program) {
         String met = ", and the data meet their declarations";
+        if (attempt(() -> program.bind(settings.design, settings.seed)).isPresent()) return met;
         Values filled = attempt(() -> scenarios().pilots().get(0).data())
                 .orElse(Values.empty())
                 .withAll(settings.design);

@@ -75,7 +75,8 @@ final class Recovery {
         List<Scenario> scenarios = experiment.scenarios().pilots();
         Attempt attempt = Attempt.on(scenarios.get(0), experiment);
         List<String> details = new ArrayList<>();
-        // A heavy-tailed prior now and then makes a data set that no sampler handles. Calibration says how often.
+        // A heavy-tailed prior now and then makes a data set that the sampler cannot handle. Calibration says how
+        // often.
         if (!attempt.problems.isEmpty() && scenarios.size() > 1) {
             details.add(
                     "The fit to simulation " + scenarios.get(0).number() + " stayed unhealthy, so this is simulation "

@@ -80,7 +80,7 @@ final class Conditioning implements Simulator {
     private synchronized Values truth(int number) {
         int chains = sampling.chains();
         if (truths == null || truths.size() < number) {
-            int wanted = Math.max(Math.max(number, Scenarios.PILOTS), settings.simulations());
+            int wanted = Math.max(2 * number, settings.simulations());
             truths =
                     sampling.withDraws((wanted - 1) / chains + 1).run(posterior).draws();
         }

@@ -24,6 +24,8 @@ public final class Runner {
     /** How many ranks may wait in memory behind one slow fit. */
     private static final int MOST_WAITING_RANKS = 500_000;
 
+    private static final int MOST_THREADS = 4096;
+
     /** How long an ended run waits for code that ignores interruption. */
     private static final long PATIENCE_SECONDS = 2;
 
@@ -77,7 +79,7 @@ public final class Runner {
     /** Returns whether the calling thread was interrupted. */
     private boolean compute() {
         issued = tally.count();
-        int threads = Math.min(experiment.settings().threads, simulations - issued);
+        int threads = Math.min(Math.min(experiment.settings().threads, MOST_THREADS), simulations - issued);
         ForkJoinPool pool = new ForkJoinPool(threads);
         boolean interrupted = false;
         try {
