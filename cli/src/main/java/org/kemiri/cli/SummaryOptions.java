@@ -27,7 +27,7 @@ final class SummaryOptions {
                 .getOut()
                 .println((all ? summary.format(Integer.MAX_VALUE) : summary.toString()).stripTrailing());
         if (report) {
-            Path page = OutputFiles.directory(folder).resolve("report.html");
+            Path page = OutputFiles.directory(folder).resolve(FitReport.FILE_NAME);
             FitReport.write(files.get(), summary, page);
             command.commandLine().getErr().println("Wrote " + page);
         }

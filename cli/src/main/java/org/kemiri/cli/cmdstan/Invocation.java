@@ -89,21 +89,13 @@ final class Invocation {
     }
 
     Columns columns(Predicate<Layout.Role> roles) {
-        return Columns.of(posterior.layout(), roles, tuple -> tupleRanks.getOrDefault(tuple, 0));
+        return Columns.of(posterior.layout(), roles, this::tupleRank);
     }
 
     /** The names of the unconstrained coordinates, each after {@code prefix}. */
     List<String> coordinates(String prefix) {
-        Layout.Builder free = new Layout.Builder();
-        for (Layout.Entry flat : posterior.coordinates().entries()) {
-            Layout.Entry shaped = posterior
-                    .layout()
-                    .find(flat.name())
-                    .filter(entry -> entry.length() == flat.length())
-                    .orElse(flat);
-            free.add(prefix + flat.name(), flat.role(), false, shaped.sizes());
-        }
-        return Columns.of(free.build()).after(List.of());
+        Columns columns = Columns.of(posterior.coordinates(), role -> true, this::tupleRank);
+        return columns.after(List.of()).stream().map(name -> prefix + name).toList();
     }
 
     Init init(int chain) {
@@ -119,6 +111,10 @@ final class Invocation {
 
     private String modelName() {
         return posterior.name() + "_model";
+    }
+
+    private int tupleRank(String tuple) {
+        return tupleRanks.getOrDefault(tuple, 0);
     }
 
     private void noteTuples(String prefix, List<StanCode.Declaration> declarations) {

@@ -1,5 +1,8 @@
 package org.kemiri.io.draws;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,6 +23,9 @@ import org.kemiri.sampler.Summary;
 
 /** A fit as one offline page: problems, estimates, densities, traces, rank plots and pairs. */
 public final class FitReport {
+    public static final String FILE_NAME = "report.html";
+
+    private static final String TITLE = "Fit of ";
     private static final int MAX_ROWS = 200;
     private static final int MAX_PLOTTED = 24;
     private static final int MAX_PAIRED = 5;
@@ -38,6 +44,15 @@ public final class FitReport {
     public static void write(SavedFit fit, Summary summary, Path file) {
         String page = new FitReport(fit, summary).render();
         OutputFiles.replace(file, out -> out.write(page));
+    }
+
+    /** Deletes the report in {@code folder} if it is of a fit, so that it cannot pass for that of a newer one. */
+    static void deleteIn(Path folder) throws IOException {
+        Path file = folder.resolve(FILE_NAME);
+        if (Files.isRegularFile(file)
+                && Files.readString(file, StandardCharsets.ISO_8859_1).contains("<title>" + TITLE)) {
+            Files.delete(file);
+        }
     }
 
     private String render() {
@@ -66,7 +81,7 @@ public final class FitReport {
                         .limit(MAX_PLOTTED)
                         .toList(),
                 page);
-        return Page.of(FitReport.class, "report.html").render("Fit of " + fit.model(), page);
+        return Page.of(FitReport.class, "report.html").render(TITLE + fit.model(), page);
     }
 
     /** Quantities in trouble, then parameters before the rest, taking an element of each variable in turn. */

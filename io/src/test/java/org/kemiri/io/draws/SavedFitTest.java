@@ -86,8 +86,10 @@ class SavedFitTest {
     }
 
     @Test
-    void aNewFitLeavesNoChainOfTheOldOne() {
+    void aNewFitLeavesNothingOfTheOldOne() {
         DrawFiles.sample(SAMPLING.withChains(3), NORMAL, folder, false);
+        SavedFit old = SavedFit.open(List.of(folder));
+        FitReport.write(old, old.summary(), folder.resolve("report.html"));
         DrawFiles.sample(SAMPLING.withChains(1), NORMAL, folder, false);
         assertThat(folder.toFile().list()).containsExactly("draws_1.csv");
     }
