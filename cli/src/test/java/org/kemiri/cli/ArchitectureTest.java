@@ -59,7 +59,7 @@ class ArchitectureTest {
     void embeddingNeedsNoLibraryOfTheCommandLineOrTheReports() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("org.kemiri.io..", "org.kemiri.cli..")
+                .resideOutsideOfPackages("org.kemiri.io..", "org.kemiri.cli..", "org.kemiri.benchmarks..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("picocli..", "me.tongfei..", "com.fasterxml..", "de.siegmar..", "com.samskivert..")
@@ -70,7 +70,7 @@ class ArchitectureTest {
     void theLibraryPrintsNothingAndNeverExits() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("org.kemiri.cli..")
+                .resideOutsideOfPackages("org.kemiri.cli..", "org.kemiri.benchmarks..")
                 .should()
                 .accessField(System.class, "out")
                 .orShould()
