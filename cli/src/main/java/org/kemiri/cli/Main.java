@@ -6,6 +6,7 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToIntBiFunction;
 import org.kemiri.InitializationException;
 import org.kemiri.cli.cmdstan.CmdStan;
 import picocli.CommandLine;
@@ -20,9 +21,14 @@ public final class Main {
         // picocli would otherwise load java.sql, java.time and java.net to register converters that no option uses.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time|net)\\..*");
         System.setProperty("picocli.disable.closures", "true");
+        exit((out, err) -> run(out, err, args));
+    }
+
+    /** Runs {@code command} on the standard streams, and exits with its status. */
+    static void exit(ToIntBiFunction<PrintWriter, PrintWriter> command) {
         PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
-        System.exit(run(out, err, args));
+        System.exit(command.applyAsInt(out, err));
     }
 
     /** Runs one command, with results on {@code out} and all else on {@code err}, and returns its exit status. */
@@ -33,20 +39,30 @@ public final class Main {
             } else if (args.length == 1 && args[0].equals(Rehearsal.COMMAND)) {
                 return Rehearsal.run(out, err) ? ExitStatus.OK : ExitStatus.FAILED;
             }
-            return Commands.forArguments(args)
-                    .setOut(out)
-                    .setErr(err)
-                    .setExpandAtFiles(false)
-                    .setCaseInsensitiveEnumValuesAllowed(true)
-                    .setParameterExceptionHandler((mistake, all) -> explainUsage(mistake, err))
-                    .setExecutionExceptionHandler(
-                            (failure, command, parsed) -> Failures.report(failure, "error: ", err))
-                    .execute(args);
+            return execute(Commands.forArguments(args), out, err, args);
         } catch (IOException | RuntimeException | Error failure) {
             return Failures.report(failure, "error: ", err);
         } finally {
             out.flush();
             err.flush();
+        }
+    }
+
+    static CommandLine configure(CommandLine parser) {
+        return parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    static int execute(CommandLine parser, PrintWriter out, PrintWriter err, String... args) {
+        try {
+            return configure(parser)
+                    .setOut(out)
+                    .setErr(err)
+                    .setParameterExceptionHandler((mistake, all) -> explainUsage(mistake, err))
+                    .setExecutionExceptionHandler(
+                            (failure, command, parsed) -> Failures.report(failure, "error: ", err))
+                    .execute(args);
+        } catch (Error failure) {
+            return Failures.report(failure, "error: ", err);
         }
     }
 

@@ -72,7 +72,7 @@ final class SamplerOptions {
         throw new KemiriException("--metric-file needs a sampler that has a metric, but got " + text);
     }
 
-    private static boolean isSource(String text) {
+    static boolean isSource(String text) {
         return text.endsWith(".java");
     }
 

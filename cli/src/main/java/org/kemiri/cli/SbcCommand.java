@@ -3,6 +3,7 @@ package org.kemiri.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.io.sbc.ReplayFiles;
 import org.kemiri.sbc.Replay;
@@ -44,9 +45,12 @@ final class SbcCommand implements Callable<Integer> {
     @Mixin
     SbcOptions options;
 
+    /** Where the simulations run. */
+    UnaryOperator<Sbc> placement = UnaryOperator.identity();
+
     @Override
     public Integer call() {
-        Sbc sbc = options.sbc(model);
+        Sbc sbc = placement.apply(options.sbc(model));
         return replay != null ? replay(sbc, replay) : CtrlC.interrupts(() -> calibrate(sbc));
     }
 

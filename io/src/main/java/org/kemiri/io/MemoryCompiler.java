@@ -1,20 +1,25 @@
 package org.kemiri.io;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.tools.FileObject;
@@ -36,6 +41,7 @@ final class MemoryCompiler extends ForwardingJavaFileManager<StandardJavaFileMan
     private final JavaFileObject source;
     private final Map<String, ByteArrayOutputStream> classes = new HashMap<>();
     private final List<String> topLevel = new ArrayList<>();
+    private final Set<Path> neighbours = new LinkedHashSet<>();
 
     private MemoryCompiler(StandardJavaFileManager files, JavaFileObject source) {
         super(files);
@@ -43,6 +49,18 @@ final class MemoryCompiler extends ForwardingJavaFileManager<StandardJavaFileMan
     }
 
     static List<Class<?>> compile(Path file) {
+        return run(file).load(file);
+    }
+
+    /** The other sources that {@code file} needs, each spelt as a path from its folder. */
+    static List<Path> neighbours(Path file) {
+        Path folder = file.toAbsolutePath().normalize().resolveSibling("");
+        return run(file).neighbours.stream()
+                .map(found -> file.resolveSibling(folder.relativize(found)))
+                .toList();
+    }
+
+    private static MemoryCompiler run(Path file) {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         if (javac == null) {
             throw new ModelException("compiling " + file + " needs a JDK, but the Java in "
@@ -51,6 +69,7 @@ final class MemoryCompiler extends ForwardingJavaFileManager<StandardJavaFileMan
         try (StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8)) {
             String text = Files.readString(file).replaceFirst("^\uFEFF", "");
             files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of(sourceRoot(file, text)));
+            files.setLocation(StandardLocation.CLASS_PATH, classPath(files));
             MemoryCompiler output = new MemoryCompiler(files, source(file, text));
             StringWriter messages = new StringWriter();
             if (!javac.getTask(messages, output, null, OPTIONS, null, List.of(output.source))
@@ -58,10 +77,22 @@ final class MemoryCompiler extends ForwardingJavaFileManager<StandardJavaFileMan
                 throw new ModelException(
                         file + " does not compile\n" + messages.toString().stripTrailing());
             }
-            return output.load(file);
+            return output;
         } catch (IOException e) {
             throw FileErrors.reading(file, e);
         }
+    }
+
+    /** A host such as spark-submit loads Kemiri from jars that are not on the JVM's own class path. */
+    private static List<File> classPath(StandardJavaFileManager files) {
+        List<File> path = new ArrayList<>();
+        files.getLocation(StandardLocation.CLASS_PATH).forEach(path::add);
+        if (MemoryCompiler.class.getClassLoader() instanceof URLClassLoader host) {
+            for (URL jar : host.getURLs()) {
+                if (jar.getProtocol().equals("file")) path.add(new File(URI.create(jar.toString())));
+            }
+        }
+        return path;
     }
 
     static boolean isNamedAfter(Path file, Class<?> type) {
@@ -103,7 +134,9 @@ final class MemoryCompiler extends ForwardingJavaFileManager<StandardJavaFileMan
     @Override
     public JavaFileObject getJavaFileForOutput(
             Location location, String className, JavaFileObject.Kind kind, FileObject origin) {
-        if (source.toUri().equals(origin.toUri()) && className.indexOf('$') < 0) {
+        if (!source.toUri().equals(origin.toUri())) {
+            neighbours.add(Path.of(origin.toUri()));
+        } else if (className.indexOf('$') < 0) {
             topLevel.add(className);
         }
         return new SimpleJavaFileObject(URI.create("memory:///class"), kind) {

@@ -3,6 +3,7 @@ package org.kemiri.io;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.kemiri.Model;
 import org.kemiri.ModelException;
 import org.kemiri.stan.Stan;
@@ -30,5 +31,15 @@ public final class ModelFiles {
             }
             default -> throw new ModelException("a model's file name ends in .stan or .java, but got " + file);
         };
+    }
+
+    /** {@code file}, then the files that it includes if it is Stan, or the sources compiled with it if it is Java. */
+    public static List<Path> sources(Path file, List<Path> includePaths) {
+        List<Path> others = switch (Extension.of(file)) {
+            case "java" -> MemoryCompiler.neighbours(file);
+            case "stan" -> Stan.read(file, includePaths).includedFiles();
+            default -> List.of();
+        };
+        return Stream.concat(Stream.of(file), others.stream()).toList();
     }
 }

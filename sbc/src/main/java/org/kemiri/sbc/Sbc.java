@@ -188,6 +188,11 @@ public final class Sbc {
         return with(next -> next.store = store);
     }
 
+    /** Computes the simulations on a cluster rather than on this machine's threads. */
+    public Sbc withCluster(Cluster cluster) {
+        return with(next -> next.cluster = cluster);
+    }
+
     /**
      * Ties stored results to the content of something that Kemiri cannot see, such as a backend's source.
      *
@@ -215,6 +220,11 @@ public final class Sbc {
      */
     public SbcReport run() {
         return Runner.run(new Experiment(settings)).report();
+    }
+
+    /** For each process of a {@link Cluster}: does the work that all simulations share, and runs none of them. */
+    public Simulations prepare() {
+        return new Experiment(settings);
     }
 
     /** Repeats the simulation with this number, counted from 1, and keeps its data, truth and draws. */

@@ -19,10 +19,11 @@ import org.kemiri.sbc.FitHealth;
 import org.kemiri.sbc.Replay;
 import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.Simulation;
+import org.kemiri.sbc.Simulations;
 import org.kemiri.sbc.internal.report.Figures;
 
 /** A calibration run made ready, so that any simulation can be computed from its number. Safe to share between threads. */
-public final class Experiment {
+public final class Experiment implements Simulations {
     private static final int BACKEND_DRAWS = 1000;
 
     private final Settings settings;
@@ -147,7 +148,7 @@ public final class Experiment {
                 scenario, Objects.requireNonNull(settings.program).bind(scenario.data(), scenario.bindSeed()));
     }
 
-    /** A fit that fails is a result; a mistake in the user's code or in the setup is an exception. */
+    @Override
     public Simulation simulate(int number) {
         return simulate(number, new ArrayList<>());
     }
@@ -224,6 +225,7 @@ public final class Experiment {
         return columns;
     }
 
+    @Override
     public RunInfo info() {
         return info;
     }

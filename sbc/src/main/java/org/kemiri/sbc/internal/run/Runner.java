@@ -11,6 +11,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.sbc.Cluster;
 import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Simulation;
 import org.kemiri.sbc.Store;
@@ -31,6 +32,11 @@ public final class Runner {
 
     /** @param file what a person should open, if the store wrote one */
     public record Result(SbcReport report, Optional<Path> file) {}
+
+    /** Computes and delivers a simulation, and any that it claims after that one. */
+    private interface Step {
+        void take(int number) throws InterruptedException;
+    }
 
     private final Experiment experiment;
     private final Store.Session store;
@@ -79,11 +85,21 @@ public final class Runner {
     /** Returns whether the calling thread was interrupted. */
     private boolean compute() {
         issued = tally.count();
-        int threads = Math.min(Math.min(experiment.settings().threads, MOST_THREADS), simulations - issued);
+        Cluster cluster = experiment.settings().cluster;
+        if (cluster == null) {
+            int threads = Math.min(Math.min(experiment.settings().threads, MOST_THREADS), simulations - issued);
+            return compute(threads, number -> deliver(experiment.simulate(number)));
+        }
+        try (Cluster.Session session = cluster.open(experiment.info())) {
+            return compute(1, first -> session.simulate(first, claimMore(session.slots()), this::deliver));
+        }
+    }
+
+    private boolean compute(int threads, Step step) {
         ForkJoinPool pool = new ForkJoinPool(threads);
         boolean interrupted = false;
         try {
-            pool.execute(() -> IntStream.range(0, threads).parallel().forEach(worker -> work()));
+            pool.execute(() -> IntStream.range(0, threads).parallel().forEach(worker -> work(step)));
             synchronized (this) {
                 while (!ended) wait();
             }
@@ -104,9 +120,9 @@ public final class Runner {
         return interrupted;
     }
 
-    private void work() {
+    private void work(Step step) {
         try {
-            for (int number = next(); number > 0; number = next()) deliver(experiment.simulate(number));
+            for (int number = next(); number > 0; number = next()) step.take(number);
         } catch (InterruptedException e) {
             end(new CancellationException("a worker was interrupted"));
         } catch (Throwable e) {
@@ -119,6 +135,12 @@ public final class Runner {
         workers.add(Thread.currentThread());
         while (!ended && issued - tally.count() >= lead) wait();
         return ended || issued == simulations ? 0 : ++issued;
+    }
+
+    /** Claims as many further simulations as may wait in memory, or enough to fill a cluster. Returns the last. */
+    private synchronized int claimMore(int slots) {
+        issued += Math.min(Math.max(lead, 2 * slots) - 1, simulations - issued);
+        return issued;
     }
 
     private synchronized void deliver(Simulation simulation) {

@@ -18,6 +18,7 @@ import org.kemiri.sampler.Sampler;
 import org.kemiri.sampler.Sampling;
 import org.kemiri.sampler.Warmup;
 import org.kemiri.sbc.Backend;
+import org.kemiri.sbc.Cluster;
 import org.kemiri.sbc.Generator;
 import org.kemiri.sbc.Simulation;
 import org.kemiri.sbc.Store;
@@ -51,6 +52,7 @@ public final class Settings implements Cloneable {
     public long seed = 1;
     public @Nullable Integer simulations;
     public int threads = Runtime.getRuntime().availableProcessors();
+    public @Nullable Cluster cluster;
     public boolean stopEarly;
     public double prior = 0.5;
     public double tolerance = 0.1;
