@@ -95,7 +95,18 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
      * @param element the distribution of an element, given the state
      * @param update the next state, given the state and the element
      */
-    protected static <D extends Distribution<D>> D recurrence(
+    protected static Continuous recurrence(
+            Real initial, Function<Real, Continuous> element, BiFunction<Real, Real, Expr> update) {
+        return recur(initial, element, update);
+    }
+
+    /** A {@link #recurrence} of integers. */
+    protected static Discrete countRecurrence(
+            Real initial, Function<Real, Discrete> element, BiFunction<Real, Real, Expr> update) {
+        return recur(initial, element, update);
+    }
+
+    private static <D extends Distribution<D>> D recur(
             Real initial, Function<Real, D> element, BiFunction<Real, Real, Expr> update) {
         Real state = new Real(Term.symbol("state"));
         Real value = new Real(Term.symbol("element"));

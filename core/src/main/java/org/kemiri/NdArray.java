@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.data.Labels;
 
 /**
  * An immutable array of numbers of any rank; a scalar has rank 0. In flat order the first index runs fastest. NaN marks
@@ -78,7 +79,9 @@ public final class NdArray {
         return new NdArray(List.of(rows.length, columns), elements, false);
     }
 
-    /** Text as positions among its distinct values. Those are sorted, so the order of the rows changes nothing. */
+    /**
+     * Text as positions among its distinct values. Those are sorted, with runs of digits as numbers, so the order of the rows changes nothing.
+     */
     public static NdArray ofLabels(@Nullable String[] text) {
         Map<String, int[]> positions = new HashMap<>();
         int[][] cells = new int[text.length][];
@@ -88,9 +91,9 @@ public final class NdArray {
             }
         }
         String[] labels = positions.keySet().toArray(new String[0]);
-        Arrays.sort(labels);
+        Arrays.sort(labels, Labels.ORDER);
         for (Map.Entry<String, int[]> entry : positions.entrySet()) {
-            entry.getValue()[0] = Arrays.binarySearch(labels, entry.getKey()) + 1;
+            entry.getValue()[0] = Arrays.binarySearch(labels, entry.getKey(), Labels.ORDER) + 1;
         }
         double[] elements = new double[text.length];
         for (int i = 0; i < text.length; i++) {

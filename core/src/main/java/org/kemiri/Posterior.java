@@ -17,12 +17,14 @@ public final class Posterior implements Target {
     private final Program program;
     private final Values data;
     private final Binding binding;
+    private final long seed;
     private final Consumer<String> printer;
     private final Consumer<String> rejections;
     private final Task density;
     private final boolean interpreted;
 
-    Posterior(Program program, Values data, Binding binding, Consumer<String> printer) {
+    Posterior(Program program, Values data, Binding binding, long seed, Consumer<String> printer) {
+        this.seed = seed;
         this.program = program;
         this.data = data;
         this.binding = binding;
@@ -36,6 +38,7 @@ public final class Posterior implements Target {
         program = base.program;
         data = base.data;
         binding = base.binding;
+        seed = base.seed;
         printer = base.printer;
         this.rejections = rejections;
         this.density = density;
@@ -44,6 +47,10 @@ public final class Posterior implements Target {
 
     public Program program() {
         return program;
+    }
+
+    long seed() {
+        return seed;
     }
 
     /** The data as bound, with inferred sizes. */

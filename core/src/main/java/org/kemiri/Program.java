@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.compile.Binding;
 import org.kemiri.internal.compile.Compilation;
 import org.kemiri.internal.data.Completion;
@@ -22,6 +23,8 @@ public final class Program {
 
     /** By the parameters that are given. */
     private final Map<Set<String>, Program> simulators = new ConcurrentHashMap<>();
+
+    private volatile @Nullable Predictor predictor;
 
     private Program(Source source) {
         this.source = source;
@@ -101,6 +104,21 @@ public final class Program {
         return simulator.data().withAll(simulator.layout().values(row));
     }
 
+    /** For {@code Fit}, whose methods are the way to predict. */
+    public Predictor predictor() {
+        Predictor known = predictor;
+        if (known == null) {
+            known = source.predictor().orElseGet(() -> new GeneratedQuantities(this));
+            predictor = known;
+        }
+        return known;
+    }
+
+    /** The model's statements, a line each, as far as its front end can list them. */
+    public List<String> outline() {
+        return source.outline();
+    }
+
     boolean keepsLabels() {
         return source.keepsLabels();
     }
@@ -113,7 +131,7 @@ public final class Program {
     /** @param printer takes each line that the model prints, now and later, on the thread that prints it */
     public Posterior bind(Values data, long seed, Consumer<String> printer) {
         Values prepared = source.prepare(data);
-        return new Posterior(this, prepared, new Binding(compilation, name(), prepared, seed, printer), printer);
+        return new Posterior(this, prepared, new Binding(compilation, name(), prepared, seed, printer), seed, printer);
     }
 
     /**

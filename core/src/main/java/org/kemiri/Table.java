@@ -132,8 +132,13 @@ public final class Table {
         return others.withAll(binder(program).values(others));
     }
 
+    /** For front ends. */
+    public TableBinder binder(List<Input> inputs, boolean keepsLabels) {
+        return new TableBinder(inputs, keepsLabels, columns, matrices, rowNames);
+    }
+
     TableBinder binder(Program program) {
-        return new TableBinder(program.inputs(), program.keepsLabels(), columns, matrices, rowNames);
+        return binder(program.inputs(), program.keepsLabels());
     }
 
     @Override

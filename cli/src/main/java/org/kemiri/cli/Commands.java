@@ -52,6 +52,9 @@ final class Commands implements Callable<Integer> {
         commands.put("optimize", OptimizeCommand.class);
         commands.put("simulate", SimulateCommand.class);
         commands.put("generate", GenerateCommand.class);
+        commands.put("predictive", PredictiveCommand.class);
+        commands.put("score", ScoreCommand.class);
+        commands.put("compare", CompareCommand.class);
         commands.put("confidence", ConfidenceCommand.class);
         commands.put("time", TimeCommand.class);
         commands.put("build", BuildCommand.class);

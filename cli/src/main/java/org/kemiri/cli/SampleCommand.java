@@ -85,6 +85,9 @@ final class SampleCommand implements Callable<Integer> {
     SamplerOptions sampler;
 
     @Mixin
+    LooOption loo;
+
+    @Mixin
     SummaryOptions summaryOptions;
 
     @Override
@@ -93,8 +96,9 @@ final class SampleCommand implements Callable<Integer> {
         Rejections rejections = new Rejections();
         Posterior posterior = model.posterior(seed.value()).onRejection(rejections);
         // Draws that would crowd the heap are summarised from their files instead.
-        boolean inMemory = (double) Double.BYTES * posterior.layout().width() * chains * draws
-                < Runtime.getRuntime().maxMemory() / 4.0;
+        boolean inMemory = loo.isRequired()
+                || (double) Double.BYTES * posterior.layout().width() * chains * draws
+                        < Runtime.getRuntime().maxMemory() / 4.0;
         Sampling sampling = sampling().withKeepDraws(inMemory);
         Path folder = out.orNew(model.baseName() + "-fit");
         OutputFiles.Lock lock = OutputFiles.lock(folder);
@@ -106,6 +110,7 @@ final class SampleCommand implements Callable<Integer> {
             }
             PrintWriter err = spec.commandLine().getErr();
             rejections.report(err);
+            loo.write(fit, posterior, folder, err);
             err.println("Wrote " + chains + (chains == 1 ? " chain of " : " chains of ") + draws + " draws to " + folder
                     + " in " + StanCsvWriter.seconds(Duration.ofNanos(System.nanoTime() - start)));
             Summary summary =

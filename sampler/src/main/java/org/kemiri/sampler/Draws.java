@@ -4,10 +4,12 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import org.kemiri.Index;
 import org.kemiri.Ints;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.Mat;
+import org.kemiri.Predictor;
 import org.kemiri.Real;
 import org.kemiri.Values;
 import org.kemiri.Vec;
@@ -65,6 +67,22 @@ public final class Draws {
         columns = builder.columns;
     }
 
+    private Draws(Layout layout, int chains, int drawsPerChain, double[][] columns) {
+        this.layout = layout;
+        this.chains = chains;
+        this.drawsPerChain = drawsPerChain;
+        this.columns = columns;
+    }
+
+    /** Takes the arrays over without copying them. */
+    static Draws of(Predictor.Columns columns, int chains) {
+        return new Draws(columns.layout(), chains, columns.draws() / chains, columns.arrays());
+    }
+
+    Predictor.Columns columns() {
+        return new Predictor.Columns(layout, size(), columns);
+    }
+
     public static Builder builder(Layout layout, int chains, int drawsPerChain) {
         return new Builder(layout, chains, drawsPerChain);
     }
@@ -99,6 +117,11 @@ public final class Draws {
     }
 
     public VecDraws get(Ints handle) {
+        return vec(handle.name());
+    }
+
+    /** Positions as files hold them, counted from 1. */
+    public VecDraws get(Index handle) {
         return vec(handle.name());
     }
 

@@ -1,13 +1,21 @@
 package org.kemiri.sampler;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Ints;
 import org.kemiri.Layout;
 import org.kemiri.Mat;
+import org.kemiri.Program;
 import org.kemiri.Real;
+import org.kemiri.Table;
 import org.kemiri.Target;
 import org.kemiri.Values;
 import org.kemiri.Vec;
@@ -18,16 +26,79 @@ public final class Fit {
     private final Draws draws;
     private final Draws statistics;
     private final List<ChainReport> chains;
+    private final FittedModel model;
     private volatile @Nullable Summary summary;
 
     Fit(Target target, Draws draws, Draws statistics, List<ChainReport> chains) {
+        this(target, new FittedModel(target, draws), statistics, chains);
+    }
+
+    Fit(Target target, FittedModel model, Draws statistics, List<ChainReport> chains) {
+        this.model = model;
         this.target = target;
-        this.draws = draws;
+        this.draws = model.draws();
         this.statistics = statistics;
         this.chains = chains;
     }
 
-    /** What was sampled. */
+    /**
+     * Reads a saved fit, which can then predict without the data that it was fitted to.
+     *
+     * @throws KemiriException if the file is damaged, or {@code program} is not the model that was fitted
+     */
+    public static Fit load(Path file, Program program) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return FitFile.read(in, file.toString(), program);
+        }
+    }
+
+    /** Like {@link #load(Path, Program)}. Reads no further than the fit, and leaves the stream open. */
+    public static Fit load(InputStream in, Program program) throws IOException {
+        return FitFile.read(in, "the stream", program);
+    }
+
+    /** Reads a saved fit without its model: enough to look at it, or to start the fit of a changed model from it. */
+    public static Fit load(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return FitFile.read(in, file.toString(), null);
+        }
+    }
+
+    /** Replaces the file in one step: a reader sees the old fit or the new one, whatever goes wrong. */
+    public void save(Path file) throws IOException {
+        FitFile.write(this, file);
+    }
+
+    /** Leaves the stream open. */
+    public void save(OutputStream out) throws IOException {
+        FitFile.write(this, out);
+    }
+
+    /** See {@link FittedModel#predict(Values, RandomGenerator)}. */
+    public Draws predict(Values data, RandomGenerator rng) {
+        return model.predict(data, rng);
+    }
+
+    /** See {@link FittedModel#predict(Values, RandomGenerator)}. */
+    public Draws predict(Table rows, RandomGenerator rng) {
+        return model.predict(rows, rng);
+    }
+
+    /** See {@link FittedModel#loo}. */
+    public Elpd loo() {
+        return model.loo();
+    }
+
+    /** The model at these draws, for log likelihoods and predictive checks. */
+    public FittedModel model() {
+        return model;
+    }
+
+    Draws statistics() {
+        return statistics;
+    }
+
+    /** What was sampled. That of a loaded fit has no density. */
     public Target target() {
         return target;
     }

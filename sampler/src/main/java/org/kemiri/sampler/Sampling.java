@@ -6,6 +6,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.Posterior;
 import org.kemiri.Target;
 import org.kemiri.sampler.internal.Require;
 
@@ -88,6 +89,15 @@ public final class Sampling {
     public Sampling withInits(List<Init> inits) {
         Require.atLeast(1, inits.size(), "the number of initial values");
         return change(copy -> copy.inits = List.copyOf(inits));
+    }
+
+    /**
+     * Starts each chain of a fit of {@code next} where one of {@code earlier} ended, with its step size and metric.
+     * Parameters are matched by name and label, and a new group starts at the mean of the old ones. Warm-up still runs.
+     */
+    public Sampling startingFrom(Fit earlier, Posterior next) {
+        WarmStart start = new WarmStart(earlier, next);
+        return withInits(start.inits()).withSamplers(start.samplers(sampler()));
     }
 
     public Sampling withChains(int chains) {

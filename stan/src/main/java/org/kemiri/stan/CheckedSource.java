@@ -28,10 +28,16 @@ final class CheckedSource implements Source {
     private final StanProgram program;
     private final List<Diagnostic> checkerWarnings;
     private final Supplier<String> fingerprint;
+    private final Supplier<List<String>> outline;
     private final boolean allowsJacobian;
 
-    CheckedSource(String name, StanProgram program, List<Diagnostic> checkerWarnings, Supplier<String> fingerprint) {
-        this(name, program, checkerWarnings, fingerprint, true);
+    CheckedSource(
+            String name,
+            StanProgram program,
+            List<Diagnostic> checkerWarnings,
+            Supplier<String> fingerprint,
+            Supplier<List<String>> outline) {
+        this(name, program, checkerWarnings, fingerprint, outline, true);
     }
 
     private CheckedSource(
@@ -39,7 +45,9 @@ final class CheckedSource implements Source {
             StanProgram program,
             List<Diagnostic> checkerWarnings,
             Supplier<String> fingerprint,
+            Supplier<List<String>> outline,
             boolean allowsJacobian) {
+        this.outline = outline;
         this.name = name;
         this.program = program;
         this.checkerWarnings = checkerWarnings;
@@ -66,6 +74,11 @@ final class CheckedSource implements Source {
     @Override
     public String fingerprint() {
         return fingerprint.get();
+    }
+
+    @Override
+    public List<String> outline() {
+        return outline.get();
     }
 
     @Override
@@ -98,7 +111,7 @@ final class CheckedSource implements Source {
 
     private Source derived(StanProgram result, String kind, Set<String> data, Set<String> known) {
         String suffix = " " + kind + new TreeSet<>(data) + new TreeSet<>(known);
-        return new CheckedSource(name, result, List.of(), () -> fingerprint() + suffix, false);
+        return new CheckedSource(name, result, List.of(), () -> fingerprint() + suffix, outline, false);
     }
 
     private record WithoutJacobian(Bound bound) implements Bound {

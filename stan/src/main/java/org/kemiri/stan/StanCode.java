@@ -48,8 +48,16 @@ public final class StanCode {
     StanCode(SourceFile main, Sources sources) {
         this.sources = sources;
         this.checked = Checker.check(main, sources, CheckedSource.BUILTINS);
-        this.source =
-                new CheckedSource(modelName(main.name()), checked.program(), checked.warnings(), sources::contentHash);
+        this.source = new CheckedSource(
+                modelName(main.name()), checked.program(), checked.warnings(), sources::contentHash, this::lines);
+    }
+
+    private List<String> lines() {
+        return sources().values().stream()
+                .flatMap(String::lines)
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .toList();
     }
 
     private static String modelName(String file) {

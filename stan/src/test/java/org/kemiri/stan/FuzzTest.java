@@ -80,7 +80,7 @@ class FuzzTest {
             assertThat(e).as(text).hasMessageMatching("(?s)m\\.stan:\\d+:\\d+: .*\\^.*");
             return false;
         }
-        Source source = new CheckedSource("m", program, List.of(), () -> "");
+        Source source = new CheckedSource("m", program, List.of(), () -> "", List::of);
         source.warnings();
         for (Runnable derivation : List.<Runnable>of(
                 () -> source.generator(source.observed(), Set.of()), () -> source.likelihood(source.observed()))) {

@@ -18,8 +18,9 @@ public final class Completion {
      *
      * @param where the position of its declaration, or nothing
      * @param required whether it must be there and valid. If not, it only helps to infer sizes.
+     * @param hasOwnOrder false for a given parameter, whose elements are in the order of the draws
      */
-    public record Slot(Input input, String where, boolean required, boolean mayBeInfinite) {
+    public record Slot(Input input, String where, boolean required, boolean mayBeInfinite, boolean hasOwnOrder) {
         String describe(String subject) {
             return where.isEmpty() ? subject : subject + " (" + where + ")";
         }
@@ -43,7 +44,11 @@ public final class Completion {
             if (input.rank() > 0 && data.find(input.name()).isPresent()) {
                 boolean text = !data.get(input.name()).labels().isEmpty();
                 slots.add(new Slot(
-                        new Input(input.name(), input.integer(), input.sizes(), input.range(), !text), "", true, true));
+                        new Input(input.name(), input.integer(), input.sizes(), input.range(), !text),
+                        "",
+                        true,
+                        true,
+                        true));
             }
         }
         return new Completion(model, slots, List.of());

@@ -94,10 +94,12 @@ final class Extents {
             int size = value.sizes().get(axis);
             Extent extent = find(spelling);
             if (extent == null) {
-                infer(spelling, new Extent(size, List.of(), " from the " + unit + " of " + input.name(), true));
+                infer(
+                        spelling,
+                        new Extent(size, List.of(), " from the " + unit + " of " + input.name(), slot.hasOwnOrder()));
             } else if (extent.size() >= 0 && extent.size() != size) {
                 return refuse(slot, " has " + size + " " + unit + ", but " + state(spelling, extent));
-            } else if (slot.required() && !extent.fromData()) {
+            } else if (slot.hasOwnOrder() && !extent.fromData()) {
                 known.put(spelling, new Extent(extent.size(), extent.labels(), extent.origin(), true));
             }
         }

@@ -1,6 +1,5 @@
 package org.kemiri.internal.data;
 
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,8 @@ public final class Indices {
             }
             Extents.Extent extent = extents.find(range);
             if (!value.labels().isEmpty() && (extent == null || (extent.labels().isEmpty() && !extent.fromData()))) {
-                labels.computeIfAbsent(range, unused -> new TreeSet<>()).addAll(value.labels());
+                labels.computeIfAbsent(range, unused -> new TreeSet<>(Labels.ORDER))
+                        .addAll(value.labels());
             } else if (extent == null) {
                 largest.put(range, Math.max(largest.getOrDefault(range, 0), largest(value)));
             }
@@ -40,7 +40,9 @@ public final class Indices {
         for (Map.Entry<String, Set<String>> entry : labels.entrySet()) {
             Extents.Extent given = extents.find(entry.getKey());
             List<String> all = List.copyOf(entry.getValue());
-            if (!largest.containsKey(entry.getKey()) && (given == null || given.size() == all.size())) {
+            if (Extents.isName(entry.getKey())
+                    && !largest.containsKey(entry.getKey())
+                    && (given == null || given.size() == all.size())) {
                 extents.infer(entry.getKey(), new Extents.Extent(all.size(), all, "", false));
             }
         }
@@ -62,10 +64,11 @@ public final class Indices {
         NdArray positions = value;
         if (!value.labels().isEmpty() && (extent == null || !value.labels().equals(extent.labels()))) {
             if (extent == null || extent.labels().isEmpty()) {
-                problems.add(slot.describe(name) + " has " + value.labels().size() + " labels, but nothing says which"
-                        + " position of " + range + " each one means. Give " + range
-                        + " its labels, in the order of any"
-                        + " data along it");
+                problems.add(slot.describe(name) + " has " + value.labels().size()
+                        + " labels, but nothing says which position each one means. "
+                        + (Extents.isName(range)
+                                ? "Give " + range + " its labels, in the order of any data along it"
+                                : "Give positions, or let it point into a size that is data"));
                 return value;
             }
             positions = recode(value, extent.labels());
@@ -87,25 +90,12 @@ public final class Indices {
 
     /** The same labelled values as positions among {@code labels}; 0 for one that is not among them. */
     public static NdArray recode(NdArray value, List<String> labels) {
-        Map<String, Integer> places = places(labels);
-        double[] codes = new double[value.labels().size()];
-        for (int old = 0; old < codes.length; old++) {
-            codes[old] = places.getOrDefault(value.labels().get(old), -1) + 1;
-        }
+        int[] places = Labels.find(value.labels(), labels);
         double[] positions = value.toDoubles();
         for (int i = 0; i < positions.length; i++) {
-            positions[i] = Double.isNaN(positions[i]) ? Double.NaN : codes[(int) positions[i] - 1];
+            positions[i] = Double.isNaN(positions[i]) ? Double.NaN : places[(int) positions[i] - 1] + 1;
         }
         return NdArray.of(value.sizes(), positions, true).withLabels(labels);
-    }
-
-    /** Each label's position, from 0. */
-    public static Map<String, Integer> places(List<String> labels) {
-        Map<String, Integer> places = new HashMap<>();
-        for (String label : labels) {
-            places.put(label, places.size());
-        }
-        return places;
     }
 
     /** Counts as the data was counted. */

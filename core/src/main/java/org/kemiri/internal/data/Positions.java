@@ -1,7 +1,9 @@
 package org.kemiri.internal.data;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.kemiri.NdArray;
 
 /** Rearranges arrays along an axis. */
@@ -24,6 +26,18 @@ public final class Positions {
             }
         }
         return NdArray.of(sizes, elements, value.isInteger()).withLabels(value.labels());
+    }
+
+    /** {@code value}, with each missing element taken from {@code fallback}. Both hold labels, or neither does. */
+    public static NdArray fillGaps(NdArray value, NdArray fallback) {
+        Set<String> labels = new LinkedHashSet<>(value.labels());
+        labels.addAll(fallback.labels());
+        NdArray other = fallback.labels().isEmpty() ? fallback : Indices.recode(fallback, List.copyOf(labels));
+        double[] elements = value.toDoubles();
+        for (int i = 0; i < elements.length; i++) {
+            elements[i] = Double.isNaN(elements[i]) ? other.get(i) : elements[i];
+        }
+        return NdArray.of(value.sizes(), elements, value.isInteger()).withLabels(List.copyOf(labels));
     }
 
     public static int product(List<Integer> sizes) {

@@ -80,12 +80,6 @@ public final class TableBinder {
         return found;
     }
 
-    /** Leaves a variable unread. */
-    public TableBinder without(Set<String> variables) {
-        matched.removeIf(input -> variables.contains(input.name()));
-        return this;
-    }
-
     public BitSet completeRows() {
         BitSet complete = new BitSet();
         complete.set(

@@ -1,9 +1,11 @@
 package org.kemiri.internal.ir;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.kemiri.Input;
 import org.kemiri.ModelException;
+import org.kemiri.Predictor;
 import org.kemiri.Values;
 
 /**
@@ -39,6 +41,11 @@ public interface Source {
 
         /** Overwrites the coordinates of each parameter that is among the inputs. */
         void unconstrain(Builder builder);
+    }
+
+    /** The front end's own way to predict, if it has a better one than recording again on new data. */
+    default Optional<Predictor> predictor() {
+        return Optional.empty();
     }
 
     /** A hash of the model's content. */

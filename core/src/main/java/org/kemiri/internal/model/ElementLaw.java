@@ -88,18 +88,12 @@ public abstract sealed class ElementLaw extends Law permits ScalarLaw, Series {
     }
 
     @Override
-    final Tensor draw(Scope scope, Declaration variable, @Nullable Kept kept) {
+    final Tensor draw(Scope scope, Declaration variable, @Nullable Tensor kept) {
         Builder builder = scope.builder;
-        return collect(
-                scope,
-                variable,
-                (at, marginal) -> kept == null
-                        ? marginal.draw()
-                        : builder.choose(
-                                type(),
-                                kept.isKept().apply(at),
-                                () -> typed(kept.values().at(builder, at)),
-                                marginal::draw));
+        return collect(scope, variable, (at, marginal) -> {
+            Node old = kept == null ? Node.of(Double.NaN) : kept.at(builder, at);
+            return builder.choose(type(), old.isNaN(), marginal::draw, () -> typed(old));
+        });
     }
 
     /** Data whose missing elements are parameters. {@code slots} gives each of those its place in {@code free}. */

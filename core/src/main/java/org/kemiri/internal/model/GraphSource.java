@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.kemiri.Input;
 import org.kemiri.Values;
 import org.kemiri.internal.data.Completion;
@@ -21,11 +22,18 @@ import org.kemiri.internal.tensor.Tensor;
 abstract class GraphSource implements Source {
     final Graph graph;
     private final List<Declaration> reading;
+    private final Set<Declaration> gappy;
     private final Completion completion;
     private final List<Input> inputs = new ArrayList<>();
 
     /** @param reading the variables that this program takes as data */
     GraphSource(Graph graph, List<Declaration> reading) {
+        this(graph, reading, Set.of());
+    }
+
+    /** @param gappy those of them that may have gaps here, whatever the model says */
+    GraphSource(Graph graph, List<Declaration> reading, Set<Declaration> gappy) {
+        this.gappy = gappy;
         this.graph = graph;
         this.reading = List.copyOf(reading);
         for (Axis axis : graph.axes) {
@@ -37,7 +45,7 @@ abstract class GraphSource implements Source {
         for (Declaration statement : graph.statements) {
             boolean required = reading.contains(statement);
             if (required || statement.isInput()) {
-                slots.add(slot(graph, statement, required));
+                slots.add(slot(statement, required));
             }
             if (required) {
                 inputs.add(slots.get(slots.size() - 1).input());
@@ -50,7 +58,7 @@ abstract class GraphSource implements Source {
         completion = new Completion(graph.name, slots, sizes);
     }
 
-    static Completion.Slot slot(Graph graph, Declaration statement, boolean required) {
+    private Completion.Slot slot(Declaration statement, boolean required) {
         List<String> sizes = new ArrayList<>();
         for (Axis axis : statement.axes()) {
             sizes.add(axis.spelling());
@@ -60,8 +68,13 @@ abstract class GraphSource implements Source {
                 statement.term.type() == Type.INT,
                 sizes,
                 statement.range == null ? null : statement.range.spelling(),
-                statement.allowsMissing());
-        return new Completion.Slot(input, statement.where, required, graph.mayBeInfinite(statement));
+                hasGaps(statement));
+        return new Completion.Slot(
+                input, statement.where, required, graph.mayBeInfinite(statement), statement.isInput());
+    }
+
+    private boolean hasGaps(Declaration variable) {
+        return variable.allowsMissing() || gappy.contains(variable);
     }
 
     @Override
@@ -111,10 +124,10 @@ abstract class GraphSource implements Source {
             }
         }
         for (Declaration variable : reading) {
-            Type type = variable.allowsMissing() ? Type.REAL : variable.term.type();
+            Type type = hasGaps(variable) ? Type.REAL : variable.term.type();
             Tensor value = Inputs.data(builder, variable.name, type, scope.sizes(variable.axes()));
             value = variable.range == null ? value : value.map(type, position -> position.minus(1));
-            if (variable.allowsMissing()) {
+            if (hasGaps(variable)) {
                 withGaps.put(variable, value);
             } else {
                 scope.bindData(variable.term, value);
@@ -140,14 +153,5 @@ abstract class GraphSource implements Source {
     /** A value as files and draws hold it. */
     static Tensor outward(Declaration variable, Tensor value) {
         return variable.range == null ? value : value.map(value.type(), position -> position.plus(1));
-    }
-
-    /** Draws the missing elements. */
-    static Tensor fillGaps(Scope scope, Declaration variable, Tensor data) {
-        return variable.law()
-                .draw(
-                        scope,
-                        variable,
-                        new Law.Kept(at -> data.at(scope.builder, at).isNaN().not(), data));
     }
 }

@@ -6,6 +6,7 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.tensor.Reductions;
 import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.internal.transform.Structure;
 
@@ -94,7 +95,7 @@ public abstract sealed class JointLaw extends Law permits MultivariateLaw, Sorte
     }
 
     @Override
-    final Tensor draw(Scope scope, Declaration variable, @Nullable Kept kept) {
+    final Tensor draw(Scope scope, Declaration variable, @Nullable Tensor kept) {
         Builder builder = scope.builder;
         scope.prepare(terms(), variable.axes());
         Tensor value = Tensor.allocate(builder, variable.name, Type.REAL, scope.sizes(variable.axes()), 0);
@@ -105,7 +106,8 @@ public abstract sealed class JointLaw extends Law permits MultivariateLaw, Sorte
             if (kept == null) {
                 fresh.run();
             } else {
-                builder.ifElse(kept.isKept().apply(row), () -> place.assign(builder, row(kept.values(), row)), fresh);
+                Tensor old = row(kept, row);
+                builder.ifElse(Reductions.sum(builder, old).isNaN(), fresh, () -> place.assign(builder, old));
             }
         });
         return value;

@@ -3,7 +3,6 @@ package org.kemiri.internal.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
@@ -17,9 +16,6 @@ public abstract sealed class Law permits ElementLaw, JointLaw {
         PRIOR,
         PRIOR_AND_JACOBIAN
     }
-
-    /** The elements of a variable that already have values, which a draw keeps. */
-    record Kept(Function<List<Node>, Node> isKept, Tensor values) {}
 
     private final String name;
     private final List<Term> arguments;
@@ -120,7 +116,8 @@ public abstract sealed class Law permits ElementLaw, JointLaw {
     /** The log density of each observation, constants included; NaN where it is missing. */
     abstract Tensor pointwise(Scope scope, Declaration variable, Tensor value);
 
-    abstract Tensor draw(Scope scope, Declaration variable, @Nullable Kept kept);
+    /** @param kept values to keep, with NaN at each element that is to be drawn */
+    abstract Tensor draw(Scope scope, Declaration variable, @Nullable Tensor kept);
 
     @Override
     public final String toString() {

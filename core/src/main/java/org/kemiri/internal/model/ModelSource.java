@@ -7,9 +7,11 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
+import org.kemiri.Predictor;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.tensor.Tensor;
@@ -36,6 +38,11 @@ final class ModelSource extends GraphSource {
         Scope data = read(builder, withGaps);
         checkData(data, withGaps);
         return new PosteriorProcedures(graph, data, withGaps, counted);
+    }
+
+    @Override
+    public Optional<Predictor> predictor() {
+        return Optional.of(new GraphPredictor(graph));
     }
 
     @Override

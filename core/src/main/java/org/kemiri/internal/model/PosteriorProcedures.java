@@ -123,7 +123,7 @@ final class PosteriorProcedures implements Source.Bound {
             if (coordinates.containsKey(variable)) {
                 constrain(scope, variable, Law.Adds.NOTHING);
             } else if (variable.allowsMissing()) {
-                scope.bind(variable.term, GraphSource.fillGaps(scope, variable, of(withGaps, variable)));
+                scope.bind(variable.term, variable.law().draw(scope, variable, of(withGaps, variable)));
             } else if (variable.kind != Declaration.Kind.DERIVED) {
                 continue;
             }

@@ -164,6 +164,7 @@ public final class DrawFiles {
     private static void publish(Path folder, int chains) {
         try {
             FitReport.deleteIn(folder);
+            ElpdFile.delete(folder);
             // With the old chains gone first, no interruption can leave a mixture of two fits.
             for (int chain = 1; Files.deleteIfExists(file(folder, chain)) || chain < chains; ) {
                 chain++;

@@ -1,0 +1,97 @@
+package org.kemiri.io.draws;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.kemiri.io.OutputFiles;
+import org.kemiri.io.html.Axis;
+import org.kemiri.io.html.Page;
+import org.kemiri.io.html.Plot;
+import org.kemiri.io.html.Plot.Ink;
+import org.kemiri.sampler.PredictiveCheck;
+
+/** A predictive check as one offline page: the distribution of each observed variable, and of its statistics. */
+public final class PredictiveReport {
+    private static final int LEVELS = 100;
+    private static final int BINS = 24;
+
+    private PredictiveReport() {}
+
+    public static void write(PredictiveCheck check, Path file) {
+        List<Map<String, ?>> cards = new ArrayList<>();
+        for (String variable : check.variables()) {
+            List<String> plots = new ArrayList<>();
+            if (check.replicates(variable).get(0).length > 1) {
+                plots.add(quantiles(check, variable).svg());
+            }
+            check.rows().stream()
+                    .filter(row -> row.variable().equals(variable))
+                    .forEach(row -> plots.add(histogram(row).svg()));
+            cards.add(Map.of("name", variable, "plots", plots));
+        }
+        String flagged = check.flagged().stream()
+                .map(row -> "the " + row.statistic() + " of " + row.variable())
+                .collect(Collectors.joining(", "));
+        String page = Page.of(PredictiveReport.class, "predictive.html")
+                .render(check.title(), Map.of("heading", check.title(), "flagged", flagged, "cards", cards));
+        OutputFiles.replace(file, out -> out.write(page));
+    }
+
+    /** The observed quantiles inside the band that holds 90% of the simulated ones at each level. */
+    private static Plot quantiles(PredictiveCheck check, String variable) {
+        double[] levels =
+                IntStream.range(0, LEVELS).mapToDouble(i -> (i + 0.5) / LEVELS).toArray();
+        List<double[]> curves = check.replicates(variable).stream()
+                .map(set -> quantiles(set, levels))
+                .toList();
+        double[][] band = new double[2][LEVELS];
+        for (int i = 0; i < LEVELS; i++) {
+            int level = i;
+            double[] ends =
+                    quantiles(curves.stream().mapToDouble(curve -> curve[level]).toArray(), 0.05, 0.95);
+            band[0][i] = ends[0];
+            band[1][i] = ends[1];
+        }
+        double[] observed = quantiles(check.observed(variable), levels);
+        return new Plot(
+                        "Observed and simulated quantiles of " + variable,
+                        new Axis("share of observations below", 0, 1),
+                        Axis.around(variable, band[0], band[1], observed))
+                .band(levels, band[0], band[1], Ink.GUIDE)
+                .line(levels, observed, Ink.DATA);
+    }
+
+    private static Plot histogram(PredictiveCheck.Row row) {
+        double[] simulated = row.simulated().toArray();
+        String label = row.statistic() + " of " + row.variable();
+        Axis x = Axis.around(label, quantiles(simulated, 0.01, 0.99), new double[] {row.observed()});
+        double width = (x.high() - x.low()) / BINS;
+        double[] edges = IntStream.rangeClosed(0, BINS)
+                .mapToDouble(i -> x.low() + i * width)
+                .toArray();
+        double[] counts = new double[BINS];
+        for (double value : simulated) {
+            counts[Math.max(0, Math.min(BINS - 1, (int) ((value - x.low()) / width)))]++;
+        }
+        double top = 1.05 * Arrays.stream(counts).max().orElseThrow();
+        return new Plot("The simulated and the observed " + label, x, new Axis("simulations", 0, top))
+                .bars(edges, counts, Ink.GUIDE)
+                .line(
+                        new double[] {row.observed(), row.observed()},
+                        new double[] {0, top},
+                        row.isFlagged() ? Ink.ALERT : Ink.DATA);
+    }
+
+    /** Order statistics, so that counts stay whole. NaN if there are no values. */
+    private static double[] quantiles(double[] values, double... levels) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        return Arrays.stream(levels)
+                .map(level -> sorted.length == 0 ? Double.NaN : sorted[(int) (level * sorted.length)])
+                .toArray();
+    }
+}

@@ -1,0 +1,88 @@
+package org.kemiri.sampler;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.kemiri.sampler.internal.Vectors;
+
+/**
+ * An estimate of the expected log predictive density: how well a model predicts observations that it has not seen.
+ * Higher is better, and only differences mean much: see {@link Comparison}.
+ *
+ * @param draws how many draws it was made from
+ * @param observations a hash of the observed numbers, or nothing if they are unknown
+ */
+public record Elpd(List<Point> points, int draws, String observations) {
+    /**
+     * One observation's part.
+     *
+     * @param optimism how much better it is predicted with itself in the fit
+     * @param paretoK the tail shape of its importance ratios, or NaN if there were none to smooth
+     */
+    public record Point(String name, double elpd, double optimism, double paretoK) {}
+
+    public Elpd {
+        points = List.copyOf(points);
+    }
+
+    public double estimate() {
+        return Arrays.stream(pointwise()).sum();
+    }
+
+    public double standardError() {
+        return standardErrorOfSum(pointwise());
+    }
+
+    /** {@code p_loo}. A value well above the number of parameters points to a misspecified model. */
+    public double effectiveParameters() {
+        return points.stream().mapToDouble(Point::optimism).sum();
+    }
+
+    /** Past this Pareto k, an observation's estimate cannot be trusted (Vehtari and others 2024). */
+    public double paretoLimit() {
+        return Math.min(0.7, 1 - 1 / Math.log10(draws));
+    }
+
+    /** The observations whose Pareto k is past the limit, the worst first. */
+    public List<Point> unreliable() {
+        return points.stream()
+                .filter(point -> point.paretoK() > paretoLimit())
+                .sorted(Comparator.comparingDouble(Point::paretoK).reversed())
+                .toList();
+    }
+
+    public List<String> warnings() {
+        List<Point> bad = unreliable();
+        if (bad.isEmpty()) {
+            return List.of();
+        }
+        return List.of("Pareto k is above " + String.format(Locale.ROOT, "%.2f", paretoLimit()) + " for " + bad.size()
+                + " of " + points.size() + " observations, so the estimate is probably too high. The worst: "
+                + bad.stream()
+                        .limit(3)
+                        .map(point -> point.name() + String.format(Locale.ROOT, " (%.2f)", point.paretoK()))
+                        .collect(Collectors.joining(", "))
+                + ". Look for outliers or groups with one observation, or score held-out data.");
+    }
+
+    double[] pointwise() {
+        return points.stream().mapToDouble(Point::elpd).toArray();
+    }
+
+    static double standardErrorOfSum(double[] terms) {
+        return terms.length < 2 ? Double.NaN : Math.sqrt(terms.length * Vectors.variance(terms, 0, terms.length));
+    }
+
+    @Override
+    public String toString() {
+        return String.format(
+                        Locale.ROOT,
+                        "elpd %.1f (se %.1f) over %d observations",
+                        estimate(),
+                        standardError(),
+                        points.size())
+                + warnings().stream().map(warning -> "\n" + warning).collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,183 @@
+package org.kemiri.sampler;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.DataException;
+import org.kemiri.KemiriException;
+import org.kemiri.Layout;
+import org.kemiri.LogDensity;
+import org.kemiri.ModelException;
+import org.kemiri.Predictor;
+import org.kemiri.Program;
+import org.kemiri.Target;
+import org.kemiri.sampler.internal.store.Decoder;
+import org.kemiri.sampler.internal.store.Encoder;
+
+/** The file of a saved fit, which docs/service.md describes. Every later release must read each version written here. */
+final class FitFile {
+    private static final byte[] MAGIC = "KEMIRI-FIT".getBytes(StandardCharsets.US_ASCII);
+    private static final int VERSION = 1;
+    private static final int LISTED_DIFFERENCES = 5;
+
+    private FitFile() {}
+
+    static void write(Fit fit, Path file) throws IOException {
+        // A name of its own, so that two savers cannot write into one file.
+        Path partial = file.resolveSibling(file.getFileName() + "." + UUID.randomUUID() + ".partial");
+        try {
+            try (FileChannel channel =
+                    FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                write(fit, Channels.newOutputStream(channel));
+                channel.force(true);
+            }
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    static void write(Fit fit, OutputStream stream) throws IOException {
+        FittedModel.Provenance provenance = fit.model().provenance();
+        stream.write(MAGIC);
+        Encoder out = new Encoder(stream);
+        out.integer(VERSION).text(fit.target().name()).integer(fit.target().dimension());
+        out.integer(provenance == null ? 0 : 1);
+        if (provenance != null) {
+            out.text(provenance.fingerprint()).texts(provenance.outline()).layout(provenance.coordinates());
+            out.values(provenance.memory().data()).columns(provenance.memory().state());
+        }
+        out.integer(fit.chains().size());
+        for (ChainReport chain : fit.chains()) {
+            write(chain, out);
+        }
+        out.columns(fit.statistics().columns()).columns(fit.draws().columns()).finish();
+    }
+
+    static Fit read(InputStream stream, String source, @Nullable Program program) throws IOException {
+        if (!Arrays.equals(stream.readNBytes(MAGIC.length), MAGIC)) {
+            throw new DataException(source + " is not a fit that Fit.save wrote");
+        }
+        Decoder in = new Decoder(stream, source);
+        int version = in.count();
+        if (version != VERSION) {
+            throw new DataException(source + " has format " + version
+                    + ", but this release of Kemiri reads up to format " + VERSION + ". Load it with a newer one");
+        }
+        String name = in.text();
+        int dimension = in.count();
+        FittedModel.Provenance provenance = in.count() == 0
+                ? null
+                : new FittedModel.Provenance(
+                        in.text(), in.texts(), in.layout(), new Predictor.Memory(in.values(), in.columns()));
+        if (program != null) {
+            requireSameModel(source, name, provenance, program);
+        }
+        List<ChainReport> chains = new ArrayList<>();
+        for (int left = in.count(); left > 0; left--) {
+            chains.add(readChain(in));
+        }
+        Draws statistics = Draws.of(in.columns(), chains.size());
+        Draws draws = Draws.of(in.columns(), chains.size());
+        return new Fit(
+                new Stored(name, dimension, draws.layout()),
+                new FittedModel(name, draws, program, provenance),
+                statistics,
+                List.copyOf(chains));
+    }
+
+    private static void requireSameModel(
+            String source, String name, FittedModel.@Nullable Provenance saved, Program program) {
+        if (saved == null) {
+            throw new ModelException(source + " is a fit of a hand-written density, not of " + program.name());
+        } else if (saved.fingerprint().equals(program.fingerprint())) {
+            return;
+        }
+        String differences = Stream.concat(
+                        onlyIn(saved.outline(), program.outline()).map(line -> "\n  only in the fit:   " + line),
+                        onlyIn(program.outline(), saved.outline()).map(line -> "\n  only in the model: " + line))
+                .collect(Collectors.joining());
+        throw new ModelException(
+                source + " is a fit of " + (name.equals(program.name()) ? "another version" : name + ", not")
+                        + " of " + program.name()
+                        + (differences.isEmpty() ? "\n  the same lines, in another order or layout" : differences)
+                        + "\n  Fit it again; Fit.load(file) and Sampling.startingFrom can start from this one.");
+    }
+
+    private static Stream<String> onlyIn(List<String> lines, List<String> others) {
+        Set<String> absent = new LinkedHashSet<>(lines);
+        others.forEach(absent::remove);
+        return absent.stream().limit(LISTED_DIFFERENCES);
+    }
+
+    private static void write(ChainReport chain, Encoder out) throws IOException {
+        ChainHealth health = chain.health();
+        out.integer(chain.id()).integer(chain.warmupIterations()).integer(chain.gradients());
+        out.integer(chain.warmupTime().toNanos()).integer(chain.samplingTime().toNanos());
+        Tuning tuning = chain.tuning().orElse(null);
+        if (tuning == null) {
+            out.text("none");
+        } else if (tuning.inverseMetric() instanceof InverseMetric.LowRank metric) {
+            out.text("low-rank")
+                    .real(tuning.stepSize())
+                    .reals(metric.scales())
+                    .rows(metric.directions())
+                    .reals(metric.eigenvalues());
+        } else if (tuning.inverseMetric() instanceof InverseMetric.Dense metric) {
+            out.text("dense").real(tuning.stepSize()).rows(metric.covariance());
+        } else {
+            out.text("diagonal")
+                    .real(tuning.stepSize())
+                    .reals(tuning.inverseMetric().variances());
+        }
+        out.integer(health.iterations())
+                .integer(health.divergences())
+                .integer(health.saturations())
+                .real(health.eBfmi());
+    }
+
+    private static ChainReport readChain(Decoder in) throws IOException {
+        return new ChainReport(
+                in.count(),
+                in.count(),
+                in.integer(),
+                Duration.ofNanos(in.integer()),
+                Duration.ofNanos(in.integer()),
+                Optional.ofNullable(readTuning(in)),
+                new ChainHealth(in.integer(), in.integer(), in.integer(), in.real()));
+    }
+
+    private static @Nullable Tuning readTuning(Decoder in) throws IOException {
+        return switch (in.text()) {
+            case "low-rank" -> new Tuning(in.real(), new InverseMetric.LowRank(in.reals(), in.rows(), in.reals()));
+            case "dense" -> new Tuning(in.real(), new InverseMetric.Dense(in.rows()));
+            case "diagonal" -> new Tuning(in.real(), new InverseMetric.Diagonal(in.reals()));
+            default -> null;
+        };
+    }
+
+    private record Stored(String name, int dimension, Layout layout) implements Target {
+        @Override
+        public LogDensity newDensity() {
+            throw new KemiriException("a loaded fit of " + name + " has no density. Bind the model to its data");
+        }
+    }
+}

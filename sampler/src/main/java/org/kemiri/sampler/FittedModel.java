@@ -1,0 +1,160 @@
+package org.kemiri.sampler;
+
+import java.util.List;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.DataException;
+import org.kemiri.KemiriException;
+import org.kemiri.Layout;
+import org.kemiri.Posterior;
+import org.kemiri.Predictor;
+import org.kemiri.Program;
+import org.kemiri.Table;
+import org.kemiri.Target;
+import org.kemiri.Values;
+
+/** A model at the draws of a fit: it predicts, and scores observations. Safe to share between threads. */
+public final class FittedModel {
+    /** What a saved fit says of the model and the data behind it. */
+    record Provenance(String fingerprint, List<String> outline, Layout coordinates, Predictor.Memory memory) {}
+
+    private final String name;
+    private final Draws draws;
+    private final @Nullable Program program;
+    private final @Nullable Posterior posterior;
+    private final @Nullable Provenance loaded;
+    private volatile Predictor.@Nullable Memory memory;
+
+    FittedModel(Target target, Draws draws) {
+        name = target.name();
+        this.draws = draws;
+        posterior = target instanceof Posterior bound ? bound : null;
+        program = posterior == null ? null : posterior.program();
+        loaded = null;
+    }
+
+    FittedModel(String name, Draws draws, @Nullable Program program, @Nullable Provenance loaded) {
+        this.name = name;
+        this.draws = draws;
+        this.program = program;
+        this.loaded = loaded;
+        posterior = null;
+    }
+
+    /**
+     * Joins draws from elsewhere, such as those of a loaded fit, to the model and the data that gave them.
+     *
+     * @throws DataException if their variables, sizes or labels differ
+     */
+    public static FittedModel of(Posterior posterior, Draws draws) {
+        for (Layout.Entry expected : posterior.layout().entries()) {
+            Layout.Entry found = draws.layout().find(expected.name()).orElse(null);
+            if (found == null
+                    || !found.sizes().equals(expected.sizes())
+                    || !sameLabels(expected, posterior.layout(), draws.layout())) {
+                throw new DataException(
+                        "the draws are not of " + posterior.name() + " with this data: " + expected.name()
+                                + (found == null
+                                        ? " is not among them"
+                                        : found.sizes().equals(expected.sizes())
+                                                ? " has other labels"
+                                                : " has sizes " + found.sizes() + ", not " + expected.sizes()));
+            }
+        }
+        return new FittedModel(posterior, draws);
+    }
+
+    static boolean sameLabels(Layout.Entry entry, Layout one, Layout other) {
+        return IntStream.range(0, entry.sizes().size())
+                .allMatch(axis -> one.labels(entry.name(), axis).equals(other.labels(entry.name(), axis)));
+    }
+
+    public Draws draws() {
+        return draws;
+    }
+
+    /**
+     * For each draw of the fit, a draw of the observations for new data, with the named values that depend on it.
+     *
+     * <ul>
+     *   <li>Groups are matched by label. One that the fit never saw is drawn from its prior, given that draw.
+     *   <li>A series goes on from its last state.
+     *   <li>A summary that a distribution depends on, such as a mean used for centring, keeps its fitted value.
+     *   <li>Data that does not lie along the rows may be left out, and then keeps its value.
+     * </ul>
+     *
+     * <p>A Stan program instead runs its generated quantities again, with {@code data} in place of the old values.
+     *
+     * @throws DataException if the data does not suit the fit
+     */
+    public Draws predict(Values data, RandomGenerator rng) {
+        return Draws.of(predictor().predict(memory(), draws.columns(), data, rng), draws.chains());
+    }
+
+    public Draws predict(Table rows, RandomGenerator rng) {
+        return predict(predictor().read(memory(), rows, false), rng);
+    }
+
+    /** The log density of each fitted observation, constants included: from {@code observe}, or Stan's {@code log_lik}. */
+    public LogLikelihood logLikelihood() {
+        return new LogLikelihood(predictor().score(posterior(), draws.columns()), draws.chains());
+    }
+
+    /** The same for held-out observations, whose groups and series are treated as {@link #predict} treats them. */
+    public LogLikelihood logLikelihood(Values heldOut, RandomGenerator rng) {
+        return new LogLikelihood(predictor().score(memory(), draws.columns(), heldOut, rng), draws.chains());
+    }
+
+    public LogLikelihood logLikelihood(Table heldOut, RandomGenerator rng) {
+        return logLikelihood(predictor().read(memory(), heldOut, true), rng);
+    }
+
+    /** How well the model would predict each fitted observation from the others. See {@link LogLikelihood#loo}. */
+    public Elpd loo() {
+        return logLikelihood().loo();
+    }
+
+    Posterior posterior() {
+        if (posterior == null) {
+            predictor();
+            throw new KemiriException("a loaded fit lacks the data that " + name + " was fitted to. Bind that data, and"
+                    + " use FittedModel.of(posterior, fit.draws())");
+        }
+        return posterior;
+    }
+
+    /** Null for a hand-written density. */
+    @Nullable
+    Provenance provenance() {
+        if (posterior == null) {
+            return loaded;
+        }
+        return new Provenance(
+                posterior.program().fingerprint(), posterior.program().outline(), posterior.coordinates(), memory());
+    }
+
+    @Nullable
+    Layout coordinates() {
+        return posterior != null ? posterior.coordinates() : loaded != null ? loaded.coordinates() : null;
+    }
+
+    private Predictor predictor() {
+        if (program == null) {
+            throw new KemiriException(
+                    loaded == null
+                            ? "a hand-written density has no observations to predict or score"
+                            : "this fit was loaded without its model. Pass the program of " + name + " to Fit.load");
+        }
+        return program.predictor();
+    }
+
+    private Predictor.Memory memory() {
+        Predictor.Memory known = loaded != null ? loaded.memory() : memory;
+        if (known == null) {
+            known = predictor().remember(posterior(), draws.columns());
+            memory = known;
+        }
+        return known;
+    }
+}

@@ -1,0 +1,96 @@
+package org.kemiri.sampler;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import org.kemiri.KemiriException;
+import org.kemiri.Layout;
+import org.kemiri.Predictor;
+import org.kemiri.Values;
+import org.kemiri.sampler.internal.diagnose.ParetoSmoothing;
+
+/** The log density of each observation at each draw. A missing observation has NaN, and counts for nothing. Immutable. */
+public final class LogLikelihood {
+    private final Draws draws;
+    private final Values observed;
+
+    LogLikelihood(Predictor.Scores scores, int chains) {
+        this(Draws.of(scores.logLikelihood(), chains), scores.observed());
+    }
+
+    private LogLikelihood(Draws draws, Values observed) {
+        this.draws = draws;
+        this.observed = observed;
+    }
+
+    /** For log densities from elsewhere. A comparison can then check only the number of observations. */
+    public static LogLikelihood of(Draws draws) {
+        return new LogLikelihood(draws, Values.empty());
+    }
+
+    /** Each observed variable's log densities, under its name. */
+    public Draws draws() {
+        return draws;
+    }
+
+    /**
+     * For fitted observations: leave-one-out cross-validation by Pareto-smoothed importance sampling (Vehtari, Gelman and
+     * Gabry 2017). Read its {@linkplain Elpd#warnings warnings}.
+     */
+    public Elpd loo() {
+        return estimate(true);
+    }
+
+    /** For held-out observations: the log of each one's mean density over the draws. */
+    public Elpd predictiveDensity() {
+        return estimate(false);
+    }
+
+    private Elpd estimate(boolean leaveOut) {
+        if (draws.size() < 2) {
+            throw new KemiriException("a predictive density needs at least 2 draws, got " + draws.size());
+        }
+        List<Elpd.Point> points = new ArrayList<>();
+        for (Layout.Entry entry : draws.layout().entries()) {
+            for (int element = 0, length = entry.length(); element < length; element++) {
+                double[] column = draws.column(entry.offset() + element).values;
+                String name = draws.layout().labelledName(entry, element);
+                double within = ParetoSmoothing.logMeanExp(column);
+                if (within < Double.POSITIVE_INFINITY) {
+                    ParetoSmoothing.Estimate out = leaveOut
+                            ? ParetoSmoothing.leaveOut(column)
+                            : new ParetoSmoothing.Estimate(within, Double.NaN);
+                    points.add(new Elpd.Point(name, out.logDensity(), within - out.logDensity(), out.shape()));
+                } else if (!Arrays.stream(column).allMatch(Double::isNaN)) {
+                    throw new KemiriException("the log density of " + name + " is NaN or infinite at some draws");
+                }
+            }
+        }
+        return new Elpd(points, draws.size(), hash());
+    }
+
+    /** Of the numbers alone, so that models may name them differently. */
+    private String hash() {
+        if (observed.names().isEmpty()) {
+            return "";
+        }
+        try {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            ByteBuffer number = ByteBuffer.allocate(Long.BYTES);
+            for (String name : observed.names()) {
+                for (double value : observed.get(name).toDoubles()) {
+                    if (!Double.isNaN(value)) {
+                        digest.update(number.putDouble(0, value + 0.0).array());
+                    }
+                }
+            }
+            return HexFormat.of().formatHex(digest.digest());
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JVM has SHA-256", e);
+        }
+    }
+}

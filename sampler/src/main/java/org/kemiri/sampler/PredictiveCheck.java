@@ -1,0 +1,216 @@
+package org.kemiri.sampler;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.kemiri.Input;
+import org.kemiri.KemiriException;
+import org.kemiri.Layout;
+import org.kemiri.ModelException;
+import org.kemiri.NdArray;
+import org.kemiri.Posterior;
+import org.kemiri.Program;
+import org.kemiri.Values;
+import org.kemiri.sampler.internal.Require;
+import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.internal.diagnose.Ordering;
+import org.kemiri.sampler.internal.diagnose.SummaryTable;
+
+/** Data sets that a model simulates, beside the one observed. Immutable. */
+public final class PredictiveCheck {
+    /** A statistic in a tail smaller than this is flagged. */
+    private static final double RARE = 0.01;
+
+    /**
+     * One statistic of one variable.
+     *
+     * @param observed NaN if the variable was not given
+     */
+    public record Row(String variable, String statistic, double observed, RealDraws simulated) {
+        /** The smaller of the shares of simulations that are at most and at least the observed value. */
+        public double tail() {
+            return Double.isNaN(observed)
+                    ? Double.NaN
+                    : Math.min(simulated.probability(x -> x <= observed), simulated.probability(x -> x >= observed));
+        }
+
+        public boolean isFlagged() {
+            return tail() < RARE;
+        }
+    }
+
+    private final String title;
+    private final Values data;
+    private final Map<String, List<double[]>> replicates = new LinkedHashMap<>();
+    private final List<Row> rows = new ArrayList<>();
+
+    private PredictiveCheck(
+            String title, Set<String> observed, Values data, int count, IntFunction<Values> simulation) {
+        if (observed.isEmpty()) {
+            throw new ModelException("the model gives no data a distribution, so there is nothing to check");
+        }
+        this.title = title;
+        this.data = data;
+        for (int i = 0; i < Require.atLeast(2, count, "the number of simulations"); i++) {
+            Values simulated = simulation.apply(i);
+            for (String name : observed) {
+                replicates.computeIfAbsent(name, unused -> new ArrayList<>()).add(present(name, simulated.get(name)));
+            }
+        }
+        for (String name : observed) {
+            addRows(name);
+        }
+    }
+
+    /** Simulates from the priors. The observations may be absent from {@code data}. */
+    public static PredictiveCheck prior(Program program, Values data, int count, RandomGenerator rng) {
+        Map<String, NdArray> inputs = new HashMap<>();
+        for (Input input : program.inputs()) {
+            data.find(input.name()).ifPresent(value -> inputs.put(input.name(), value));
+        }
+        Values design = Values.of(inputs);
+        return new PredictiveCheck(
+                "Prior predictive check of " + program.name(),
+                program.observed(),
+                design,
+                count,
+                i -> program.simulate(design, rng));
+    }
+
+    /** Simulates the fitted rows again at evenly spaced draws. A Stan program's own {@code y_rep} is used if it has one. */
+    public static PredictiveCheck posterior(FittedModel fitted, int count, RandomGenerator rng) {
+        Posterior posterior = fitted.posterior();
+        Program program = posterior.program();
+        Draws draws = fitted.draws();
+        int used = Math.min(count, draws.size());
+        boolean replicated = program.observed().stream()
+                .allMatch(name -> draws.layout().find(name + "_rep").isPresent());
+        IntFunction<Values> simulation = i -> {
+            Values draw = draws.draw((int) ((long) i * draws.size() / used));
+            Map<String, NdArray> taken = new HashMap<>();
+            if (replicated) {
+                program.observed().forEach(name -> taken.put(name, draw.get(name + "_rep")));
+                return Values.of(taken);
+            }
+            for (Input input : program.inputs()) {
+                posterior.data().find(input.name()).ifPresent(value -> taken.put(input.name(), value));
+            }
+            for (Layout.Entry entry : posterior.layout().entries()) {
+                if (entry.role() == Layout.Role.PARAMETER) {
+                    taken.put(entry.name(), draw.get(entry.name()));
+                }
+            }
+            return program.simulate(Values.of(taken), rng);
+        };
+        return new PredictiveCheck(
+                "Posterior predictive check of " + program.name(),
+                program.observed(),
+                posterior.data(),
+                used,
+                simulation);
+    }
+
+    /** The elements that are not missing from the observed variable. */
+    private double[] present(String name, NdArray value) {
+        NdArray given = data.find(name)
+                .filter(found -> found.length() == value.length())
+                .orElse(value);
+        return IntStream.range(0, value.length())
+                .filter(i -> !Double.isNaN(given.get(i)))
+                .mapToDouble(value::get)
+                .toArray();
+    }
+
+    private void addRows(String name) {
+        List<double[]> sets = replicates(name);
+        if (sets.get(0).length < 2) {
+            if (sets.get(0).length == 1) {
+                rows.add(row(name, "value", x -> x[0]));
+            }
+            return;
+        }
+        rows.add(row(name, "mean", x -> Vectors.mean(x, 0, x.length)));
+        rows.add(row(name, "sd", x -> Math.sqrt(Vectors.variance(x, 0, x.length))));
+        rows.add(row(name, "min", x -> Arrays.stream(x).min().orElseThrow()));
+        rows.add(row(name, "median", x -> new Ordering(x).quantile(0.5)));
+        rows.add(row(name, "max", x -> Arrays.stream(x).max().orElseThrow()));
+        Row zeros = row(
+                name,
+                "share of zeros",
+                x -> (double) Arrays.stream(x).filter(y -> y == 0).count() / x.length);
+        if (zeros.simulated().mean() > 0 || zeros.observed() * sets.get(0).length > 1.5) {
+            rows.add(zeros);
+        }
+    }
+
+    /** Checks a statistic of your own. */
+    public Row row(String variable, String statistic, ToDoubleFunction<double[]> function) {
+        double[] observed = observed(variable);
+        return new Row(
+                variable,
+                statistic,
+                observed.length == 0 ? Double.NaN : function.applyAsDouble(observed),
+                new RealDraws(
+                        replicates(variable).stream().mapToDouble(function).toArray(), 1));
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public Set<String> variables() {
+        return Collections.unmodifiableSet(replicates.keySet());
+    }
+
+    /** Empty if the variable was not given. */
+    public double[] observed(String variable) {
+        return data.find(variable).map(value -> present(variable, value)).orElse(new double[0]);
+    }
+
+    /** A copy of each simulated data set, without the elements that are missing from the observed one. */
+    public List<double[]> replicates(String variable) {
+        List<double[]> sets = replicates.get(variable);
+        if (sets == null) {
+            throw new KemiriException(variable + " is not among the observed variables " + variables());
+        }
+        return sets.stream().map(double[]::clone).toList();
+    }
+
+    public List<Row> rows() {
+        return List.copyOf(rows);
+    }
+
+    /** The statistics that under 1% of the simulations reach. */
+    public List<Row> flagged() {
+        return rows.stream().filter(Row::isFlagged).toList();
+    }
+
+    @Override
+    public String toString() {
+        List<List<String>> lines = new ArrayList<>(List.of(List.of("", "observed", "5%", "50%", "95%", "tail", "")));
+        for (Row row : rows) {
+            RealDraws simulated = row.simulated();
+            List<String> cells = new ArrayList<>(List.of(row.statistic() + " of " + row.variable()));
+            DoubleStream.of(
+                            row.observed(),
+                            simulated.quantile(0.05),
+                            simulated.median(),
+                            simulated.quantile(0.95),
+                            row.tail())
+                    .forEach(figure -> cells.add(SummaryTable.number(figure)));
+            cells.add(row.isFlagged() ? "flagged" : "");
+            lines.add(cells);
+        }
+        return title + "\n\n" + SummaryTable.align(lines).stripTrailing();
+    }
+}

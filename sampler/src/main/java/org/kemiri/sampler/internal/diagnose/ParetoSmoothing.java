@@ -1,0 +1,99 @@
+package org.kemiri.sampler.internal.diagnose;
+
+import java.util.Arrays;
+import org.apache.commons.math3.util.KthSelector;
+
+/** Pareto-smoothed importance sampling (Vehtari, Simpson, Gelman, Yao and Gabry 2024), for leaving an observation out. */
+public final class ParetoSmoothing {
+    private static final int SHORTEST_TAIL = 5;
+
+    /** The weak prior on the shape is worth this many draws at 0.5. */
+    private static final int PRIOR_DRAWS = 10;
+
+    /** @param shape Pareto k: infinite if the tail cannot be fitted, NaN if the ratios are all the same */
+    public record Estimate(double logDensity, double shape) {}
+
+    private record Pareto(double shape, double scale) {
+        double quantile(double p) {
+            return scale * Math.expm1(-shape * Math.log1p(-p)) / shape;
+        }
+    }
+
+    private ParetoSmoothing() {}
+
+    /** NaN if any value is. */
+    public static double logMeanExp(double[] values) {
+        double largest = Double.NEGATIVE_INFINITY;
+        for (double value : values) {
+            largest = Math.max(largest, value);
+        }
+        double sum = 0;
+        for (double value : values) {
+            sum += Math.exp(value - largest);
+        }
+        return Double.isFinite(largest) ? largest + Math.log(sum / values.length) : largest;
+    }
+
+    /** An observation's log predictive density without itself, from its log density at each of several draws. */
+    public static Estimate leaveOut(double[] logDensities) {
+        int draws = logDensities.length;
+        int tail = (int) Math.ceil(Math.min(0.2 * draws, 3 * Math.sqrt(draws)));
+        // The lowest densities have the largest ratios. Only those need to be in order.
+        double[] sorted = logDensities.clone();
+        double cutoff = new KthSelector().select(sorted, null, tail);
+        Arrays.sort(sorted, 0, tail);
+        double lowest = sorted[0];
+        if (lowest == Double.NEGATIVE_INFINITY) {
+            return new Estimate(lowest, Double.POSITIVE_INFINITY);
+        } else if (cutoff == lowest && Arrays.stream(sorted).allMatch(value -> value == lowest)) {
+            return new Estimate(lowest, Double.NaN);
+        }
+        double threshold = Math.exp(lowest - cutoff);
+        double[] excesses = new double[tail];
+        Arrays.setAll(excesses, i -> Math.exp(lowest - sorted[tail - 1 - i]) - threshold);
+        Pareto fit = tail < SHORTEST_TAIL ? new Pareto(Double.NaN, Double.NaN) : fit(excesses);
+        int smoothed = Double.isFinite(fit.shape()) ? tail : 0;
+
+        // Weights are relative to the largest ratio. A raw one times its density is always exp(lowest).
+        double weights = 0;
+        double products = draws - smoothed;
+        for (int i = 0; i < smoothed; i++) {
+            double weight = Math.min(1, threshold + fit.quantile((tail - i - 0.5) / tail));
+            weights += weight;
+            products += Math.exp(Math.log(weight) + sorted[i] - lowest);
+        }
+        for (int i = smoothed; i < draws; i++) {
+            weights += Math.exp(lowest - sorted[i]);
+        }
+        return new Estimate(
+                lowest + Math.log(products / weights), smoothed > 0 ? fit.shape() : Double.POSITIVE_INFINITY);
+    }
+
+    /** The posterior mean of Zhang and Stephens (2009), from an increasing sample, over their grid of rates. */
+    private static Pareto fit(double[] sample) {
+        int count = sample.length;
+        double quartile = sample[(int) (count / 4.0 + 0.5) - 1];
+        double[] rates = new double[30 + (int) Math.sqrt(count)];
+        double[] logLikelihoods = new double[rates.length];
+        for (int j = 0; j < rates.length; j++) {
+            rates[j] = 1 / sample[count - 1] + (1 - Math.sqrt(rates.length / (j + 0.5))) / (3 * quartile);
+            double shape = shapeAt(rates[j], sample);
+            logLikelihoods[j] = count * (Math.log(-rates[j] / shape) - shape - 1);
+        }
+        double logMean = logMeanExp(logLikelihoods);
+        double rate = 0;
+        for (int j = 0; j < rates.length; j++) {
+            rate += rates[j] * Math.exp(logLikelihoods[j] - logMean) / rates.length;
+        }
+        double shape = shapeAt(rate, sample);
+        return new Pareto((shape * count + 0.5 * PRIOR_DRAWS) / (count + PRIOR_DRAWS), -shape / rate);
+    }
+
+    private static double shapeAt(double rate, double[] sample) {
+        double sum = 0;
+        for (double x : sample) {
+            sum += Math.log1p(-rate * x);
+        }
+        return sum / sample.length;
+    }
+}
