@@ -20,6 +20,8 @@ import org.kemiri.internal.runtime.Interpreter;
 
 /** A compilation with one data set: what its bind procedure left in shared variables. Safe to share between threads. */
 public final class Binding {
+    private static final long COUNTING_WORK_LIMIT = 100_000;
+
     private final Compilation compilation;
     private final Map<Variable, Buffer> shared = new ConcurrentHashMap<>();
     private final Map<Task, Code> fastGradients = new ConcurrentHashMap<>(2);
@@ -98,8 +100,11 @@ public final class Binding {
 
     /** The failure behind an exception from compiled code, which may have reordered the checks. */
     Failure explain(Task task, Consumer<Frame> setUp, RuntimeException thrown) {
+        if (thrown == Context.ENDLESS) {
+            return Context.ENDLESS;
+        }
         return replay(task, setUp).orElseGet(() -> {
-            // An exhausted work limit or stack need not recur.
+            // An exhausted stack need not recur.
             if (thrown instanceof Failure failure && failure != Failure.FATAL && failure != Failure.REJECT) {
                 return failure;
             }
@@ -129,6 +134,7 @@ public final class Binding {
         if (operations < 0) {
             Frame frame = frame(line -> {}, true);
             frame.buffer(Variable.POSITION).allocate(dimension(), 0);
+            frame.context().workLimit = COUNTING_WORK_LIMIT;
             Interpreter interpreter = new Interpreter(compilation.procedure(Task.DENSITY), frame);
             failureOf(interpreter);
             operations = interpreter.operations();

@@ -44,8 +44,6 @@ final class Pipeline extends Engine {
     }
 
     static Block gradient(Block late) {
-        Block result = Vectorise.apply(Simplify.apply(Expand.apply(Differentiate.gradient(late))));
-        if (Boolean.getBoolean("kd")) System.out.println(late + "=====\n" + result);
-        return result;
+        return Vectorise.apply(Simplify.apply(Expand.apply(Differentiate.gradient(late))));
     }
 }

@@ -14,6 +14,10 @@ public final class Context {
 
     public static final int RECURSION_LIMIT = 1000;
 
+    public static final Failure ENDLESS =
+            new Failure(Check.FATAL, "gave up after " + WORK_LIMIT + " passes or calls: does the loop end?").at("");
+
+    public long workLimit = WORK_LIMIT;
     public RandomGenerator rng = new SplittableRandom(0);
     public Values inputs = Values.empty();
     public Consumer<String> printer = line -> {};
@@ -43,8 +47,8 @@ public final class Context {
         if ((++work & 0xFFF) == 0) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException("interrupted");
-            } else if (work > WORK_LIMIT) {
-                throw new Failure(Check.FATAL, "gave up after " + WORK_LIMIT + " passes or calls: does the loop end?");
+            } else if (work > workLimit) {
+                throw ENDLESS;
             }
         }
     }

@@ -1,5 +1,6 @@
 package org.kemiri.internal.linalg;
 
+import org.kemiri.internal.simd.Kernels;
 import org.kemiri.internal.simd.PanelKernels;
 
 /**
@@ -50,19 +51,7 @@ final class Panels {
         }
     }
 
-    /** Keeps four sums, so that no addition waits for the one before. */
     static double dot(int length, double[] x, int xAt, double[] y, int yAt) {
-        double s0 = 0, s1 = 0, s2 = 0, s3 = 0;
-        int i = 0;
-        for (; i + 4 <= length; i += 4) {
-            s0 += x[xAt + i] * y[yAt + i];
-            s1 += x[xAt + i + 1] * y[yAt + i + 1];
-            s2 += x[xAt + i + 2] * y[yAt + i + 2];
-            s3 += x[xAt + i + 3] * y[yAt + i + 3];
-        }
-        for (; i < length; i++) {
-            s0 += x[xAt + i] * y[yAt + i];
-        }
-        return (s0 + s1) + (s2 + s3);
+        return Kernels.dotAt(x, xAt, y, yAt, length);
     }
 }

@@ -6,28 +6,12 @@ package org.kemiri.internal.simd;
  * that it may be a transpose. The Vector API twin rounds in the same order, so the two agree bit for bit.
  */
 public class PanelKernels {
-    private static final PanelKernels PLAIN = new PanelKernels();
+    static final PanelKernels PLAIN = new PanelKernels();
 
     PanelKernels() {}
 
-    /** Short columns never load the Vector API. */
     public static PanelKernels forRows(int rows) {
-        return rows < Kernels.LANES ? PLAIN : Chosen.KERNELS;
-    }
-
-    private static final class Chosen {
-        static final PanelKernels KERNELS = Kernels.usesVectorApi() ? twin() : PLAIN;
-
-        private static PanelKernels twin() {
-            try {
-                return Class.forName("org.kemiri.internal.simd.VectorPanelKernels")
-                        .asSubclass(PanelKernels.class)
-                        .getDeclaredConstructor()
-                        .newInstance();
-            } catch (ReflectiveOperationException | LinkageError e) {
-                return PLAIN;
-            }
-        }
+        return rows < Kernels.LANES ? PLAIN : KernelChoice.panels;
     }
 
     /** Takes the inner index two at a time. */

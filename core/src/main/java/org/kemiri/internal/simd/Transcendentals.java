@@ -56,7 +56,7 @@ final class Transcendentals {
     static void exp(Twins twins, double[] out, double[] x, int n) {
         expOfRemainder(out, x, n);
         twins.timesPowerOfTwo(out, x, n);
-        if (!(twins.dot(x, x, n) <= EXP_RANGE * EXP_RANGE)) {
+        if (!(twins.dot(x, 0, x, 0, n) <= EXP_RANGE * EXP_RANGE)) {
             for (int i = 0; i < n; i++) {
                 if (!(Math.abs(x[i]) <= EXP_RANGE)) {
                     out[i] = Math.exp(x[i]);
@@ -85,7 +85,7 @@ final class Transcendentals {
             restoreRounding(out, x, n);
         }
         addExponent(out, exponent, n);
-        if (twins.dot(exponent, exponent, n) > LOG_RANGE * LOG_RANGE) {
+        if (twins.dot(exponent, 0, exponent, 0, n) > LOG_RANGE * LOG_RANGE) {
             for (int i = 0; i < n; i++) {
                 if (Math.abs(exponent[i]) > LOG_RANGE) {
                     out[i] = Math.log(x[i] + shift);

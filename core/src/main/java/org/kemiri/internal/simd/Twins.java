@@ -6,6 +6,10 @@ package org.kemiri.internal.simd;
  * and sum in a fixed order (four accumulators of eight lanes), so the forms agree bit for bit at any vector width.
  */
 interface Twins {
+    default boolean suitsProcessor() {
+        return true;
+    }
+
     /** Multiplies by the power of two that is nearest to exp(x), if that stays in the normal range. */
     void timesPowerOfTwo(double[] out, double[] x, int n);
 
@@ -35,7 +39,7 @@ interface Twins {
 
     double sum(double[] x, int n);
 
-    double dot(double[] x, double[] y, int n);
+    double dot(double[] x, int xAt, double[] y, int yAt, int n);
 
     /** The sum of log(1 + x) for x that are not negative, as the log of a product. */
     double sumLog1p(double[] x, int n);

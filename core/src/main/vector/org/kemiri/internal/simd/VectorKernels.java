@@ -14,7 +14,8 @@ final class VectorKernels implements Twins {
             DoubleVector.SPECIES_PREFERRED.length() > 8 ? DoubleVector.SPECIES_512 : DoubleVector.SPECIES_PREFERRED;
     private static final int WIDTH = SPECIES.length();
 
-    static boolean isFast() {
+    @Override
+    public boolean suitsProcessor() {
         return WIDTH >= 2 && (WIDTH >= 4 || System.getProperty("os.arch").equals("aarch64"));
     }
 
@@ -165,7 +166,7 @@ final class VectorKernels implements Twins {
     }
 
     @Override
-    public double dot(double[] x, double[] y, int n) {
+    public double dot(double[] x, int xAt, double[] y, int yAt, int n) {
         double total = 0;
         for (int lane = 0; lane < 8; lane += WIDTH) {
             DoubleVector a = DoubleVector.zero(SPECIES);
@@ -174,13 +175,16 @@ final class VectorKernels implements Twins {
             DoubleVector d = a;
             int i = lane;
             for (int end = n & ~31; i < end; i += 32) {
-                a = a.add(DoubleVector.fromArray(SPECIES, x, i).mul(DoubleVector.fromArray(SPECIES, y, i)));
-                b = b.add(DoubleVector.fromArray(SPECIES, x, i + 8).mul(DoubleVector.fromArray(SPECIES, y, i + 8)));
-                c = c.add(DoubleVector.fromArray(SPECIES, x, i + 16).mul(DoubleVector.fromArray(SPECIES, y, i + 16)));
-                d = d.add(DoubleVector.fromArray(SPECIES, x, i + 24).mul(DoubleVector.fromArray(SPECIES, y, i + 24)));
+                a = a.add(DoubleVector.fromArray(SPECIES, x, xAt + i).mul(DoubleVector.fromArray(SPECIES, y, yAt + i)));
+                b = b.add(DoubleVector.fromArray(SPECIES, x, xAt + i + 8)
+                        .mul(DoubleVector.fromArray(SPECIES, y, yAt + i + 8)));
+                c = c.add(DoubleVector.fromArray(SPECIES, x, xAt + i + 16)
+                        .mul(DoubleVector.fromArray(SPECIES, y, yAt + i + 16)));
+                d = d.add(DoubleVector.fromArray(SPECIES, x, xAt + i + 24)
+                        .mul(DoubleVector.fromArray(SPECIES, y, yAt + i + 24)));
             }
             for (int end = n & ~7; i < end; i += 8) {
-                a = a.add(DoubleVector.fromArray(SPECIES, x, i).mul(DoubleVector.fromArray(SPECIES, y, i)));
+                a = a.add(DoubleVector.fromArray(SPECIES, x, xAt + i).mul(DoubleVector.fromArray(SPECIES, y, yAt + i)));
             }
             DoubleVector lanes = a.add(b).add(c.add(d));
             for (int k = 0; k < WIDTH; k++) {
@@ -188,7 +192,7 @@ final class VectorKernels implements Twins {
             }
         }
         for (int i = n & ~7; i < n; i++) {
-            total += x[i] * y[i];
+            total += x[xAt + i] * y[yAt + i];
         }
         return total;
     }

@@ -35,7 +35,7 @@ class KernelsTest {
     private final Random random = new Random(1);
 
     static Stream<Method> twins() {
-        return Arrays.stream(Twins.class.getDeclaredMethods());
+        return Arrays.stream(Twins.class.getDeclaredMethods()).filter(method -> !method.isDefault());
     }
 
     @ParameterizedTest
