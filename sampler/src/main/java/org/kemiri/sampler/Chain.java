@@ -41,7 +41,7 @@ public final class Chain {
                 rng,
                 plannedWarmup,
                 warmupMayGrow,
-                target.gradientCost()));
+                target::gradientCost));
     }
 
     /**

@@ -46,16 +46,19 @@ public abstract sealed class HamiltonianSampler<S extends HamiltonianSampler<S>>
         return withStepSize(tuning.stepSize()).withInverseMetric(tuning.inverseMetric());
     }
 
-    /** Each iteration multiplies the step size by a uniform number within {@code jitter} of 1. */
+    /** Each iteration multiplies the step size by a uniform number within {@code jitter} of 1; 0.1 by default. On hard geometry Fisher adaptation also mixes in some much smaller steps, unless this is 0. */
     public final S withJitter(double jitter) {
         Require.that(jitter >= 0 && jitter <= 1, jitter, "the step size jitter", "from 0 to 1");
         return change(copy -> copy.jitter = jitter);
     }
 
-    /** The mean acceptance rate that warm-up aims at, Stan's {@code delta}. Higher means smaller, safer steps. */
+    /** The mean acceptance rate that warm-up aims at, Stan's {@code delta}. Higher means smaller, safer steps. Without it the rate is 0.8, which Fisher adaptation raises as far as 0.93 on a posterior with hard geometry. */
     public final S withTargetAccept(double rate) {
         Require.that(rate > 0 && rate < 1, rate, "the target acceptance rate", "between 0 and 1");
-        return change(copy -> copy.targetAccept = rate);
+        return change(copy -> {
+            copy.targetAccept = rate;
+            copy.targetAcceptGiven = true;
+        });
     }
 
     /** The constants of dual averaging, by Stan's names; 0.05, 0.75 and 10 by default. */

@@ -1,6 +1,7 @@
 package org.kemiri.sampler;
 
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import org.kemiri.LogDensity;
 
@@ -16,7 +17,7 @@ public interface Kernel extends Transition {
      * @param rng the only source of randomness, so that a seed fixes the draws
      * @param warmup how many calls of {@link #warmUp} are planned
      * @param warmupMayGrow whether {@link #extraWarmup} will be heeded
-     * @param gradientCost roughly the floating-point operations in one call of {@code density}
+     * @param gradientCost roughly the floating-point operations in one call of {@code density}; slow to ask for
      */
     record Setup(
             LogDensity density,
@@ -26,7 +27,7 @@ public interface Kernel extends Transition {
             RandomGenerator rng,
             int warmup,
             boolean warmupMayGrow,
-            long gradientCost) {}
+            LongSupplier gradientCost) {}
 
     /** Takes one transition that leaves the target invariant. It must not adapt. */
     void step();

@@ -20,7 +20,7 @@ public final class Nuts extends HamiltonianSampler<Nuts> {
         this.maxDepth = maxDepth;
     }
 
-    /** Fisher adaptation with an automatic metric, a target acceptance rate of 0.8 and a depth limit of 10. */
+    /** Fisher adaptation with an automatic metric and target acceptance rate, and a depth limit of 10. */
     public static Nuts defaults() {
         return DEFAULTS;
     }

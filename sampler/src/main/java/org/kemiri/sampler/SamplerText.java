@@ -56,9 +56,9 @@ final class SamplerText {
 
     private <S extends HamiltonianSampler<S>> S configure(S base) {
         Settings defaults = base.settings;
-        return base.withAdaptation(adaptation(defaults.adaptation))
+        S aimed = given.containsKey("accept") ? base.withTargetAccept(real("accept", 0)) : base;
+        return aimed.withAdaptation(adaptation(defaults.adaptation))
                 .withMetric(metric(defaults.metric))
-                .withTargetAccept(real("accept", defaults.targetAccept))
                 .withStepSize(real("stepsize", defaults.stepSize))
                 .withJitter(real("jitter", defaults.jitter))
                 .withDualAveraging(
@@ -146,7 +146,7 @@ final class SamplerText {
             all.put("term-buffer", stages.termBuffer());
         }
         all.put("metric", nameOf(settings.metric));
-        all.put("accept", settings.targetAccept);
+        all.put("accept", settings.targetAcceptGiven ? settings.targetAccept : "auto");
         all.put("stepsize", settings.stepSize);
         all.put("jitter", settings.jitter);
         all.put("gamma", settings.gamma);

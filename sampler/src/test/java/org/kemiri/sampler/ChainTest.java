@@ -10,11 +10,16 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kemiri.InitializationException;
+import org.kemiri.LogDensity;
 import org.kemiri.ModelException;
 import org.kemiri.Target;
 
@@ -123,6 +128,51 @@ class ChainTest {
         chain.advance(10);
         assertThat(chain.latest().logDensity()).isGreaterThan(-15);
         assertThat(chain.latest().acceptStat()).isBetween(0.0, 1.0);
+    }
+
+    @Test
+    void heatShakesChainsOutOfAShallowMode() {
+        // The mode at 0 is 30 lower than that at 14, behind a barrier of about 12 that a cold chain rarely crosses.
+        Target twoModes = Target.of(1, () -> (q, gradient) -> {
+            double shallow = Math.exp(-30 - 0.5 * q[0] * q[0]);
+            double deep = Math.exp(-0.5 * (q[0] - 14) * (q[0] - 14));
+            gradient[0] = -(shallow * q[0] + deep * (q[0] - 14)) / (shallow + deep);
+            return Math.log(shallow + deep);
+        });
+        ToLongFunction<Sampler> escapes = sampler -> LongStream.range(0, 50)
+                .mapToObj(seed -> Chain.start(twoModes, sampler, Init.random(), Warmup.of(200), seed))
+                .filter(chain -> chain.warmUp() && chain.position()[0] > 7)
+                .count();
+        Sampler cold = Nuts.defaults().withInverseMetric(new InverseMetric.Diagonal(new double[] {1}));
+        assertThat(escapes.applyAsLong(Nuts.defaults())).isGreaterThan(2 * escapes.applyAsLong(cold));
+    }
+
+    @Test
+    void anAutomaticWarmupGrowsOnlyWhileTheChainIsUnsettled() {
+        Target rising = Target.of(3, () -> {
+            LogDensity normal = Targets.standardNormal(3).newDensity();
+            AtomicInteger calls = new AtomicInteger();
+            return (q, gradient) -> normal.evaluate(q, gradient) + 0.02 * Math.min(1200, calls.incrementAndGet());
+        });
+        Chain easy = Chain.start(Targets.standardNormal(3), Nuts.defaults(), Init.random(), Warmup.automatic(), 1);
+        Chain hard = Chain.start(rising, Nuts.defaults(), Init.random(), Warmup.automatic(), 1);
+        Chain told = start(rising, "nuts", 200);
+        List.of(easy, hard, told).forEach(Chain::warmUp);
+        assertThat(easy.warmupLength())
+                .isEqualTo(200)
+                .isEqualTo(told.warmupLength())
+                .isLessThan(hard.warmupLength());
+    }
+
+    @Test
+    void hardGeometryRaisesTheAcceptanceRateUnlessItIsGiven() {
+        ToDoubleFunction<String> step = sampler -> LongStream.range(0, 20)
+                .mapToObj(seed ->
+                        Chain.start(Targets.funnel(3), Sampler.parse(sampler), Init.random(), Warmup.of(300), seed))
+                .filter(Chain::warmUp)
+                .mapToDouble(chain -> chain.tuning().orElseThrow().stepSize())
+                .sum();
+        assertThat(step.applyAsDouble("nuts")).isLessThan(0.8 * step.applyAsDouble("nuts:accept=0.8"));
     }
 
     @Test

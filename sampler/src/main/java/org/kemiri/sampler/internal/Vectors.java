@@ -1,12 +1,18 @@
 package org.kemiri.sampler.internal;
 
 import java.util.Arrays;
+import org.kemiri.internal.simd.Kernels;
 
 /** Arithmetic on whole arrays, in a fixed order so that a seed fixes the draws. */
 public final class Vectors {
+    private static final int SIMD_FROM = 24;
+
     private Vectors() {}
 
     public static double dot(double[] a, double[] b) {
+        if (a.length >= SIMD_FROM) {
+            return Kernels.dot(a, b, a.length);
+        }
         // Four sums, because one chain of additions waits on its own latency.
         double s0 = 0, s1 = 0, s2 = 0, s3 = 0;
         int i = 0;

@@ -1,6 +1,7 @@
 package org.kemiri.sampler.internal.adapt;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -62,15 +63,30 @@ record Directions(double[][] vectors, double[] eigenvalues) {
         double[][] alongG = project(vectors, g);
         double[] measured = new double[vectors.length];
         for (int k = 0; k < vectors.length; k++) {
-            double variance =
-                    Math.sqrt(Vectors.variance(alongX[k], 0, x.length) / Vectors.variance(alongG[k], 0, g.length));
+            double ofDraws = Vectors.variance(alongX[k], 0, x.length);
+            double ofGradients = Vectors.variance(alongG[k], 0, g.length);
+            double variance = Math.sqrt(ofDraws / ofGradients);
+            if (variance > 1) {
+                // The product is 1 for a normal, and larger along a curved ridge, where long straight strides
+                // overshoot.
+                variance = Math.max(1, variance / Math.sqrt(Math.sqrt(Math.max(1, ofDraws * ofGradients))));
+            }
             measured[k] = (variance - 1) * (eigenvalues[k] - 1) > 0 ? variance : 1;
         }
         return new Directions(vectors, measured);
     }
 
-    /** At most {@code limit} directions whose variance differs from 1 by more than the factor {@code cutOff}. */
-    Directions strongest(int limit, double cutOff) {
+    int rank() {
+        return vectors.length;
+    }
+
+    Directions first(int rank) {
+        int kept = Math.min(rank, rank());
+        return new Directions(Arrays.copyOf(vectors, kept), Arrays.copyOf(eigenvalues, kept));
+    }
+
+    /** The directions whose variance differs from 1 by more than the factor {@code cutOff}, strongest first. */
+    Directions beyond(double cutOff) {
         List<Integer> kept = new ArrayList<>();
         for (int k = 0; k < vectors.length; k++) {
             if (strength(k) > cutOff) {
@@ -78,7 +94,7 @@ record Directions(double[][] vectors, double[] eigenvalues) {
             }
         }
         kept.sort((a, b) -> Double.compare(strength(b), strength(a)));
-        int rank = Math.min(limit, kept.size());
+        int rank = kept.size();
         Directions result = new Directions(new double[rank][], new double[rank]);
         for (int k = 0; k < rank; k++) {
             result.vectors[k] = vectors[kept.get(k)];

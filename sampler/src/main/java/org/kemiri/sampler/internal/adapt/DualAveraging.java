@@ -6,6 +6,7 @@ final class DualAveraging {
     private int count;
     private double anchor;
     private double meanShortfall;
+    private double logStep;
     private double meanLogStep;
 
     DualAveraging(Settings settings) {
@@ -21,14 +22,18 @@ final class DualAveraging {
     }
 
     /** Returns the step size to try next. */
-    double update(double acceptStat) {
+    double update(double targetAccept, double acceptStat) {
         count++;
         double root = Math.sqrt(count);
-        meanShortfall += (settings.targetAccept - acceptStat - meanShortfall) / (count + settings.t0);
-        double logStep = Math.max(-460, Math.min(460, anchor - meanShortfall * root / settings.gamma));
+        meanShortfall += (targetAccept - acceptStat - meanShortfall) / (count + settings.t0);
+        logStep = Math.max(-460, Math.min(460, anchor - meanShortfall * root / settings.gamma));
         double weight = settings.kappa == 0.75 ? Math.sqrt(root) / count : Math.pow(count, -settings.kappa);
         meanLogStep += weight * (logStep - meanLogStep);
         return Math.exp(logStep);
+    }
+
+    double logStep() {
+        return logStep;
     }
 
     /** The step size to sample with: the running average, or {@code fallback} just after a restart. */

@@ -1,6 +1,7 @@
 package org.kemiri.sampler.internal.adapt;
 
 import java.util.Arrays;
+import java.util.function.LongSupplier;
 import org.kemiri.sampler.MetricKind;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
@@ -12,19 +13,27 @@ import org.kemiri.sampler.internal.hamiltonian.Metric;
  * remains large.
  */
 final class FisherFit {
-    private static final double CUT_OFF = FisherTuner.P("cutoff", 2);
+    /** A direction is corrected if its variance is off by more than this factor. With many draws, less will do. */
+    private static final double CUT_OFF = 1.7;
+
+    private static final double CUT_OFF_WITH_MANY_DRAWS = 1.4;
+    /** A direction off by this factor repays its cost per step, however cheap the gradient. */
+    private static final double STRONG = 6;
+    /** Weaker directions beyond this many are kept only if they cost less than the gradient. */
+    private static final int AFFORDABLE_RANK = 24;
+
     private static final double SCALE_LIMIT = 1e10;
 
     private final int dimension;
     private final MetricKind kind;
-    private final int maxRank;
+    private final LongSupplier gradientCost;
+    private int affordableRank;
     private double[] scales;
 
-    FisherFit(int dimension, MetricKind kind, long gradientCost) {
+    FisherFit(int dimension, MetricKind kind, LongSupplier gradientCost) {
         this.dimension = dimension;
         this.kind = kind;
-        maxRank = (int) Math.min(
-                dimension, kind == MetricKind.AUTO ? Math.max(32, gradientCost / (4L * dimension)) : dimension);
+        this.gradientCost = gradientCost;
         scales = Vectors.filled(dimension, 1);
     }
 
@@ -42,18 +51,38 @@ final class FisherFit {
     private Directions directions(double[][] x, double[][] g) {
         int draws = x.length;
         if (draws >= 3 * dimension) {
-            return Directions.solve(x, g).strongest(maxRank, kind == MetricKind.DENSE ? 1 : CUT_OFF);
+            return affordable(Directions.solve(x, g).beyond(kind == MetricKind.DENSE ? 1 : CUT_OFF_WITH_MANY_DRAWS));
         }
         // With few draws, some directions stand out by chance. So find them in two thirds, and measure them in the
         // rest.
         int training = 2 * draws / 3;
         double[][] trainingX = Arrays.copyOf(x, training);
         double[][] trainingG = Arrays.copyOf(g, training);
-        double[][] basis = MisfitSubspace.of(trainingX, trainingG, Math.min(training - 1, 2 * maxRank));
-        return Directions.solve(trainingX, trainingG, basis)
-                .strongest(dimension, CUT_OFF)
-                .confirmedBy(Arrays.copyOfRange(x, training, draws), Arrays.copyOfRange(g, training, draws))
-                .strongest(maxRank, CUT_OFF);
+        MisfitSubspace subspace = new MisfitSubspace(trainingX, trainingG);
+        int largest = Math.min(dimension, training - 1);
+        for (int size = Math.min(largest, 3 * AFFORDABLE_RANK / 2); ; size = Math.min(largest, 3 * size)) {
+            Directions found = Directions.solve(trainingX, trainingG, subspace.basis(size))
+                    .beyond(CUT_OFF)
+                    .confirmedBy(Arrays.copyOfRange(x, training, draws), Arrays.copyOfRange(g, training, draws))
+                    .beyond(CUT_OFF);
+            // A subspace that is half full of strong directions has probably left some out.
+            if (size == largest || 2 * found.beyond(STRONG).rank() < size) {
+                return affordable(found);
+            }
+        }
+    }
+
+    private Directions affordable(Directions found) {
+        if (kind != MetricKind.AUTO || found.rank() <= AFFORDABLE_RANK) {
+            return found;
+        }
+        if (affordableRank == 0) {
+            affordableRank =
+                    (int) Math.max(AFFORDABLE_RANK, Math.min(dimension, gradientCost.getAsLong() / (4L * dimension)));
+        }
+        int rank = Math.max(affordableRank, found.beyond(STRONG).rank());
+        // Past half the dimension the metric is multiplied out, and then more directions are free.
+        return 2 * rank > dimension ? found : found.first(rank);
     }
 
     /** Sets each scale to (var x / var g)^(1/4), and moves both sets of rows to the scaled coordinates. */

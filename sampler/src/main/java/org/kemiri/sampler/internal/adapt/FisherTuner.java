@@ -2,78 +2,141 @@ package org.kemiri.sampler.internal.adapt;
 
 import org.kemiri.sampler.Kernel;
 import org.kemiri.sampler.MetricKind;
+import org.kemiri.sampler.internal.hamiltonian.Metric;
 import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
 import org.kemiri.sampler.internal.hamiltonian.Trajectory;
 
-/** The default warm-up. */
+/**
+ * The default warm-up. The chain starts hot and cools over the first third, which shakes it out of shallow modes. The
+ * metric is refitted at growing intervals to the draws made since the chain arrived, and in the last fifth only the
+ * step size moves. A chain that has not settled by then takes half as long again.
+ */
 public final class FisherTuner implements Tuner {
-    static double P(String n, double d) {
-        return Double.parseDouble(System.getProperty(n, "" + d));
-    }
-
+    private static final int FIRST_FIT = 10;
     private static final int FEWEST_DRAWS = 5;
-    private static final int FIRST_WINDOW = 10;
+    private static final int LONGEST_EARLY_PHASE = 70;
+    /** Long trajectories under a poor metric cost much and teach little. */
     private static final int EARLY_DEPTH = 6;
 
+    private static final double HOTTEST = 5;
+    /** Heat adds at most this much energy: with more, a hierarchical model of many parameters wanders far off. */
+    private static final double HEAT = 20;
+
+    /** A step size that moves by more than this factor over the last refit shows that the metric was still changing. */
+    private static final double DRIFT = 1.3;
+
+    private static final int NO_GROWTH_PAST = 1500;
+    private static final int NUMBERS_HELD = 1 << 22;
+
     private final DualAveraging stepSizes;
+    private final Caution caution;
     private final History history;
     private final FisherFit fit;
-    private final int length;
+    private final boolean mayGrow;
     private final int early;
-    private final int frozen;
-    private int nextFit = FIRST_WINDOW;
+    private final int firstFit;
+    private final double startTemperature;
+    private int length;
+    private int lastFit;
+    private int nextFit;
     private int iteration;
+
+    // The log step sizes since the latest fit, and their mean before it.
+    private double logStepSum;
+    private int logStepCount;
+    private double earlierLogStep = Double.NaN;
 
     FisherTuner(Settings settings, Kernel.Setup setup) {
         int dimension = setup.position().length;
         stepSizes = new DualAveraging(settings);
-        history = new History(Math.min(200 + 4 * dimension, Math.max(40, (1 << 22) / dimension)));
+        caution = new Caution(settings);
+        history = new History(Math.min(200 + 4 * dimension, Math.max(40, NUMBERS_HELD / dimension)));
         fit = new FisherFit(dimension, settings.metric, setup.gradientCost());
+        mayGrow = setup.warmupMayGrow();
         length = setup.warmup();
-        early = Math.min(100, (int) (0.3 * length));
-        frozen = settings.metric == MetricKind.UNIT ? 0 : (int) (0.85 * length);
+        early = Math.min(LONGEST_EARLY_PHASE, (int) (0.35 * length));
+        lastFit = settings.metric == MetricKind.UNIT ? 0 : length - Math.max(length / 5, Math.min(length / 4, 50));
+        // A given metric is better than any fitted to a handful of draws, and its chain is no blind start.
+        boolean informed = settings.inverseMetric != null;
+        firstFit = informed ? Math.max(FIRST_FIT, lastFit) : FIRST_FIT;
+        startTemperature = informed || early < 2 * FIRST_FIT ? 1 : Math.min(HOTTEST, 1 + 2 * HEAT / dimension);
+        nextFit = firstFit;
     }
 
     public static int defaultLength(int dimension) {
-        return 300;
+        return dimension <= 32 ? 200 : 300;
     }
 
     @Override
     public int iterate(HamiltonianKernel kernel) {
         if (iteration == 0) {
-            kernel.searchStepSize();
-            stepSizes.restart(kernel.nominalStepSize);
+            restartStepSize(kernel);
         }
-        kernel.transition(iteration < early ? EARLY_DEPTH : NutsTrajectory.DEEPEST);
-        iteration++;
         Trajectory trajectory = kernel.trajectory;
-        kernel.nominalStepSize =
-                stepSizes.update(iteration <= early ? trajectory.acceptStat() : trajectory.symmetricAcceptStat());
-        if (iteration <= frozen) {
-            if (trajectory.moved()) {
-                history.add(trajectory.current());
-            }
-            if (iteration == nextFit) {
-                refit(kernel);
-                nextFit += Math.max(FIRST_WINDOW, iteration / 2);
-                nextFit = nextFit > 0.8 * frozen ? frozen : nextFit;
-            }
+        double acceptStat;
+        if (iteration < early) {
+            kernel.transition(EARLY_DEPTH, Math.pow(startTemperature, 1 - (double) iteration / early));
+            acceptStat = trajectory.acceptStat();
+        } else {
+            kernel.transition(NutsTrajectory.DEEPEST, 1);
+            acceptStat = trajectory.symmetricAcceptStat();
+            caution.observe(trajectory);
         }
-        if (iteration == length) {
-            kernel.nominalStepSize = stepSizes.average(kernel.nominalStepSize);
+        iteration++;
+        kernel.nominalStepSize = stepSizes.update(caution.targetAccept(), acceptStat);
+        logStepSum += stepSizes.logStep();
+        logStepCount++;
+        if (trajectory.moved()) {
+            history.add(trajectory.current());
         }
-        return 0;
+        if (iteration == nextFit && iteration <= lastFit) {
+            refit(kernel);
+        }
+        return iteration == length ? finishOrExtend(kernel) : 0;
+    }
+
+    private void restartStepSize(HamiltonianKernel kernel) {
+        kernel.searchStepSize();
+        stepSizes.restart(kernel.nominalStepSize);
     }
 
     private void refit(HamiltonianKernel kernel) {
-        int count = Math.max(Math.min(history.sinceArrival(), history.added() * 3 / 4), history.added() / 3);
-        count = Math.min(history.held(), Math.max(count, FEWEST_DRAWS));
-        if (count >= FEWEST_DRAWS) {
-            kernel.setMetric(fit.fit(history.positions(count), history.gradients(count)));
-            if (iteration <= FIRST_WINDOW) {
-                kernel.searchStepSize();
-                stepSizes.restart(kernel.nominalStepSize);
+        int made = history.added();
+        int count = Math.max(Math.min(history.sinceArrival(), made - made / 4), Math.max(made / 3, FEWEST_DRAWS));
+        if (made >= FEWEST_DRAWS) {
+            count = Math.min(count, history.held());
+            double[][] positions = history.positions(count);
+            double[][] gradients = history.gradients(count);
+            Metric metric = fit.fit(positions, gradients);
+            kernel.setMetric(metric);
+            if (iteration >= early) {
+                caution.judge(metric, positions, gradients);
+                kernel.trajectory.setSlack(caution.slack());
+            }
+            if (iteration == firstFit) {
+                restartStepSize(kernel);
             }
         }
+        earlierLogStep = logStepSum / logStepCount;
+        logStepSum = 0;
+        logStepCount = 0;
+        long next = (long) iteration + Math.max(FIRST_FIT, iteration / 2);
+        nextFit = next > 0.8 * lastFit ? lastFit : (int) next;
+    }
+
+    private int finishOrExtend(HamiltonianKernel kernel) {
+        double logStep = logStepSum / logStepCount;
+        boolean unsettled =
+                Math.abs(logStep - earlierLogStep) > Math.log(DRIFT) || 2 * history.sinceArrival() < history.held();
+        if (mayGrow && unsettled && length < NO_GROWTH_PAST) {
+            int extra = length / 2;
+            length += extra;
+            lastFit += lastFit == 0 ? 0 : extra;
+            nextFit = lastFit;
+            return extra;
+        }
+        kernel.nominalStepSize = Math.exp(logStep);
+        kernel.smallStepRate = caution.smallStepRate();
+        return 0;
     }
 }

@@ -18,11 +18,13 @@ import org.kemiri.sampler.internal.hamiltonian.Metric;
 import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
 import org.kemiri.sampler.internal.hamiltonian.Point;
 import org.kemiri.sampler.internal.hamiltonian.Trajectory;
+import org.kemiri.sbc.Setup;
 
 /** One chain of NUTS or HMC: a trajectory, the step size and metric that it runs with, and a tuner that sets them. */
 public final class HamiltonianKernel implements Kernel {
     private static final double SMALLEST_STEP = 1e-200;
     private static final double LARGEST_STEP = 1e7;
+    private static final double SMALL_STEP = 0.35;
 
     final Trajectory trajectory;
     private final Dynamics dynamics;
@@ -33,6 +35,7 @@ public final class HamiltonianKernel implements Kernel {
 
     private int extraWarmup;
     double nominalStepSize;
+    double smallStepRate;
     private double usedStepSize;
 
     public HamiltonianKernel(Settings settings, Setup setup, Function<Dynamics, Trajectory> trajectories) {
@@ -72,7 +75,8 @@ public final class HamiltonianKernel implements Kernel {
     @Override
     public void step() {
         tuner = null;
-        transition(NutsTrajectory.DEEPEST);
+        boolean small = smallStepRate > 0 && rng.nextDouble() < smallStepRate;
+        run(small ? SMALL_STEP * nominalStepSize : nominalStepSize, NutsTrajectory.DEEPEST);
     }
 
     @Override
@@ -84,8 +88,14 @@ public final class HamiltonianKernel implements Kernel {
         }
     }
 
-    void transition(int depthLimit) {
-        usedStepSize = jitter == 0 ? nominalStepSize : nominalStepSize * (1 + jitter * (2 * rng.nextDouble() - 1));
+    void transition(int depthLimit, double temperature) {
+        dynamics.setTemperature(temperature);
+        run(nominalStepSize, depthLimit);
+        dynamics.setTemperature(1);
+    }
+
+    private void run(double stepSize, int depthLimit) {
+        usedStepSize = jitter == 0 ? stepSize : stepSize * (1 + jitter * (2 * rng.nextDouble() - 1));
         trajectory.run(usedStepSize, nominalStepSize, depthLimit);
     }
 

@@ -10,18 +10,22 @@ import org.kemiri.sampler.internal.Vectors;
  * that already fit add no noise. Lanczos iteration finds them in time linear in the dimension.
  */
 final class MisfitSubspace {
-    private MisfitSubspace() {}
+    private final double[][] misfits;
+    private final List<double[]> basis = new ArrayList<>();
+    private double[] next;
 
-    /** At most {@code size} orthonormal vectors. */
-    static double[][] of(double[][] x, double[][] g, int size) {
-        double[][] misfits = Vectors.copy(x);
-        double[] next = new double[x[0].length];
+    MisfitSubspace(double[][] x, double[][] g) {
+        misfits = Vectors.copy(x);
+        next = new double[x[0].length];
         for (int draw = 0; draw < x.length; draw++) {
             Vectors.addScaled(misfits[draw], 1, g[draw]);
             Vectors.addScaled(next, draw + 1, misfits[draw]);
         }
-        List<double[]> basis = new ArrayList<>();
-        while (basis.size() < Math.min(size, next.length) && orthonormalise(next, basis)) {
+    }
+
+    /** Grows the basis to {@code size} orthonormal vectors, or as many as the draws span. */
+    double[][] basis(int size) {
+        while (basis.size() < size && orthonormalise(next)) {
             double[] latest = next;
             basis.add(latest);
             next = new double[latest.length];
@@ -33,7 +37,7 @@ final class MisfitSubspace {
     }
 
     /** Returns false if nothing of the vector lies outside the basis. */
-    private static boolean orthonormalise(double[] vector, List<double[]> basis) {
+    private boolean orthonormalise(double[] vector) {
         double before = Vectors.norm(vector);
         for (int pass = 0; pass < 2; pass++) {
             for (double[] other : basis) {

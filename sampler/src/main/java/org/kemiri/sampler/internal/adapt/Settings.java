@@ -13,6 +13,7 @@ public final class Settings implements Cloneable {
     public double stepSize = 1;
     public double jitter = 0.1;
     public double targetAccept = 0.8;
+    public boolean targetAcceptGiven;
     public double gamma = 0.05;
     public double kappa = 0.75;
     public double t0 = 10;

@@ -16,6 +16,7 @@ final class WindowedTuner implements Tuner {
     private static final int FEWEST_ITERATIONS_FOR_A_METRIC = 20;
 
     private final DualAveraging stepSizes;
+    private final double targetAccept;
     private final boolean dense;
     private final int dimension;
     private final int length;
@@ -33,6 +34,7 @@ final class WindowedTuner implements Tuner {
 
     WindowedTuner(Settings settings, Adaptation.Windowed stages, Kernel.Setup setup) {
         stepSizes = new DualAveraging(settings);
+        targetAccept = settings.targetAccept;
         dense = settings.metric == MetricKind.DENSE;
         dimension = setup.position().length;
         length = setup.warmup();
@@ -53,8 +55,8 @@ final class WindowedTuner implements Tuner {
         if (iteration == 0) {
             kernel.searchStepSize();
         }
-        kernel.transition(NutsTrajectory.DEEPEST);
-        kernel.nominalStepSize = stepSizes.update(kernel.acceptStat());
+        kernel.transition(NutsTrajectory.DEEPEST, 1);
+        kernel.nominalStepSize = stepSizes.update(targetAccept, kernel.acceptStat());
         iteration++;
         if (iteration > windowsStart && iteration <= windowsEnd) {
             add(kernel.position());

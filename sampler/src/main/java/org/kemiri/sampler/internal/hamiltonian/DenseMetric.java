@@ -77,8 +77,12 @@ public final class DenseMetric implements Metric {
     }
 
     @Override
-    public long cost() {
-        return 2L * covariance.length * covariance.length;
+    public double[] variances() {
+        double[] variances = new double[covariance.length];
+        for (int i = 0; i < variances.length; i++) {
+            variances[i] = covariance[i][i];
+        }
+        return variances;
     }
 
     @Override

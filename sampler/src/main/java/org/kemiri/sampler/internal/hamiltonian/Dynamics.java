@@ -12,6 +12,8 @@ public final class Dynamics {
     private final ZigguratSampler.NormalizedGaussian normal;
 
     private Metric metric;
+    private double momentumScale = 1;
+    private double coldness = 1;
 
     public Dynamics(LogDensity density, Metric metric, RandomGenerator rng) {
         this.density = density;
@@ -30,6 +32,16 @@ public final class Dynamics {
         metric.multiply(current.gradient, current.acceleration);
     }
 
+    /** Samples the density raised to the power 1 / {@code temperature}, by drawing larger momenta. */
+    public void setTemperature(double temperature) {
+        momentumScale = Math.sqrt(temperature);
+        coldness = 1 / temperature;
+    }
+
+    double energyError(Point point, double startEnergy) {
+        return (point.energy() - startEnergy) * coldness;
+    }
+
     /** Completes a point whose position has been set. */
     public void evaluate(Point point) {
         point.logDensity = density.evaluate(point.position, point.gradient);
@@ -40,7 +52,7 @@ public final class Dynamics {
         double[] noise = point.velocity;
         double squares = 0;
         for (int i = 0; i < noise.length; i++) {
-            double z = normal.sample();
+            double z = momentumScale * normal.sample();
             noise[i] = z;
             squares += z * z;
         }

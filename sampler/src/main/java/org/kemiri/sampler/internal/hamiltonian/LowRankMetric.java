@@ -76,11 +76,6 @@ public final class LowRankMetric implements Metric {
         }
     }
 
-    @Override
-    public long cost() {
-        return (4L * rank() + 1) * scales.length;
-    }
-
     public int rank() {
         return directions.length;
     }
@@ -101,6 +96,7 @@ public final class LowRankMetric implements Metric {
         return new DenseMetric(covariance(), momentumFactor);
     }
 
+    @Override
     public double[] variances() {
         double[] variances = squaredScales.clone();
         for (int k = 0; k < rank(); k++) {

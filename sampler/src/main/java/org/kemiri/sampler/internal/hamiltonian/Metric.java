@@ -10,8 +10,8 @@ public sealed interface Metric permits LowRankMetric, DenseMetric {
     /** Turns standard normal {@code noise}, which it may overwrite, into a momentum with the inverse of S as covariance. */
     void momentum(double[] noise, double[] momentum);
 
-    /** The floating-point operations in {@link #multiply}. */
-    long cost();
+    /** The diagonal of S. */
+    double[] variances();
 
     InverseMetric describe();
 

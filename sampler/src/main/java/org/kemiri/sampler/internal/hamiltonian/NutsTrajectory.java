@@ -10,8 +10,6 @@ public final class NutsTrajectory extends Trajectory {
     /** Two ends for each span, the draw, the candidate and a new point must fit in a 64-bit mask. */
     public static final int DEEPEST = 30;
 
-    public static double SLACK = Double.parseDouble(System.getProperty("slack", "0"));
-
     /** Weights are rescaled when one passes exp of this, long before a sum of them overflows. */
     private static final double LARGEST_LOG_WEIGHT = 300;
 
@@ -70,6 +68,7 @@ public final class NutsTrajectory extends Trajectory {
         steps = 0;
         acceptStat = 0;
         symmetricAcceptStat = 0;
+        largestEnergyError = 0;
         divergent = false;
         moved = false;
         int earliest = draw;
@@ -107,7 +106,7 @@ public final class NutsTrajectory extends Trajectory {
             int next = unused(held[top] | 1L << candidate);
             dynamics.leapfrog(pool[last[top]], pool[next], step);
             steps++;
-            double energyError = pool[next].energy() - startEnergy;
+            double energyError = dynamics.energyError(pool[next], startEnergy);
             if (diverges(energyError)) {
                 divergent = true;
                 return false;
@@ -167,7 +166,7 @@ public final class NutsTrajectory extends Trajectory {
             atStart += distance * startMomentum[i];
             atEnd += distance * endMomentum[i];
         }
-        double bar = SLACK * time * time * 2;
+        double bar = slack * time * time * 2;
         return !(atStart * time > bar * pool[from].kineticEnergy && atEnd * time > bar * pool[to].kineticEnergy);
     }
 

@@ -32,11 +32,11 @@ public final class StaticTrajectory extends Trajectory {
         length = Math.min(length, 1 << depthLimit);
         dynamics.drawMomentum(current);
         double energyError = 0;
-        divergent = false;
+        largestEnergyError = 0;
         // A large but finite error must not end the path early: the reverse path might not see it.
         for (steps = 0; steps < length && Double.isFinite(energyError); steps++) {
             dynamics.leapfrog(steps == 0 ? current : proposal, proposal, stepSize);
-            energyError = proposal.energy() - current.energy();
+            energyError = dynamics.energyError(proposal, current.energy());
         }
         divergent = diverges(energyError);
         double ratio = divergent ? 0 : Math.exp(-energyError);

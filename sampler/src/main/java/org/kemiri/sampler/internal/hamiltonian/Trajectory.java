@@ -5,10 +5,12 @@ public abstract sealed class Trajectory permits NutsTrajectory, StaticTrajectory
     private static final double DIVERGENT_ENERGY_ERROR = 1000;
 
     final Dynamics dynamics;
+    double slack;
     int depth;
     int steps;
     boolean divergent;
     boolean moved;
+    double largestEnergyError;
     double acceptStat;
     double symmetricAcceptStat;
 
@@ -29,6 +31,20 @@ public abstract sealed class Trajectory permits NutsTrajectory, StaticTrajectory
     public abstract Point current();
 
     public abstract boolean saturated();
+
+    /**
+     * Lets NUTS stop once an end moves away from the other at under this share of its full speed, rather than when it
+     * turns back. On a normal, a trajectory that runs on to its U-turn gives draws that mirror each other, which
+     * is wasted effort for variances and quantiles.
+     */
+    public final void setSlack(double slack) {
+        this.slack = slack;
+    }
+
+    /** The largest finite one. A wall, which no step size would help with, gives none. */
+    public final double largestEnergyError() {
+        return largestEnergyError;
+    }
 
     public final int depth() {
         return depth;
@@ -56,7 +72,11 @@ public abstract sealed class Trajectory permits NutsTrajectory, StaticTrajectory
         return symmetricAcceptStat;
     }
 
-    static boolean diverges(double energyError) {
+    /** Notes an energy error, and says whether it is a divergence. */
+    final boolean diverges(double energyError) {
+        if (energyError > largestEnergyError && energyError < Double.POSITIVE_INFINITY) {
+            largestEnergyError = energyError;
+        }
         return !(energyError <= DIVERGENT_ENERGY_ERROR && energyError > Double.NEGATIVE_INFINITY);
     }
 }

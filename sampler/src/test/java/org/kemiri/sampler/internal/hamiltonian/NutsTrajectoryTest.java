@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.inference.ChiSquareTest;
 import org.junit.jupiter.api.Test;
 import org.kemiri.sampler.Targets;
@@ -26,6 +27,8 @@ class NutsTrajectoryTest {
             new Dynamics(Targets.funnel(3).newDensity(), DynamicsTest.metrics().get(3), rng);
     private final NutsTrajectory trajectory = new NutsTrajectory(dynamics, 3, MAX_DEPTH);
 
+    private double slack;
+
     @Test
     void stopsWhereTheRecursiveTreeDoes() {
         Set<String> endings = new HashSet<>();
@@ -33,6 +36,8 @@ class NutsTrajectoryTest {
             Point start = randomStart();
             double step = Math.exp(rng.nextDouble(-4, 1));
             long directions = rng.nextLong();
+            slack = trial % 2 * 0.4;
+            trajectory.setSlack(slack);
             Twin twin = new Twin(start, step, directions);
 
             grow(start, step, directions);
@@ -161,8 +166,9 @@ class NutsTrajectoryTest {
         private boolean turns(int early, int late) {
             double[] distance = points.get(late).position.clone();
             Vectors.addScaled(distance, -1, points.get(early).position);
-            return Vectors.dot(distance, points.get(early).momentum) <= 0
-                    || Vectors.dot(distance, points.get(late).momentum) <= 0;
+            return Stream.of(points.get(early), points.get(late))
+                    .anyMatch(end -> Vectors.dot(distance, end.momentum)
+                            <= slack * (late - early) * step * Vectors.dot(end.velocity, end.momentum));
         }
 
         double weight(int time) {

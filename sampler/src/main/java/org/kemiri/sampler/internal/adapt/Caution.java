@@ -1,0 +1,77 @@
+package org.kemiri.sampler.internal.adapt;
+
+import org.kemiri.sampler.internal.hamiltonian.Metric;
+import org.kemiri.sampler.internal.hamiltonian.Trajectory;
+
+/**
+ * How far the posterior is from the normal that the metric describes, and what follows for the sampler. A near-normal
+ * posterior gets bold steps and short trajectories. One with funnels or curved ridges gets smaller steps, because a
+ * good metric allows a step that suits the bulk and is unstable in the tails.
+ */
+final class Caution {
+    /** At an acceptance rate of 0.8, under 1% of a normal's trajectories pass this error; a funnel's do ten times as often. */
+    private static final double LARGE_ENERGY_ERROR = 6;
+
+    private static final int MISFIT_DRAWS = 100;
+
+    private final Settings settings;
+    private int observed;
+    /** The recent share of trajectories with a large energy error. */
+    private double roughness;
+    /** The largest var(x + S g) / S over the coordinates. It is 0 for a normal with covariance S, and 1 to 10 in hierarchical models. */
+    private double misfit;
+
+    Caution(Settings settings) {
+        this.settings = settings;
+    }
+
+    void observe(Trajectory trajectory) {
+        double large = trajectory.largestEnergyError() > LARGE_ENERGY_ERROR ? 1 : 0;
+        observed = Math.min(150, observed + 1);
+        roughness += (large - roughness) / Math.min(150, observed + 30);
+    }
+
+    void judge(Metric metric, double[][] positions, double[][] gradients) {
+        int dimension = positions[0].length;
+        double[] residual = new double[dimension];
+        double[] means = new double[dimension];
+        double[] squares = new double[dimension];
+        int count = 0;
+        for (int draw = 0; draw < positions.length; draw += 1 + positions.length / MISFIT_DRAWS) {
+            metric.multiply(gradients[draw], residual);
+            double[] position = positions[draw];
+            double weight = 1.0 / ++count;
+            for (int i = 0; i < dimension; i++) {
+                double deviation = position[i] + residual[i] - means[i];
+                means[i] += weight * deviation;
+                squares[i] += (1 - weight) * deviation * deviation;
+            }
+        }
+        double[] variances = metric.variances();
+        misfit = 0;
+        for (int i = 0; i < dimension; i++) {
+            double ratio = squares[i] / (count - 1) / variances[i];
+            misfit = ratio > misfit ? ratio : misfit;
+        }
+    }
+
+    /** The user's rate as given. Otherwise from 0.8 to 0.93. */
+    double targetAccept() {
+        double rise = settings.targetAcceptGiven ? 0 : Math.min(0.65, 15 * roughness + 0.1 * Math.max(0, misfit - 3));
+        return settings.targetAccept + rise * (1 - settings.targetAccept);
+    }
+
+    /** For {@link Trajectory#setSlack}. Where some direction is slow, trajectories must run their full length. */
+    double slack() {
+        return 0.4 * share((1.5 - misfit) / 0.9);
+    }
+
+    /** The share of iterations that take much smaller steps, to free a chain that is stuck in a stiff corner. */
+    double smallStepRate() {
+        return settings.jitter == 0 ? 0 : 0.12 * share((misfit - 1) / 4);
+    }
+
+    private static double share(double value) {
+        return Math.max(0, Math.min(1, value));
+    }
+}
