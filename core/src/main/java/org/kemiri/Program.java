@@ -28,7 +28,7 @@ public final class Program {
 
     private Program(Source source) {
         this.source = source;
-        compilation = new Compilation(source);
+        compilation = new Compilation(source, Set.of());
     }
 
     /** For front ends. Users call {@link Model#compile()}. */

@@ -3,6 +3,7 @@ package org.kemiri.internal.compile;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.kemiri.internal.autodiff.Differentiate;
@@ -30,7 +31,7 @@ public final class Compilation {
 
     private final Source.Bound bound;
     private final Engine interpreter = Interpreter.engine(this);
-    private final Engine compiler = new Pipeline(this);
+    private final Pipeline compiler;
     private final Map<Task, Block> procedures = new EnumMap<>(Task.class);
     private final Map<Task, Code> compiled = new ConcurrentHashMap<>();
     private final Map<Task, Code> gradients = new ConcurrentHashMap<>();
@@ -38,7 +39,8 @@ public final class Compilation {
     private final Map<Task, CompiledDensity> speculative = new ConcurrentHashMap<>();
     private final Map<Task, CompiledDensity> complete = new ConcurrentHashMap<>();
 
-    public Compilation(Source source) {
+    public Compilation(Source source, Set<Pass> omitted) {
+        compiler = new Pipeline(this, omitted);
         Builder builder = new Builder();
         bound = source.bind(builder);
         procedures.put(Task.BIND, builder.finish());
@@ -82,7 +84,7 @@ public final class Compilation {
      */
     Optional<Code> compiledGradient(Task density, boolean speculate, Frame frame) {
         return (speculate ? speculative : complete)
-                .computeIfAbsent(density, unused -> new CompiledDensity(procedure(density), speculate))
+                .computeIfAbsent(density, unused -> new CompiledDensity(compiler, procedure(density), speculate))
                 .prepare(frame);
     }
 }

@@ -16,12 +16,12 @@ final class CompiledDensity {
 
     private final Variants<Staged> shapes;
 
-    CompiledDensity(Block density, boolean speculate) {
-        shapes = new Variants<>(Pipeline.general(density, speculate), Set.of(Op.FOR, Op.IF, Op.CALL), shaped -> {
-            Stage.Halves halves = Pipeline.staged(shaped);
+    CompiledDensity(Pipeline pipeline, Block density, boolean speculate) {
+        shapes = pipeline.variants(pipeline.general(density, speculate), Set.of(Op.FOR, Op.IF, Op.CALL), shaped -> {
+            Stage.Halves halves = pipeline.staged(shaped);
             return new Staged(
                     new Bytecode(halves.early()),
-                    new Variants<>(halves.late(), Set.of(Op.IF), late -> new Bytecode(Pipeline.gradient(late))));
+                    pipeline.variants(halves.late(), Set.of(Op.IF), late -> new Bytecode(pipeline.gradient(late))));
         });
     }
 

@@ -1,14 +1,19 @@
 package org.kemiri.internal.compile;
 
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.kemiri.internal.autodiff.Differentiate;
 import org.kemiri.internal.codegen.Bytecode;
 import org.kemiri.internal.ir.Block;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.pass.Expand;
 import org.kemiri.internal.pass.FlattenBranches;
 import org.kemiri.internal.pass.FuseLoops;
 import org.kemiri.internal.pass.MergeSums;
 import org.kemiri.internal.pass.Simplify;
+import org.kemiri.internal.pass.Specialise;
 import org.kemiri.internal.pass.Speculate;
 import org.kemiri.internal.pass.Stage;
 import org.kemiri.internal.pass.Unroll;
@@ -19,31 +24,63 @@ import org.kemiri.internal.simd.Vectorise;
 
 /** The order of the passes. */
 final class Pipeline extends Engine {
-    Pipeline(Object emitting) {
+    private final Set<Pass> omitted;
+
+    Pipeline(Object emitting, Set<Pass> omitted) {
         super(emitting);
+        this.omitted = omitted;
     }
 
     /** Everything but a density: scalar code, with little spent on making it. */
     @Override
     public Code code(Block procedure, UnaryOperator<Block> transform) {
-        Block simple = Unroll.apply(Simplify.apply(procedure));
+        Block simple = unroll(simplify(procedure));
         Block transformed = transform.apply(simple);
-        return new Bytecode(Expand.apply(transformed == simple ? simple : Simplify.apply(transformed)));
+        return new Bytecode(Expand.apply(transformed == simple ? simple : simplify(transformed)));
     }
 
     /** What can be done to a density before any size is known. */
-    static Block general(Block density, boolean speculate) {
-        return Simplify.apply(Speculate.apply(density, speculate));
+    Block general(Block density, boolean speculate) {
+        return simplify(Speculate.apply(density, speculate && runs(Pass.SPECULATE)));
+    }
+
+    /** @param statements the kinds of statement whose small integers are worth knowing */
+    <T> Variants<T> variants(Block procedure, Set<Op> statements, Function<Block, T> finish) {
+        return new Variants<>(
+                Specialise.deciders(procedure, runs(Pass.SPECIALISE) ? statements : Set.of()),
+                constants -> finish.apply(
+                        constants.isEmpty() ? procedure : simplify(Specialise.apply(procedure, constants))));
     }
 
     /** From a density whose small sizes are constants, its bind-time half and what is left. */
-    static Stage.Halves staged(Block density) {
-        Block flat = Simplify.apply(FlattenBranches.apply(MergeSums.apply(Unroll.apply(density))));
-        Stage.Halves halves = CompressRows.apply(Stage.apply(Simplify.apply(FuseLoops.apply(MergeSums.apply(flat)))));
+    Stage.Halves staged(Block density) {
+        Block merged = mergeSums(unroll(density));
+        Block flat = mergeSums(simplify(runs(Pass.FLATTEN_BRANCHES) ? FlattenBranches.apply(merged) : merged));
+        Block fused = runs(Pass.FUSE_LOOPS) ? simplify(FuseLoops.apply(flat)) : flat;
+        Stage.Halves halves = runs(Pass.STAGE) ? Stage.apply(fused) : new Stage.Halves(new Builder().finish(), fused);
+        halves = new Stage.Halves(halves.early(), simplify(halves.late()));
+        halves = runs(Pass.COMPRESS_ROWS) ? CompressRows.apply(halves) : halves;
         return new Stage.Halves(Expand.apply(halves.early()), halves.late());
     }
 
-    static Block gradient(Block late) {
-        return Vectorise.apply(Simplify.apply(Expand.apply(Differentiate.gradient(late))));
+    Block gradient(Block late) {
+        Block scalar = simplify(Expand.apply(Differentiate.gradient(late)));
+        return runs(Pass.VECTORISE) ? Vectorise.apply(scalar) : scalar;
+    }
+
+    private Block simplify(Block procedure) {
+        return runs(Pass.SIMPLIFY) ? Simplify.apply(procedure) : procedure;
+    }
+
+    private Block unroll(Block procedure) {
+        return runs(Pass.UNROLL) ? Unroll.apply(procedure) : procedure;
+    }
+
+    private Block mergeSums(Block procedure) {
+        return runs(Pass.MERGE_SUMS) ? MergeSums.apply(procedure) : procedure;
+    }
+
+    private boolean runs(Pass pass) {
+        return !omitted.contains(pass);
     }
 }

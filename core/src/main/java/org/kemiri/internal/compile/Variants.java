@@ -5,12 +5,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
-import org.kemiri.internal.ir.Block;
-import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.ir.Variable;
-import org.kemiri.internal.pass.Specialise;
 import org.kemiri.internal.pass.Unroll;
 import org.kemiri.internal.runtime.Frame;
 
@@ -21,16 +17,14 @@ import org.kemiri.internal.runtime.Frame;
 final class Variants<T> {
     private static final int MOST_KEPT = 64;
 
-    private final Block procedure;
     private final List<Variable> deciders;
-    private final Function<Block, T> finish;
+    private final Function<Map<Variable, Integer>, T> make;
     private final Map<List<Integer>, T> recent = new LinkedHashMap<>(16, 0.75f, true);
 
-    /** @param statements the kinds of statement whose inputs are worth knowing */
-    Variants(Block procedure, Set<Op> statements, Function<Block, T> finish) {
-        this.procedure = procedure;
-        deciders = Specialise.deciders(procedure, statements);
-        this.finish = finish;
+    /** @param make takes the values of those {@code deciders} that are small */
+    Variants(List<Variable> deciders, Function<Map<Variable, Integer>, T> make) {
+        this.deciders = deciders;
+        this.make = make;
     }
 
     synchronized T select(Frame frame) {
@@ -44,8 +38,7 @@ final class Variants<T> {
                 constants.put(decider, value);
             }
         }
-        T variant = recent.computeIfAbsent(
-                key, unused -> finish.apply(constants.isEmpty() ? procedure : Specialise.apply(procedure, constants)));
+        T variant = recent.computeIfAbsent(key, unused -> make.apply(constants));
         if (recent.size() > MOST_KEPT) {
             recent.remove(recent.keySet().iterator().next());
         }

@@ -23,7 +23,7 @@ public final class Specialise extends Rewriter {
     }
 
     public static Block apply(Block procedure, Map<Variable, Integer> constants) {
-        return Simplify.apply(new Specialise(constants).rewrite(procedure));
+        return new Specialise(constants).rewrite(procedure);
     }
 
     /** The shared integers from which statements of the given kinds compute their inputs. */

@@ -41,7 +41,7 @@ public final class Stage {
         density.walk(node ->
                 node.blocks().forEach(block -> stage.journals.put(block, new Journal(Variable.Scope.SHARED))));
         Block late = stage.new Late().rewrite(density);
-        return new Halves(DropDeadCode.apply(stage.new Early().rewrite(density)), Simplify.apply(late));
+        return new Halves(DropDeadCode.apply(stage.new Early().rewrite(density)), late);
     }
 
     private Journal journal(Block block) {

@@ -195,14 +195,14 @@ class CompiledDensityTest {
     }
 
     private static Program program(Density density) {
-        return Densities.program(bind -> {
+        return Program.of(Densities.source(bind -> {
             List<Node> length =
                     List.of(Inputs.data(bind, "N", Type.INT, List.of()).at(bind));
             Tensor x = Inputs.data(bind, "x", Type.REAL, length);
             Tensor y = Inputs.data(bind, "y", Type.REAL, length);
             Tensor q = new Outputs(bind).coordinates("q", List.of(Node.of(2)), 0);
             return builder -> density.emit(builder, q.at(builder, Node.of(0)), q.at(builder, Node.of(1)), x, y);
-        });
+        }));
     }
 
     private static Posterior bind(Program program, double[] x, double[] y) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.kemiri.Input;
-import org.kemiri.Program;
 import org.kemiri.Target;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
@@ -18,8 +17,8 @@ public final class Densities {
     private Densities() {}
 
     /** @param bind emits the bind procedure, and returns what emits the density */
-    public static Program program(Function<Builder, Consumer<Builder>> bind) {
-        return Program.of(new Source() {
+    static Source source(Function<Builder, Consumer<Builder>> bind) {
+        return new Source() {
             @Override
             public String name() {
                 return "test";
@@ -51,7 +50,7 @@ public final class Densities {
                     public void unconstrain(Builder builder) {}
                 };
             }
-        });
+        };
     }
 
     /** The gradient, then the log density. */

@@ -7,14 +7,20 @@ import static org.kemiri.internal.compile.Densities.evaluate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.kemiri.LogDensity;
 import org.kemiri.NdArray;
 import org.kemiri.Posterior;
 import org.kemiri.Program;
+import org.kemiri.Target;
 import org.kemiri.Values;
+import org.kemiri.internal.compile.Compilation.Task;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.tensor.Inputs;
@@ -38,9 +44,24 @@ class RandomProcedureTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void noPassIsNeededForTheRightAnswer(Pass omitted) {
+        for (int seed = 10 * omitted.ordinal(), end = seed + 10; seed < end; seed++) {
+            Random random = new Random(seed);
+            int length = seed % 2 == 0 ? 4 : 41;
+            Binding binding = new Binding(
+                    new Compilation(source(seed), Set.of(omitted)), "test", data(length, random), 0, line -> {});
+            double[] position = random.doubles(length, -1, 1).toArray();
+            Target compiled = Target.of(length, () -> new Evaluator(binding, Task.DENSITY, false, line -> {}));
+            Target interpreted = Target.of(length, () -> new Evaluator(binding, Task.DENSITY, true, line -> {}));
+            assertClose(evaluate(compiled, position), evaluate(interpreted, position), 1e-9, "seed " + seed);
+        }
+    }
+
     private static void check(int seed, int length) {
         Random random = new Random(seed);
-        Posterior posterior = program(seed).bind(data(length, random));
+        Posterior posterior = Program.of(source(seed)).bind(data(length, random));
         double[] position = random.doubles(length, -1, 1).toArray();
         String description = "seed " + seed + ", length " + length;
         double[] expected = evaluate(posterior.interpreted(), position);
@@ -75,8 +96,8 @@ class RandomProcedureTest {
         return density.evaluate(moved, new double[position.length]);
     }
 
-    private static Program program(int seed) {
-        return Densities.program(bind -> {
+    private static Source source(int seed) {
+        return Densities.source(bind -> {
             Node length = Inputs.data(bind, "N", Type.INT, List.of()).at(bind);
             Variable x = Inputs.data(bind, "x", Type.REAL, List.of(length)).buffer(bind);
             Variable y = Inputs.data(bind, "y", Type.REAL, List.of(length)).buffer(bind);

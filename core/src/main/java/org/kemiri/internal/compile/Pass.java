@@ -1,0 +1,15 @@
+package org.kemiri.internal.compile;
+
+/** The steps that only make a gradient faster. Leaving one out shows whether a fault lies in it. */
+public enum Pass {
+    SIMPLIFY,
+    SPECULATE,
+    SPECIALISE,
+    UNROLL,
+    MERGE_SUMS,
+    FLATTEN_BRANCHES,
+    FUSE_LOOPS,
+    STAGE,
+    COMPRESS_ROWS,
+    VECTORISE
+}
