@@ -17,4 +17,9 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(1)
 @Warmup(iterations = 4, time = 1)
 @Measurement(iterations = 5, time = 1)
-public abstract class Timed {}
+public abstract class Timed {
+    static {
+        // Kemiri otherwise changes to its Vector API kernels only once a run has proved long.
+        System.setProperty("kemiri.eagerSimd", "true");
+    }
+}
