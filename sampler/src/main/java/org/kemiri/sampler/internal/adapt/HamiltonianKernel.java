@@ -18,7 +18,6 @@ import org.kemiri.sampler.internal.hamiltonian.Metric;
 import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
 import org.kemiri.sampler.internal.hamiltonian.Point;
 import org.kemiri.sampler.internal.hamiltonian.Trajectory;
-import org.kemiri.sbc.Setup;
 
 /** One chain of NUTS or HMC: a trajectory, the step size and metric that it runs with, and a tuner that sets them. */
 public final class HamiltonianKernel implements Kernel {
