@@ -337,6 +337,12 @@
       </build>
     </profile>
     <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
+    <profile>
       <id>quick</id>
       <activation>
         <property>
