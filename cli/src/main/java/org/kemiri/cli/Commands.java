@@ -56,6 +56,7 @@ final class Commands implements Callable<Integer> {
         commands.put("score", ScoreCommand.class);
         commands.put("compare", CompareCommand.class);
         commands.put("confidence", ConfidenceCommand.class);
+        commands.put("bench", BenchCommand.class);
         commands.put("time", TimeCommand.class);
         commands.put("build", BuildCommand.class);
         commands.put("cmdstan-home", CmdStanHomeCommand.class);

@@ -1,0 +1,58 @@
+package org.kemiri.sbc.bench;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.kemiri.Target;
+import org.kemiri.sbc.Sbc;
+
+/**
+ * A posterior to measure samplers on.
+ *
+ * @param known the true moments of some of its quantities, by printed name
+ * @param calibration how to run SBC on the model, if it can be simulated
+ */
+public record BenchModel(String name, Target target, Map<String, Moments> known, Optional<Sbc> calibration) {
+    /** @param ess the effective draws behind the figures; infinite if they are exact */
+    public record Moments(double mean, double sd, double ess) {}
+
+    public BenchModel {
+        known = Map.copyOf(known);
+    }
+
+    public static BenchModel of(String name, Target target) {
+        return new BenchModel(name, target, Map.of(), Optional.empty());
+    }
+
+    /** The targets that come with the bench, all with exact moments. */
+    public static List<BenchModel> builtIn() {
+        return Stream.of(
+                        KnownTargets.normal("normal", 100, 0, 1),
+                        KnownTargets.normal("ill-conditioned", 20, 0.95, 1.6),
+                        KnownTargets.funnel(),
+                        KnownTargets.banana(),
+                        KnownTargets.heavyTails(),
+                        KnownTargets.wall())
+                .map(BenchModel::withScoresKnown)
+                .toList();
+    }
+
+    public BenchModel withKnown(Map<String, Moments> moments) {
+        return new BenchModel(name, target, moments, calibration);
+    }
+
+    /** The bench sets the sampler, the seed and the number of simulations. */
+    public BenchModel withCalibration(Sbc sbc) {
+        return new BenchModel(name, target, known, Optional.of(sbc));
+    }
+
+    private static BenchModel withScoresKnown(KnownTarget target) {
+        Map<String, Moments> scores = new HashMap<>();
+        for (int i = 1; i <= target.dimension(); i++) {
+            scores.put("z[" + i + "]", new Moments(0, 1, Double.POSITIVE_INFINITY));
+        }
+        return of(target.name(), target).withKnown(scores);
+    }
+}

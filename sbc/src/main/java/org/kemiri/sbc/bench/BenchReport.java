@@ -1,0 +1,156 @@
+package org.kemiri.sbc.bench;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.internal.diagnose.SummaryTable;
+import org.kemiri.sbc.SbcReport;
+import org.kemiri.sbc.Verdict;
+
+/** What the bench found. Its {@code toString} is the report for a terminal. */
+public record BenchReport(
+        String baseline,
+        String candidate,
+        List<PairedTrials> comparisons,
+        Optional<Invariance> invariance,
+        List<Calibration> calibrations) {
+
+    public enum Outcome {
+        /** More effective draws per gradient or per second, no fewer by the other measure, and no more divergences. */
+        BETTER,
+        /** Fewer by one measure, and no more by the other. */
+        WORSE,
+        /** No clear difference, or a trade-off. */
+        UNDECIDED,
+        /** The candidate samples the wrong distribution, so its speed is beside the point. */
+        BIASED;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** The candidate's SBC on one model. */
+    public record Calibration(String model, SbcReport report) {}
+
+    public BenchReport {
+        comparisons = List.copyOf(comparisons);
+        calibrations = List.copyOf(calibrations);
+    }
+
+    /** Effective draws per gradient, as a geometric mean over the models. */
+    public Ratio perGradient() {
+        return overall(Trial::essPerGradient);
+    }
+
+    /** Effective draws per second, as a geometric mean over the models. */
+    public Ratio perSecond() {
+        return overall(Trial::essPerSecond);
+    }
+
+    /** Each sign that the candidate is biased, in words. */
+    public List<String> biases() {
+        List<String> signs = new ArrayList<>();
+        invariance
+                .filter(test -> !test.passed())
+                .ifPresent(test -> signs.add("it does not leave its target invariant"));
+        calibrations.stream()
+                .filter(run -> run.report.verdict() == Verdict.MISCALIBRATED)
+                .forEach(run -> signs.add("it is miscalibrated on " + run.model));
+        comparisons.forEach(comparison -> comparison.silentBias().ifPresent(signs::add));
+        return signs;
+    }
+
+    public Outcome outcome() {
+        if (!biases().isEmpty()) {
+            return Outcome.BIASED;
+        }
+        if (gains() == loses()) {
+            return Outcome.UNDECIDED;
+        }
+        return loses() ? Outcome.WORSE : divergingMore().isEmpty() ? Outcome.BETTER : Outcome.UNDECIDED;
+    }
+
+    /** Why the outcome is what it is. */
+    public String reason() {
+        return switch (outcome()) {
+            case BIASED -> String.join("; ", biases());
+            case BETTER, WORSE ->
+                String.format(
+                        Locale.ROOT,
+                        "%.2f times the effective draws per gradient, and %.2f times per second",
+                        perGradient().estimate(),
+                        perSecond().estimate());
+            case UNDECIDED ->
+                !gains()
+                        ? "no clear difference; more seeds would narrow the intervals"
+                        : loses()
+                                ? "it gains by one measure and loses by the other"
+                                : "it is faster, but diverges more on " + String.join(", ", divergingMore());
+        };
+    }
+
+    @Override
+    public String toString() {
+        List<List<String>> table = new ArrayList<>();
+        table.add(List.of("", "per gradient", "per second", "error", "divergences"));
+        for (PairedTrials row : comparisons) {
+            table.add(List.of(
+                    row.model(),
+                    row.perGradient().toString(),
+                    row.perSecond().toString(),
+                    error(row.candidate()) + " / " + error(row.baseline()),
+                    divergences(row.candidate()) + " / " + divergences(row.baseline())));
+        }
+        table.add(
+                List.of("geometric mean", perGradient().toString(), perSecond().toString(), "", ""));
+        StringBuilder text = new StringBuilder("Effective draws of " + candidate + " over those of " + baseline
+                + ", with 99% intervals from " + comparisons.get(0).baseline().size()
+                + " seeds.\nErrors (in posterior sds) and divergences are candidate / baseline.\n\n");
+        SummaryTable.align(table)
+                .lines()
+                .forEach(line -> text.append(line.stripTrailing()).append('\n'));
+        text.append("\nInvariance: ")
+                .append(invariance.map(Invariance::toString).orElse("not tested"));
+        for (Calibration run : calibrations) {
+            text.append("\nSBC on " + run.model + ": " + run.report.verdict().label() + " with "
+                    + run.report.simulations() + " simulations");
+        }
+        return text + (calibrations.isEmpty() ? "\nSBC: not run" : "") + "\n\n"
+                + outcome().label() + ": " + reason();
+    }
+
+    private boolean gains() {
+        return perGradient().isAboveOne() || perSecond().isAboveOne();
+    }
+
+    private boolean loses() {
+        return perGradient().isBelowOne() || perSecond().isBelowOne();
+    }
+
+    private List<String> divergingMore() {
+        return comparisons.stream()
+                .filter(PairedTrials::divergesMore)
+                .map(PairedTrials::model)
+                .toList();
+    }
+
+    private Ratio overall(ToDoubleFunction<Trial> figure) {
+        double[] means = new double[comparisons.get(0).baseline().size()];
+        comparisons.forEach(
+                comparison -> Vectors.addScaled(means, 1.0 / comparisons.size(), comparison.logRatios(figure)));
+        return Ratio.ofLogs(means);
+    }
+
+    private static String error(List<Trial> trials) {
+        double error = PairedTrials.error(trials);
+        return Double.isNaN(error) ? "-" : String.format(Locale.ROOT, "%.3f", error);
+    }
+
+    private static long divergences(List<Trial> trials) {
+        return trials.stream().mapToLong(Trial::divergences).sum();
+    }
+}

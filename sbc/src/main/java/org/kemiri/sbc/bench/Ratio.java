@@ -1,0 +1,32 @@
+package org.kemiri.sbc.bench;
+
+import java.util.Locale;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.kemiri.sampler.internal.Vectors;
+
+/** The candidate's figure over the baseline's: a geometric mean over seeds, with a 99% interval. */
+public record Ratio(double estimate, double lower, double upper) {
+    /** An interval must clear 1 by this factor, so that a trivial but steady difference decides nothing. */
+    private static final double MARGIN = 1.02;
+
+    static Ratio ofLogs(double[] logs) {
+        int seeds = logs.length;
+        double mean = Vectors.mean(logs, 0, seeds);
+        double reach = new TDistribution(seeds - 1).inverseCumulativeProbability(0.995)
+                * Math.sqrt(Vectors.variance(logs, 0, seeds) / seeds);
+        return new Ratio(Math.exp(mean), Math.exp(mean - reach), Math.exp(mean + reach));
+    }
+
+    public boolean isAboveOne() {
+        return lower > MARGIN;
+    }
+
+    public boolean isBelowOne() {
+        return upper < 1 / MARGIN;
+    }
+
+    @Override
+    public String toString() {
+        return String.format(Locale.ROOT, "%.2f (%.2f to %.2f)", estimate, lower, upper);
+    }
+}
