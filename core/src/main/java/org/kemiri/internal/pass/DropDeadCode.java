@@ -66,6 +66,8 @@ public final class DropDeadCode extends Rewriter {
             } else if (!node.op().isPure()) {
                 node.blocks().forEach(this::findOverwritten);
                 Effects.of(node).touched().forEach(writtenLater::remove);
+                // A called function may read any shared buffer.
+                writtenLater.keySet().removeIf(variable -> variable.scope() == Variable.Scope.SHARED);
             }
         }
     }

@@ -3,6 +3,11 @@ package org.kemiri.internal.simd;
 /** The twins that need no incubator module. */
 final class PlainKernels implements Twins {
     @Override
+    public void expOfRemainder(double[] out, double[] x, int n) {
+        Transcendentals.expOfRemainder(out, x, n);
+    }
+
+    @Override
     public void timesPowerOfTwo(double[] out, double[] x, int n) {
         for (int i = 0; i < n; i++) {
             long power = Double.doubleToRawLongBits(x[i] * Transcendentals.LOG2_E + Transcendentals.ROUNDER) << 52;

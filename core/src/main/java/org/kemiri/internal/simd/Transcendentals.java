@@ -2,7 +2,7 @@ package org.kemiri.internal.simd;
 
 /**
  * Exponentials and logarithms of a block, good to 3 ulp. The polynomials are plain loops, short enough for C2 to vectorise
- * them; only the work on bits needs {@link Twins}. A small sum of squares shows cheaply that no element is out of range.
+ * them; the work on bits needs {@link Twins}. A small sum of squares shows cheaply that no element is out of range.
  */
 final class Transcendentals {
     /** Adding this rounds a modest number to an integer, which then stands in the low bits. */
@@ -11,25 +11,25 @@ final class Transcendentals {
     static final double LOG2_E = 1 / Math.log(2);
 
     /** log 2 in two parts; the first has 32 bits, so that its product with an exponent is exact. */
-    private static final double LN2_HIGH = 0x1.62e42feep-1;
+    static final double LN2_HIGH = 0x1.62e42feep-1;
 
-    private static final double LN2_LOW = 0x1.a39ef35793c76p-33;
+    static final double LN2_LOW = 0x1.a39ef35793c76p-33;
 
     /** Within this, neither exp(x) nor its power of two leaves the normal range. */
     private static final double EXP_RANGE = 700;
 
     // Taylor's series of exp(r) to the 12th power: for |r| <= log(2) / 2 the rest is below 2e-16.
-    private static final double E2 = 1.0 / 2;
-    private static final double E3 = E2 / 3;
-    private static final double E4 = E3 / 4;
-    private static final double E5 = E4 / 5;
-    private static final double E6 = E5 / 6;
-    private static final double E7 = E6 / 7;
-    private static final double E8 = E7 / 8;
-    private static final double E9 = E8 / 9;
-    private static final double E10 = E9 / 10;
-    private static final double E11 = E10 / 11;
-    private static final double E12 = E11 / 12;
+    static final double E2 = 1.0 / 2;
+    static final double E3 = E2 / 3;
+    static final double E4 = E3 / 4;
+    static final double E5 = E4 / 5;
+    static final double E6 = E5 / 6;
+    static final double E7 = E6 / 7;
+    static final double E8 = E7 / 8;
+    static final double E9 = E8 / 9;
+    static final double E10 = E9 / 10;
+    static final double E11 = E10 / 11;
+    static final double E12 = E11 / 12;
 
     static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
 
@@ -54,7 +54,7 @@ final class Transcendentals {
     private Transcendentals() {}
 
     static void exp(Twins twins, double[] out, double[] x, int n) {
-        expOfRemainder(out, x, n);
+        twins.expOfRemainder(out, x, n);
         twins.timesPowerOfTwo(out, x, n);
         if (!(twins.dot(x, 0, x, 0, n) <= EXP_RANGE * EXP_RANGE)) {
             for (int i = 0; i < n; i++) {
@@ -65,7 +65,7 @@ final class Transcendentals {
         }
     }
 
-    private static void expOfRemainder(double[] out, double[] x, int n) {
+    static void expOfRemainder(double[] out, double[] x, int n) {
         for (int i = 0; i < n; i++) {
             double v = x[i];
             double k = (v * LOG2_E + ROUNDER) - ROUNDER;

@@ -10,6 +10,9 @@ interface Twins {
         return true;
     }
 
+    /** exp(x) over the power of two that is nearest to it. */
+    void expOfRemainder(double[] out, double[] x, int n);
+
     /** Multiplies by the power of two that is nearest to exp(x), if that stays in the normal range. */
     void timesPowerOfTwo(double[] out, double[] x, int n);
 

@@ -7,7 +7,7 @@ import jdk.incubator.vector.VectorSpecies;
 
 /**
  * The twins that use the Vector API. Each loop is short, since on JDK 17 a long one exhausts the inlining budget
- * and boxes its vectors, and for the same reason no vector is passed to a helper method.
+ * and boxes its vectors, and for the same reason a vector is passed only to the smallest of helpers.
  */
 final class VectorKernels implements Twins {
     private static final VectorSpecies<Double> SPECIES =
@@ -17,6 +17,37 @@ final class VectorKernels implements Twins {
     @Override
     public boolean suitsProcessor() {
         return WIDTH >= 2 && (WIDTH >= 4 || System.getProperty("os.arch").equals("aarch64"));
+    }
+
+    /** C2 vectorises the plain twin too, but leaves up to 16 elements to scalar code, which shows on short blocks. */
+    @Override
+    public void expOfRemainder(double[] out, double[] x, int n) {
+        for (int i = 0; i < n; i += WIDTH) {
+            DoubleVector v = DoubleVector.fromArray(SPECIES, x, i);
+            DoubleVector k =
+                    v.mul(Transcendentals.LOG2_E).add(Transcendentals.ROUNDER).sub(Transcendentals.ROUNDER);
+            DoubleVector r = v.sub(k.mul(Transcendentals.LN2_HIGH)).sub(k.mul(Transcendentals.LN2_LOW));
+            DoubleVector s = r.mul(r);
+            DoubleVector even = s.mul(Transcendentals.E12)
+                    .add(Transcendentals.E10)
+                    .mul(s)
+                    .add(Transcendentals.E8)
+                    .mul(s)
+                    .add(Transcendentals.E6)
+                    .mul(s)
+                    .add(Transcendentals.E4)
+                    .mul(s)
+                    .add(Transcendentals.E2);
+            DoubleVector odd = s.mul(Transcendentals.E11)
+                    .add(Transcendentals.E9)
+                    .mul(s)
+                    .add(Transcendentals.E7)
+                    .mul(s)
+                    .add(Transcendentals.E5)
+                    .mul(s)
+                    .add(Transcendentals.E3);
+            odd.mul(r).add(even).mul(s).add(r).add(1).intoArray(out, i);
+        }
     }
 
     @Override
@@ -155,9 +186,7 @@ final class VectorKernels implements Twins {
                 a = a.add(DoubleVector.fromArray(SPECIES, x, i));
             }
             DoubleVector lanes = a.add(b).add(c.add(d));
-            for (int k = 0; k < WIDTH; k++) {
-                total += lanes.lane(k);
-            }
+            total = addLanes(total, lanes);
         }
         for (int i = n & ~7; i < n; i++) {
             total += x[i];
@@ -187,9 +216,7 @@ final class VectorKernels implements Twins {
                 a = a.add(DoubleVector.fromArray(SPECIES, x, xAt + i).mul(DoubleVector.fromArray(SPECIES, y, yAt + i)));
             }
             DoubleVector lanes = a.add(b).add(c.add(d));
-            for (int k = 0; k < WIDTH; k++) {
-                total += lanes.lane(k);
-            }
+            total = addLanes(total, lanes);
         }
         for (int i = n & ~7; i < n; i++) {
             total += x[xAt + i] * y[yAt + i];
@@ -222,10 +249,25 @@ final class VectorKernels implements Twins {
             }
             DoubleVector second = c.mul(d.add(1)).add(d);
             DoubleVector lanes = a.mul(b.add(1)).add(b).mul(second.add(1)).add(second);
-            for (int k = 0; k < WIDTH; k++) {
-                total = Compounding.compound(total, lanes.lane(k));
-            }
+            total = compoundLanes(total, lanes);
         }
         return Compounding.finishSumLog1p(total, x, n & ~7, n);
+    }
+
+    /** A lane is cheap to read only if its number is a constant. */
+    private static double addLanes(double total, DoubleVector v) {
+        double two = total + v.lane(0) + v.lane(1);
+        double four = WIDTH > 2 ? two + v.lane(2) + v.lane(3) : two;
+        return WIDTH > 4 ? four + v.lane(4) + v.lane(5) + v.lane(6) + v.lane(7) : four;
+    }
+
+    private static double compoundLanes(double total, DoubleVector v) {
+        double two = compoundPair(total, v.lane(0), v.lane(1));
+        double four = WIDTH > 2 ? compoundPair(two, v.lane(2), v.lane(3)) : two;
+        return WIDTH > 4 ? compoundPair(compoundPair(four, v.lane(4), v.lane(5)), v.lane(6), v.lane(7)) : four;
+    }
+
+    private static double compoundPair(double total, double first, double second) {
+        return Compounding.compound(Compounding.compound(total, first), second);
     }
 }
