@@ -120,6 +120,9 @@ class PredictionTest {
         assertNormal(column(fit.predict(more), "mu", 0), 10 + 4, 4);
         assertThatThrownBy(() -> fit.predict(Values.empty().with(m.store, "a").with(m.x, 3)))
                 .hasMessageContaining("by position alone");
+        assertThatThrownBy(() ->
+                        fit.predict(Values.empty().with(m.store, 2_000_000_000).with(m.x, 3)))
+                .hasMessageContaining("far past the 3");
     }
 
     @Test
@@ -153,6 +156,31 @@ class PredictionTest {
         assertNormal(column(next, "y", 0), 0, 1 + 1 + 4 + 9);
         assertThat(column(fit.score(Values.empty().with(s.y, 1, 2)), "y", 1)[0])
                 .isCloseTo(logNormal(2, 0, 4), within(1e-12));
+    }
+
+    @Test
+    void aSeriesDoesNotTakeFittedRowsForFutureOnes() {
+        Series s = new Series();
+        Fitted fit = Fitted.of(s, Values.empty().with(s.days, "mon", "tue").with(s.y, 1, 2), Values.empty());
+        assertThatThrownBy(() -> fit.predict(Values.empty().with(s.days, "tue", "wed")))
+                .hasMessageContaining("Give only later rows");
+    }
+
+    @Test
+    void aParameterOfEachRowIsNewUnlessItsLabelWasFitted() {
+        final class Schools extends Model {
+            final Dim j = dim("J");
+            final Vec theta = param("theta", j, normal(0, 2)), y = observe("y", j, normal(theta, 1));
+        }
+        Schools s = new Schools();
+        Fitted fit = Fitted.of(
+                s,
+                Values.empty().with(s.j, "a", "b").with(s.y, 1, 2),
+                Values.empty().with(s.theta, 5, 9));
+        Predictor.Columns named = fit.predict(Values.empty().with(s.j, "c", "b"));
+        assertNormal(column(named, "y", 0), 0, 5);
+        assertNormal(column(named, "y", 1), 9, 1);
+        assertNormal(column(fit.predict(Values.empty().with(s.j, 1)), "y", 0), 0, 5);
     }
 
     @Test

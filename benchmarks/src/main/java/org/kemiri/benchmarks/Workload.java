@@ -42,7 +42,7 @@ public enum Workload {
             data { int N; vector[N] y; }
             parameters { real<lower=0> spread, recovery, sigma; }
             model {
-              array[N] vector[2] state = ode_rk45(rates, [0.99, 0.01]', 0, linspaced_array(N, 1, N), spread, recovery);
+              array[N] vector[2] state = ode_rk45(rates, [0.99, 0.01]', 0, linspaced_array(N, 1, N), 3 * spread, recovery);
               [spread, recovery, sigma] ~ lognormal(0, 1);
               y ~ normal(state[:, 2], sigma);
             }

@@ -1,7 +1,6 @@
 package org.kemiri.internal.compile;
 
 import java.util.Arrays;
-import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.kemiri.ModelException;
@@ -11,6 +10,7 @@ import org.kemiri.internal.ir.Buffer;
 import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.math.RandomStream;
 import org.kemiri.internal.runtime.Frame;
 
 /** One thread's copy of a bound model's record procedure. Each row has a seed of its own, so that it can be replayed. */
@@ -37,7 +37,7 @@ public final class RowWriter implements Recorder {
         positionPort.wrap(position);
         rowPort.wrap(row);
         frame.context().reset();
-        frame.context().rng = new SplittableRandom(seed);
+        frame.context().rng = new RandomStream(seed);
         try {
             code.run();
         } catch (Failure | IndexOutOfBoundsException e) {
@@ -45,7 +45,7 @@ public final class RowWriter implements Recorder {
             Consumer<Frame> setUp = replay -> {
                 replay.buffer(Variable.POSITION).wrap(position);
                 replay.buffer(Variable.ROW).wrap(row);
-                replay.context().rng = new SplittableRandom(seed);
+                replay.context().rng = new RandomStream(seed);
             };
             Failure failure = binding.explain(Task.RECORD, setUp, e);
             if (failure.kind() == Check.FATAL) {

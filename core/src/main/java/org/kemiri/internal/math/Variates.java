@@ -18,7 +18,9 @@ public final class Variates {
     }
 
     public static double normal(RandomGenerator random) {
-        return ZigguratSampler.NormalizedGaussian.of(random::nextLong).sample();
+        return random instanceof RandomStream stream
+                ? stream.normal.sample()
+                : ZigguratSampler.NormalizedGaussian.of(random::nextLong).sample();
     }
 
     /** The log of a gamma variate of unit scale. At small shapes the variate itself underflows. */

@@ -3,9 +3,11 @@ package org.kemiri.internal.model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -27,9 +29,17 @@ import org.kemiri.internal.ir.Type;
 /** Predicts and scores with a Java model. Each task is compiled on first use. */
 final class GraphPredictor implements Predictor {
     /** The numbers in a batch of draws, in and out: few enough to stay in cache. */
-    private static final int BATCH_NUMBERS = 1 << 16;
+    private static final int BATCH_NUMBERS = 1 << 12;
 
-    private record Compiled(Replay replay, Program program) {}
+    /** Shorter stretches of a column would waste most of each cache line. */
+    private static final int LEAST_BATCH = 16;
+
+    /** @param programs by the axes that they take to have one position */
+    private record Compiled(Replay replay, Map<Set<Axis>, Program> programs) {
+        Program program(Set<Axis> single) {
+            return programs.computeIfAbsent(single, unused -> Program.of(new ReplaySource(replay, single)));
+        }
+    }
 
     private final Graph graph;
     private final Roles roles;
@@ -66,7 +76,7 @@ final class GraphPredictor implements Predictor {
             }
         }
         Program program =
-                task(withOutcomes ? Replay.Task.SCORE_NEW : Replay.Task.PREDICT).program();
+                task(withOutcomes ? Replay.Task.SCORE_NEW : Replay.Task.PREDICT).program(Set.of());
         Values values = table.binder(program.inputs(), true).values(Values.of(numbered));
         // Rows count even if the model reads none of their columns.
         Axis only = roles.rows.size() == 1 ? roles.rows.iterator().next() : null;
@@ -114,10 +124,8 @@ final class GraphPredictor implements Predictor {
     }
 
     private Compiled task(Replay.Task task) {
-        return compiled.computeIfAbsent(task, unused -> {
-            Replay replay = new Replay(graph, roles, task);
-            return new Compiled(replay, Program.of(new ReplaySource(replay)));
-        });
+        return compiled.computeIfAbsent(
+                task, unused -> new Compiled(new Replay(graph, roles, task), new ConcurrentHashMap<>()));
     }
 
     private Columns replayFitted(Replay.Task task, Posterior posterior, Columns draws) {
@@ -153,9 +161,10 @@ final class GraphPredictor implements Predictor {
         if (count == 0 || task.replay().results.isEmpty()) {
             return new Columns(layout, count, results);
         }
-        long batches = Math.min(count, 1 + (long) count * (inputs.size() + results.length) / BATCH_NUMBERS);
-        int batch = (int) ((count + batches - 1) / batches);
-        Recorder recorder = task.program()
+        int longest = Math.max(LEAST_BATCH, BATCH_NUMBERS / (1 + inputs.size() + results.length));
+        int batches = (count - 1) / longest + 1;
+        int batch = (count - 1) / batches + 1;
+        Recorder recorder = task.program(singleAxes(data))
                 .bind(data.with(ReplaySource.BATCH, batch))
                 .onRejection(reason -> {
                     throw new ModelException(graph.name + " fails at one of the draws: " + reason);
@@ -180,6 +189,17 @@ final class GraphPredictor implements Predictor {
             }
         }
         return new Columns(layout, count, results);
+    }
+
+    /** Only a single row is worth a program of its own. */
+    private Set<Axis> singleAxes(Values data) {
+        Set<Axis> single = new HashSet<>();
+        for (Axis axis : graph.axes) {
+            if (size(data, axis) == 1) {
+                single.add(axis);
+            }
+        }
+        return single.containsAll(roles.rows) ? single : Set.of();
     }
 
     /** Adds the column of each element of a port, or null for an element that is new. */

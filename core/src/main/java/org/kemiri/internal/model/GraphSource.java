@@ -13,6 +13,7 @@ import org.kemiri.Input;
 import org.kemiri.Values;
 import org.kemiri.internal.data.Completion;
 import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.tensor.Inputs;
@@ -119,7 +120,9 @@ abstract class GraphSource implements Source {
     final Scope read(Builder builder, Map<Declaration, Tensor> withGaps) {
         Scope scope = new Scope(builder);
         for (Axis axis : graph.axes) {
-            if (!axis.isFixed()) {
+            if (isSingle(axis)) {
+                scope.bindData(axis.size(), Tensor.scalar(Node.of(1)));
+            } else if (!axis.isFixed()) {
                 scope.bindData(axis.size(), Inputs.data(builder, axis.name(), Type.INT, List.of()));
             }
         }
@@ -134,6 +137,11 @@ abstract class GraphSource implements Source {
             }
         }
         return scope;
+    }
+
+    /** Whether this program is only ever bound with one position on the axis. */
+    boolean isSingle(Axis axis) {
+        return false;
     }
 
     /** Checks what can be known of each distribution from the data alone. */

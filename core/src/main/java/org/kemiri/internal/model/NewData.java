@@ -37,6 +37,7 @@ final class NewData {
                 int count = countRows(axis);
                 anyRows |= count >= 0;
                 placings.put(axis, Placing.ofRows(axis, fitted(axis), labels(axis), Math.max(count, 0)));
+                requireLater(axis);
             } else if (!roles.groups.contains(axis)) {
                 placings.put(axis, Placing.unchanged(axis, fitted(axis), size(axis)));
             }
@@ -72,6 +73,16 @@ final class NewData {
             }
         }
         return Values.of(all);
+    }
+
+    private void requireLater(Axis axis) {
+        int[] origins = origins(axis);
+        for (int i = 0; i < origins.length && replay.roles.ordered.contains(axis); i++) {
+            if (origins[i] >= 0) {
+                throw new DataException("a series goes on from the end of the fit, which already has " + axis + " = \""
+                        + labels(axis).get(i) + "\". Give only later rows");
+            }
+        }
     }
 
     /** -1 if the new data does not say. */

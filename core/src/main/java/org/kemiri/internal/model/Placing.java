@@ -20,6 +20,8 @@ import org.kemiri.internal.data.Positions;
  * @param sourceCount how many positions such data has; -1 if nothing says which they are
  */
 record Placing(Axis axis, List<String> labels, int[] origins, int @Nullable [] sources, int sourceCount) {
+    private static final int MOST_NEW_GROUPS = 100_000;
+
     /** Rows are new, unless both the fit and the new data name them. */
     static Placing ofRows(Axis axis, NdArray fitted, List<String> labels, int count) {
         int[] origins = labels.isEmpty() ? numbered(count, 0) : Labels.find(labels, fitted.labels());
@@ -54,6 +56,10 @@ record Placing(Axis axis, List<String> labels, int[] origins, int @Nullable [] s
                                 + index.labels().get(0) + "\"");
             }
             count = Math.max(count, Indices.largest(index));
+        }
+        if (count > fitted.get(0) + MOST_NEW_GROUPS) {
+            throw new DataException("position " + count + " is far past the " + (int) fitted.get(0)
+                    + " that the fit has along " + axis + ". To use keys as they are, fit and predict with labels");
         }
         return new Placing(axis, List.of(), numbered(count, (int) fitted.get(0)), null, count);
     }

@@ -22,10 +22,18 @@ final class ReplaySource extends GraphSource {
     static final String BATCH = "draws__";
 
     private final Replay replay;
+    private final Set<Axis> single;
 
-    ReplaySource(Replay replay) {
+    /** @param single axes with one position, whose loops then vanish: they would cost more than a row's arithmetic */
+    ReplaySource(Replay replay, Set<Axis> single) {
         super(replay.graph, replay.reading, replay.optional);
         this.replay = replay;
+        this.single = single;
+    }
+
+    @Override
+    boolean isSingle(Axis axis) {
+        return single.contains(axis);
     }
 
     @Override
