@@ -61,7 +61,10 @@ public final class Layout {
             if (entries.putIfAbsent(name, entry) != null) {
                 throw new IllegalArgumentException("two variables are named " + name);
             }
-            width = Math.addExact(width, entry.length());
+            if (entry.length() > Integer.MAX_VALUE - width) {
+                throw new DataException("with " + name + ", a draw has more than " + Integer.MAX_VALUE + " numbers");
+            }
+            width += entry.length();
             return this;
         }
 

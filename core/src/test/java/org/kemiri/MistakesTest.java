@@ -55,6 +55,13 @@ class MistakesTest {
     }
 
     @Test
+    void aVariablePastTheLimitIsRefusedBeforeAnyLoopOverIt() {
+        Sketch square = new Sketch(s -> s.param("z", s.j, s.j, Distributions.normal(0, 1)));
+        assertThat(refusal(square.compile(), Values.empty().with(square.x, 1).with(square.j, 65536)))
+                .contains("z: ", "past the limit of 500000000");
+    }
+
+    @Test
     void sizesAreInferred() {
         Values data = program.bind(good).data();
         assertThat(List.of(data.get(m.patients), data.get(m.clinics), data.get(m.features)))

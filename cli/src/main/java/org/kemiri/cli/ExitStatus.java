@@ -16,5 +16,8 @@ final class ExitStatus {
     /** A bug in Kemiri. A crash must never read as a verdict. */
     static final int BUG = 70;
 
+    /** What a shell reports for a process ended by SIGINT. */
+    static final int INTERRUPTED = 130;
+
     private ExitStatus() {}
 }

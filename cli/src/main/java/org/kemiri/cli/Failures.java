@@ -2,6 +2,7 @@ package org.kemiri.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.concurrent.CancellationException;
 import org.kemiri.KemiriException;
 
 /** Tells bad input, which gets a message, from a bug, which gets a stack trace. */
@@ -14,6 +15,8 @@ final class Failures {
             if (cause instanceof KemiriException) {
                 err.println(prefix + cause.getMessage());
                 return ExitStatus.BAD_INPUT;
+            } else if (cause instanceof CancellationException) {
+                return ExitStatus.INTERRUPTED;
             } else if (cause instanceof IOException) {
                 err.println(prefix + "a file could not be read or written: " + cause.getMessage());
                 return ExitStatus.BAD_INPUT;

@@ -28,7 +28,12 @@ public final class Main {
     static void exit(ToIntBiFunction<PrintWriter, PrintWriter> command) {
         PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
-        System.exit(command.applyAsInt(out, err));
+        int status = command.applyAsInt(out, err);
+        if (out.checkError() && status != ExitStatus.BAD_INPUT && status != ExitStatus.BUG) {
+            err.println("error: cannot write to standard output");
+            status = ExitStatus.BAD_INPUT;
+        }
+        System.exit(status);
     }
 
     /** Runs one command, with results on {@code out} and all else on {@code err}, and returns its exit status. */

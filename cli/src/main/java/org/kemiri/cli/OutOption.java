@@ -1,8 +1,8 @@
 package org.kemiri.cli;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.io.OutputFiles;
 import picocli.CommandLine.Option;
 
 /** The folder for results that are too costly to lose. */
@@ -14,15 +14,8 @@ final class OutOption {
     @Nullable
     Path folder;
 
-    /** The given folder, or else the first of {@code name}, {@code name-2}, ... that does not exist yet. */
+    /** The given folder, or else a new one named after {@code name}. */
     Path orNew(String name) {
-        if (folder != null) {
-            return folder;
-        }
-        Path free = Path.of(name);
-        for (int number = 2; Files.exists(free); number++) {
-            free = Path.of(name + "-" + number);
-        }
-        return free;
+        return folder != null ? folder : OutputFiles.newDirectory(name);
     }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Posterior;
 import org.kemiri.io.OutputFiles;
@@ -13,6 +14,7 @@ import org.kemiri.io.draws.SavedFit;
 import org.kemiri.io.draws.StanCsvWriter;
 import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.Sampling;
+import org.kemiri.sampler.Statistic;
 import org.kemiri.sampler.Summary;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -96,18 +98,15 @@ final class SampleCommand implements Callable<Integer> {
         Rejections rejections = new Rejections();
         Posterior posterior = model.posterior(seed.value()).onRejection(rejections);
         // Draws that would crowd the heap are summarised from their files instead.
+        int columns = posterior.layout().width() + Statistic.values().length;
         boolean inMemory = loo.isRequired()
-                || (double) Double.BYTES * posterior.layout().width() * chains * draws
+                || (double) Double.BYTES * columns * chains * draws
                         < Runtime.getRuntime().maxMemory() / 4.0;
         Sampling sampling = sampling().withKeepDraws(inMemory);
         Path folder = out.orNew(model.baseName() + "-fit");
         OutputFiles.Lock lock = OutputFiles.lock(folder);
         try (lock) {
-            Fit fit;
-            try (Progress bar = Progress.open("Sampling", 1)) {
-                fit = DrawFiles.sample(
-                        sampling.onProgress(now -> bar.stepTo(now.done(), now.total())), posterior, folder, saveWarmup);
-            }
+            Fit fit = CtrlC.cancels(() -> sample(sampling, posterior, folder));
             PrintWriter err = spec.commandLine().getErr();
             rejections.report(err);
             loo.write(fit, posterior, folder, err);
@@ -116,6 +115,19 @@ final class SampleCommand implements Callable<Integer> {
             Summary summary =
                     inMemory ? fit.summary() : SavedFit.open(List.of(folder)).summary();
             return summaryOptions.show(summary, () -> SavedFit.open(List.of(folder)), folder);
+        }
+    }
+
+    private Fit sample(Sampling sampling, Posterior posterior, Path folder) {
+        try (Progress bar = Progress.open("Sampling", 1)) {
+            return DrawFiles.sample(
+                    sampling.onProgress(now -> bar.stepTo(now.done(), now.total())), posterior, folder, saveWarmup);
+        } catch (CancellationException e) {
+            spec.commandLine()
+                    .getErr()
+                    .println("Interrupted. The draws so far are in " + folder
+                            + ", in files whose names end in .partial. Any earlier fit there is unchanged.");
+            throw e;
         }
     }
 

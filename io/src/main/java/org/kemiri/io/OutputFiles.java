@@ -5,16 +5,23 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 
 /** Writes results so that a failure leaves earlier ones whole. */
 public final class OutputFiles {
     private static final String LOCK = ".kemiri-lock";
+
+    /** This process's locks. POSIX drops one when any channel to its file closes, so a rival here must not open it. */
+    private static final Map<Path, FileChannel> HELD = new HashMap<>();
 
     /** Writes the text of a file. */
     @FunctionalInterface
@@ -62,23 +69,30 @@ public final class OutputFiles {
      * @throws KemiriException if another run is writing there
      */
     public static Lock lock(Path directory) {
-        Path file = directory(directory).resolve(LOCK);
         try {
-            FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            if (!acquire(channel)) {
-                channel.close();
+            Path file = directory(directory).toRealPath().resolve(LOCK);
+            FileChannel channel = acquire(file);
+            if (channel == null) {
                 throw new KemiriException(
                         "another run is writing to " + directory + ". Wait for it, or choose another folder");
             }
-            return () -> {
-                try {
-                    channel.close();
-                } catch (IOException e) {
-                    throw FileErrors.writing(file, e);
-                }
-            };
+            return () -> release(file, channel);
         } catch (IOException e) {
             throw FileErrors.writing(directory, e);
+        }
+    }
+
+    /** Creates the first of the folders {@code name}, {@code name-2}, ... that is free. No two callers get the same. */
+    public static Path newDirectory(String name) {
+        for (int number = 1; ; number++) {
+            Path folder = Path.of(number == 1 ? name : name + "-" + number);
+            try {
+                return Files.createDirectory(folder);
+            } catch (FileAlreadyExistsException taken) {
+                // Try the next.
+            } catch (IOException e) {
+                throw FileErrors.writing(folder, e);
+            }
         }
     }
 
@@ -92,11 +106,31 @@ public final class OutputFiles {
         Files.move(partial(file), file, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private static boolean acquire(FileChannel channel) throws IOException {
+    private static synchronized @Nullable FileChannel acquire(Path file) throws IOException {
+        if (HELD.containsKey(file)) {
+            return null;
+        }
+        FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         try {
-            return channel.tryLock() != null;
-        } catch (OverlappingFileLockException heldByThisProcess) {
-            return false;
+            if (channel.tryLock() != null) {
+                HELD.put(file, channel);
+            }
+        } catch (OverlappingFileLockException heldInAnotherClassLoader) {
+            return null;
+        } finally {
+            if (!HELD.containsKey(file)) {
+                channel.close();
+            }
+        }
+        return HELD.get(file);
+    }
+
+    private static synchronized void release(Path file, FileChannel channel) {
+        HELD.remove(file, channel);
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw FileErrors.writing(file, e);
         }
     }
 }

@@ -15,6 +15,8 @@ import org.kemiri.sampler.internal.Require;
  * The seed fixes the draws, whatever the threads.
  */
 public final class Sampling {
+    private static final int MOST_CHAINS = 1_000_000;
+
     private static final Sampling DEFAULTS = new Sampling(new Plan());
 
     /** Changed only between being copied and being published. */
@@ -101,6 +103,9 @@ public final class Sampling {
     }
 
     public Sampling withChains(int chains) {
+        if (chains > MOST_CHAINS) {
+            throw Require.refusal("the number of chains", "at most " + MOST_CHAINS, chains);
+        }
         return change(copy -> copy.chains = Require.atLeast(1, chains, "the number of chains"));
     }
 

@@ -2,6 +2,7 @@ package org.kemiri.internal.ir;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.math.Elementary;
 
 /** The primitives that the passes understand and that have SIMD forms. Arithmetic serves integers and reals alike. */
 public enum Basic implements Primitive {
@@ -17,8 +18,8 @@ public enum Basic implements Primitive {
     SQRT(Math.class, "sqrt"),
     EXP(Math.class, "exp"),
     LOG(Math.class, "log"),
-    LOG1P(Scalars.class, "log1p"),
-    EXPM1(Scalars.class, "expm1"),
+    LOG1P(Elementary.class, "log1p"),
+    EXPM1(Elementary.class, "expm1"),
     POW(Scalars.class, "pow"),
     /** log(1 + exp(x)). */
     LOG1P_EXP,

@@ -2,9 +2,11 @@ package org.kemiri.internal.ir;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.ModelException;
 
 /** The run-time storage of a buffer variable. Its array only grows, and always has room for one element. */
 public final class Buffer {
+    private static final int RECORD_LIMIT = 100_000_000;
     private static final double[] NO_REALS = {};
     private static final int[] NO_INTS = {};
 
@@ -42,9 +44,20 @@ public final class Buffer {
         }
     }
 
+    /** Lengthens a loop's record of what its gradient needs. An endless loop stops here, before it has filled the heap. */
     public void grow(int leastLength) {
-        if (leastLength > length) {
-            resize(leastLength);
+        if (leastLength > RECORD_LIMIT || leastLength < 0) {
+            throw new ModelException("gave up on a gradient after recording " + RECORD_LIMIT
+                    + " passes of one loop: does the loop end?");
+        } else if (leastLength > length) {
+            try {
+                resize(leastLength);
+            } catch (OutOfMemoryError e) {
+                throw new ModelException(
+                        "a gradient ran out of memory while recording " + leastLength
+                                + " passes of one loop: does the loop end? If so, raise -Xmx",
+                        e);
+            }
         }
     }
 

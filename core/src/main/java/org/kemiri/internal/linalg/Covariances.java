@@ -124,8 +124,9 @@ public final class Covariances {
     private Tensor pairwise(BiFunction<Tensor, Tensor, Node> measure, UnaryOperator<Node> covariance) {
         Node count = points.size(0);
         Tensor columns = others;
+        List<Node> sizes = Sizes.checkNew(
+                builder, "a covariance matrix", List.of(count, columns == null ? count : columns.size(0)));
         if (columns != null) {
-            List<Node> sizes = List.of(count, columns.size(0));
             Tensor measures = Shapes.matrix(
                     count, columns.size(0), (b, i, j) -> measure.apply(points.slice(0, i), columns.slice(0, j)));
             return Shapes.reshape(builder, Shapes.flatten(builder, measures).map(Type.REAL, covariance), sizes);
@@ -134,7 +135,7 @@ public final class Covariances {
         forEachPair((i, j) -> measures.set(
                 builder, List.of(triangle(j).plus(i)), measure.apply(points.slice(0, i), points.slice(0, j))));
         Tensor half = measures.map(Type.REAL, covariance).copy(builder);
-        Tensor matrix = Tensor.allocate(builder, "covariance", Type.REAL, List.of(count, count), 0);
+        Tensor matrix = Tensor.allocate(builder, "covariance", Type.REAL, sizes, 0);
         forEachPair((i, j) -> {
             Node value = half.at(builder, triangle(j).plus(i));
             matrix.set(builder, List.of(i, j), value);

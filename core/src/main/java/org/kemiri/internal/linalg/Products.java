@@ -24,6 +24,9 @@ public final class Products {
         }
         List<Node> sizes = new ArrayList<>(left.sizes().subList(0, left.rank() - 1));
         sizes.addAll(right.sizes().subList(1, right.rank()));
+        if (sizes.size() == 2) {
+            Sizes.checkNew(builder, function, sizes);
+        }
         Node rows = left.rank() == 1 ? Node.of(1) : left.size(0);
         return Routines.callForOne(
                 builder, MatrixProduct.INSTANCE, List.of(rows, inner, columns(right)), List.of(left, right), sizes);
@@ -34,6 +37,7 @@ public final class Products {
     }
 
     public static Tensor outer(Builder builder, Tensor column, Tensor row) {
+        Sizes.checkNew(builder, "an outer product", List.of(column.size(0), row.size(0)));
         return Shapes.repeat(builder, column, 1, row.size(0))
                 .zip(Type.REAL, Shapes.repeat(builder, row, 0, column.size(0)), Node::times);
     }

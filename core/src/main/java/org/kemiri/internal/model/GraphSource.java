@@ -17,6 +17,7 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.tensor.Inputs;
+import org.kemiri.internal.tensor.Sizes;
 import org.kemiri.internal.tensor.Tensor;
 
 /** What all the programs that are made from one graph share: how they describe, check and read their data. */
@@ -150,6 +151,7 @@ abstract class GraphSource implements Source {
         for (Declaration statement : graph.statements) {
             if (statement.isRandom()) {
                 scope.builder.at(statement.where);
+                Sizes.checkNew(scope.builder, statement.name, scope.sizes(statement.axes()));
                 statement
                         .law()
                         .checkData(scope, statement, withGaps.getOrDefault(statement, scope.find(statement.term)));

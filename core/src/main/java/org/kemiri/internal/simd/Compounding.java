@@ -1,6 +1,6 @@
 package org.kemiri.internal.simd;
 
-import org.kemiri.internal.ir.Scalars;
+import org.kemiri.internal.math.Elementary;
 
 /** The scalar steps of summing log(1 + x) as the log of a product. */
 final class Compounding {
@@ -18,7 +18,7 @@ final class Compounding {
             all = compound(all, x[i]);
         }
         if (all <= Double.MAX_VALUE) {
-            return Scalars.log1p(all);
+            return Elementary.log1p(all);
         }
         double sum = 0;
         double run = 0;
@@ -27,10 +27,10 @@ final class Compounding {
             if (longer <= Double.MAX_VALUE) {
                 run = longer;
             } else {
-                sum += Scalars.log1p(run);
+                sum += Elementary.log1p(run);
                 run = x[i];
             }
         }
-        return sum + Scalars.log1p(run);
+        return sum + Elementary.log1p(run);
     }
 }

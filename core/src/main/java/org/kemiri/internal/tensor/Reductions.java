@@ -109,19 +109,26 @@ public final class Reductions {
     }
 
     public static Tensor softmax(Builder builder, Tensor values) {
-        Tensor stored = values.stored(builder);
-        Tensor weights = shifted(stored, largest(builder, stored))
-                .map(Type.REAL, Node::exp)
-                .copy(builder);
+        Tensor weights = belowLargest(builder, values).map(Type.REAL, Node::exp).copy(builder);
         Node total = sum(builder, weights);
         return weights.map(Type.REAL, weight -> weight.div(total));
     }
 
     public static Tensor logSoftmax(Builder builder, Tensor values) {
-        Tensor stored = values.stored(builder);
-        Tensor shifted = shifted(stored, largest(builder, stored));
+        Tensor shifted = belowLargest(builder, values).copy(builder);
         Node logTotal = logSumOfSmall(builder, shifted);
         return shifted.map(Type.REAL, value -> value.minus(logTotal));
+    }
+
+    /**
+     * The values less their largest, for a result that no shift changes. This shift has a derivative, so that of the
+     * largest value comes as minus the sum of the others', which keeps digits that 1 - p would lose.
+     */
+    private static Tensor belowLargest(Builder builder, Tensor values) {
+        Tensor stored = values.stored(builder);
+        Tensor gaps = shifted(stored, largest(builder, stored));
+        Node zero = sum(builder, gaps.map(Type.REAL, gap -> Node.select(gap.eq(0), gap, Node.of(0.0))));
+        return gaps.map(Type.REAL, gap -> gap.minus(zero));
     }
 
     /** A shift that keeps exponentials in range. It cancels from results, so it needs no derivative. */

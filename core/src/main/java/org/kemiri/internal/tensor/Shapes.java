@@ -165,7 +165,8 @@ public final class Shapes {
 
     public static Tensor diagonalMatrix(Builder builder, Tensor diagonal) {
         Node order = diagonal.size(0);
-        Tensor matrix = Tensor.allocate(builder, "diagonal", Type.REAL, List.of(order, order), 0);
+        List<Node> sizes = Sizes.checkNew(builder, "a diagonal matrix", List.of(order, order));
+        Tensor matrix = Tensor.allocate(builder, "diagonal", Type.REAL, sizes, 0);
         builder.loop(order, i -> matrix.set(builder, List.of(i, i), diagonal.at(builder, i)));
         return matrix;
     }

@@ -172,6 +172,10 @@ public final class DrawFiles {
             for (int chain = 1; chain <= chains; chain++) {
                 OutputFiles.publish(file(folder, chain));
             }
+            // An unfinished run may have had more chains.
+            for (int chain = chains + 1; Files.deleteIfExists(OutputFiles.partial(file(folder, chain))); ) {
+                chain++;
+            }
         } catch (IOException e) {
             throw FileErrors.writing(folder, e);
         }

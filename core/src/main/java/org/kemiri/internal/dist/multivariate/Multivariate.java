@@ -29,6 +29,9 @@ public final class Multivariate {
             case "ordered_probit" -> new Ordinal(false);
             case "multinomial" -> new Multinomial(false);
             case "multinomial_logit" -> new Multinomial(true);
+            case "poisson_binomial" -> new PoissonBinomial(PoissonBinomial.Event.EQUAL);
+            case "poisson_binomial_lcdf" -> new PoissonBinomial(PoissonBinomial.Event.AT_MOST);
+            case "poisson_binomial_lccdf" -> new PoissonBinomial(PoissonBinomial.Event.ABOVE);
             case "dirichlet" -> new Dirichlet();
             case "dirichlet_multinomial" -> new DirichletMultinomial();
             case "multi_normal" -> new MultiNormal(Spread.COVARIANCE);

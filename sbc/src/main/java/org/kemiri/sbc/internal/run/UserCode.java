@@ -26,7 +26,12 @@ final class UserCode {
             result = code.get();
         } catch (CancellationException | Failure e) {
             throw e;
-        } catch (RuntimeException | AssertionError | StackOverflowError e) {
+        } catch (ExceptionInInitializerError e) {
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            throw new Failure(what + " threw in simulation " + number + ": " + describe(cause), e);
+        } catch (OutOfMemoryError e) {
+            throw e;
+        } catch (Throwable e) { // Kotlin and Scala throw checked exceptions freely
             throw new Failure(what + " threw in simulation " + number + ": " + describe(e), e);
         }
         if (result == null) throw new Failure(what + " returned null in simulation " + number);

@@ -61,7 +61,7 @@ record Family(String name, List<Expr> arguments, List<Integer> ranks, boolean is
 
     private static List<Integer> ranks(String name, int arguments) {
         return switch (name) {
-            case "categorical", "categorical_logit" -> List.of(0, 1);
+            case "categorical", "categorical_logit", "poisson_binomial" -> List.of(0, 1);
             case "ordered_logistic", "ordered_probit" -> List.of(0, 0, 1);
             case "dirichlet", "multinomial", "multinomial_logit", "dirichlet_multinomial" -> List.of(1, 1);
             case "multi_normal", "multi_normal_prec", "multi_normal_cholesky" -> List.of(1, 1, 2);

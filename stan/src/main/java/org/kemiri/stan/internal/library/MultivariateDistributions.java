@@ -17,6 +17,8 @@ final class MultivariateDistributions implements Section {
             ordered_logistic_rng ordered_probit_rng: real, vector => int
             multinomial_lpmf multinomial_logit_lpmf dirichlet_multinomial_lpmf: int[], vector => real
             multinomial_rng multinomial_logit_rng dirichlet_multinomial_rng: vector, int => int[]
+            poisson_binomial_lpmf poisson_binomial_cdf poisson_binomial_lcdf poisson_binomial_lccdf: ints, vectors => real; ints, real[] => real
+            poisson_binomial_rng: vector|row_vector|real[] => int
             dirichlet_lpdf: vectors, vectors => real
             dirichlet_rng: vector => vector
             multi_normal_lpdf multi_normal_cholesky_lpdf multi_normal_prec_lpdf: vectors, vectors, matrix => real
@@ -48,6 +50,11 @@ final class MultivariateDistributions implements Section {
     public Tensor value(Call call) {
         if (call.suffix().equals("rng")) {
             return Multivariate.named(call.stem()).draw(call.builder(), call.arguments());
+        } else if (call.suffix().endsWith("cdf")) {
+            boolean plain = call.suffix().equals("cdf");
+            Node log = Multivariate.named(plain ? call.stem() + "_lcdf" : call.name())
+                    .logDensity(call.builder(), call.get(0), call.rest());
+            return Tensor.scalar(plain ? log.exp() : log);
         }
         Variable sum = call.builder().cell("sum", Node.of(0.0));
         addTo(sum, call);

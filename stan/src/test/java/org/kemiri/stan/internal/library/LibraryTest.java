@@ -154,6 +154,10 @@ class LibraryTest {
         multi_normal_lpdf(w | u, S); the size of the variate (4) must match the location's (3)
         multi_normal_lpdf(us | ps, S); the number of observations (2)
         csr_to_dense_matrix(2, 2, u, {1, 2, 3}, {1, 2, 4}); v[3] is 3, outside 1:2
+        determinant(rep_vector(x, 65536) * rep_row_vector(x, 65536)); past the limit
+        determinant(rep_matrix(x, 65536, 1) * rep_matrix(x, 1, 65536)); past the limit
+        determinant(diag_matrix(rep_vector(x, 65536))); past the limit
+        determinant(gp_exp_quad_cov(rep_array(x, 65536), 1, 1)); past the limit
         """)
     void aBadSizeEndsTheRun(String expression, String message) {
         assertThatThrownBy(() -> Expressions.posterior(expression).newDensity().evaluate(new double[1], new double[1]))
@@ -239,6 +243,41 @@ class LibraryTest {
     void extremesKeepTheirDigits(String expression, double expected) {
         double value = Expressions.posterior(expression).newDensity().evaluate(new double[1], new double[1]);
         assertThat(value / expected).isCloseTo(1, within(1e-10));
+    }
+
+    /** The values are from closed forms, such as minus the sum of the other probabilities. */
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+        log_softmax([50 + x, 0, -3]')[1]; 2.0247766485090045e-22
+        softmax([0, -3, 50 + x]')[3]; 2.0247766485090045e-22
+        categorical_logit_lpmf(2 | [0, 50 + x, -3]'); 2.0247766485090045e-22
+        log_softmax(append_row(rep_vector(0, 40), 50 + x))[41]; 7.714999391855671e-21
+        log_softmax([x, 0, 0, negative_infinity()]')[1]; 0.6666666666666666
+        poisson_binomial_lcdf(1 | [1e-30, 0.5 + x]); -1e-30
+        poisson_binomial_lccdf(399 | rep_vector(0.01 + x, 400)); 40000
+        poisson_binomial_lpmf(2 | [0, 0.5 + x, 1]); 2
+        """)
+    void extremesKeepTheDigitsOfTheirDerivative(String expression, double expected) {
+        double[] gradient = new double[1];
+        Expressions.posterior(expression).newDensity().evaluate(new double[1], gradient);
+        assertThat(gradient[0] / expected).isCloseTo(1, within(1e-10));
+    }
+
+    /** Each expression is 0, and so is its derivative. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "poisson_binomial_lpmf({0, 3, 7} | rep_vector(x, 7)) - binomial_lpmf({0, 3, 7} | 7, x)",
+                "poisson_binomial_lcdf({0, 3, 7} | rep_array(x, 7)) - binomial_lcdf({0, 3, 7} | 7, x)",
+                "poisson_binomial_lccdf(2 | rep_row_vector(x, 50)) - binomial_lccdf(2 | 50, x)",
+                "poisson_binomial_cdf(1 | [x, 0.8]) - (1 - 0.8 * x)",
+                "poisson_binomial_lpmf({1, 2} | {[x, 0.8], [0.5, x]}) - log((0.2 * x + 0.8 * (1 - x)) * 0.5 * x)",
+                "to_int({{{1.5, -2.5}}, {{3.5, 4.5}}})[2, 1, 2] - 4"
+            })
+    void agreesWithAnotherSpelling(String difference) {
+        double[] gradient = new double[1];
+        double value = Expressions.posterior(difference).newDensity().evaluate(new double[] {0.3}, gradient);
+        assertThat(new double[] {value, gradient[0]}).containsExactly(new double[2], within(1e-11));
     }
 
     @Test

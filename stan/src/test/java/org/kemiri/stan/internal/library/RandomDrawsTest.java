@@ -22,6 +22,7 @@ class RandomDrawsTest {
         int; categorical_rng(theta0); y; [1, 2, 3] * theta0
         int; categorical_rng([0, 0.4, 0, 0.6, 0]'); (y == 2) + 1000 * (y % 2); 0.4
         int; categorical_logit_rng(u0); y == 2; softmax(u0)[2]
+        int; poisson_binomial_rng([0.1, 0.6, 1]); y * y; 0.09 + 0.24 + 1.7 * 1.7
         int; ordered_logistic_rng(1.5, cuts0); y <= 2; inv_logit(cuts0[2] - 1.5)
         int; ordered_probit_rng(1.5, cuts0); y <= 2; Phi(cuts0[2] - 1.5)
         array[3] int; multinomial_rng(theta0, 9); y[2] * y[3] + 1000 * (sum(y) - 9); 72 * theta0[2] * theta0[3]
