@@ -38,7 +38,7 @@ final class TimeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        System.setProperty("kemiri.eagerSimd", "true");
+        System.getProperties().putIfAbsent("kemiri.vectorApi", "always");
         Posterior posterior = model.posterior(seed.value());
         double[] position = new double[posterior.dimension()];
         Arrays.setAll(position, i -> 0.3 * Math.sin(i + 1));

@@ -76,7 +76,7 @@ public final class ScaleStudy {
             ProcessBuilder java = new ProcessBuilder(
                     Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                     "--add-modules=jdk.incubator.vector",
-                    "-Dkemiri.eagerSimd=true",
+                    "-Dkemiri.vectorApi=always",
                     "-XX:+UseSerialGC",
                     "-Xmx" + part.heapMegabytes + "m",
                     "-cp",

@@ -5,7 +5,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /**
  * Which twins run. The Vector API ones are about twice as fast, but cost the JIT compiler over half a second, so a process
  * changes to them only once it has spent a while on gradients. The twins agree bit for bit: the moment changes no result.
- * The system property {@code kemiri.eagerSimd} brings it forward to the start, for measurements of warm code.
+ * The system property {@code kemiri.vectorApi} may say {@code always} or {@code never} instead, for measurements.
  */
 public final class KernelChoice {
     /** By then the faster twins would have paid for their compilation. */
@@ -19,7 +19,9 @@ public final class KernelChoice {
     private static volatile boolean settled;
 
     static {
-        if (Boolean.getBoolean("kemiri.eagerSimd")) {
+        String wish = System.getProperty("kemiri.vectorApi", "");
+        settled = wish.equals("never");
+        if (wish.equals("always")) {
             settle();
         }
     }
