@@ -111,6 +111,19 @@ class SparkSubmitIT {
     }
 
     @Test
+    void aJobThatSparkGivesUpOnIsNoVerdictAndResumesLocally() throws Exception {
+        String command = STAN_MODEL + " --simulations 100 --out spark";
+        Jvm driver = processes.submit(BareClusterManager.MASTER, command, "-Dspark.task.maxFailures=1");
+        Jvm victim = processes.executor(driver, 1, "-Dhang=true");
+        victim.awaitErr("well under way");
+        victim.process().destroyForcibly();
+        assertThat(driver.status()).as(driver.err()).isEqualTo(2);
+        assertThat(driver.err()).contains("error: Spark could not finish", "ExecutorLostFailure");
+        assertThat(Files.readAllLines(folder.resolve("spark/simulations.jsonl"))).hasSizeBetween(30, 50);
+        assertSameAsLocal(processes.kemiri(command), STAN_MODEL + " --simulations 100", 0);
+    }
+
+    @Test
     void aGeneratorThatThrowsInATaskIsBadInput() throws Exception {
         Jvm driver = processes.submit("local[1]", STAN_MODEL, "-Dthrow=true");
         assertThat(driver.status()).as(driver.err()).isEqualTo(2);
