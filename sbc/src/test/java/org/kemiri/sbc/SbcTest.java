@@ -46,6 +46,18 @@ class SbcTest {
     }
 
     @Test
+    void aSamplerWithNoNameIsKnownByWhatItDraws() {
+        RunInfo first = SBC.withSampler(setup -> Nuts.defaults().newKernel(setup))
+                .prepare()
+                .info();
+        RunInfo again = SBC.withSampler(setup -> Nuts.defaults().newKernel(setup))
+                .prepare()
+                .info();
+        assertThat(again).isEqualTo(first);
+        assertThat(SBC.withSampler(OVERCONFIDENT).prepare().info().hashes()).isNotEqualTo(first.hashes());
+    }
+
+    @Test
     void aMistypedPriorIsCaught() {
         SbcReport report = SBC.withGenerator(rng -> LINE.generate(rng, 3, 1)).run();
         assertThat(report.quantity("sigma").shape()).isEqualTo(Shape.UNDERESTIMATES);

@@ -119,7 +119,8 @@ class SparkSubmitIT {
         victim.process().destroyForcibly();
         assertThat(driver.status()).as(driver.err()).isEqualTo(2);
         assertThat(driver.err()).contains("error: Spark could not finish", "ExecutorLostFailure");
-        assertThat(Files.readAllLines(folder.resolve("spark/simulations.jsonl"))).hasSizeBetween(30, 50);
+        assertThat(Files.readAllLines(folder.resolve("spark/simulations.jsonl")))
+                .hasSizeBetween(30, 50);
         assertSameAsLocal(processes.kemiri(command), STAN_MODEL + " --simulations 100", 0);
     }
 

@@ -116,11 +116,16 @@ public final class Settings implements Cloneable {
         return new Criteria(simulations, stopEarly, prior, tolerance);
     }
 
+    /** Whether the sampler has a {@code toString} of its own. The inherited one differs from process to process. */
+    boolean samplerIsNamed() {
+        return !sampler.toString().startsWith(sampler.getClass().getName() + '@');
+    }
+
     /** The settings that can change a rank. */
     Map<String, String> describe() {
         Map<String, String> described = new LinkedHashMap<>();
         described.put("seed", Long.toString(seed));
-        described.put("sampler", backend == null ? sampler.toString() : "a backend");
+        described.put("sampler", backend != null ? "a backend" : samplerIsNamed() ? sampler.toString() : "custom");
         described.put("chains", Integer.toString(chains));
         described.put("warmup", Objects.toString(warmup, "automatic"));
         described.put("draws", Integer.toString(draws));
