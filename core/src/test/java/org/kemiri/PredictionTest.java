@@ -256,6 +256,18 @@ class PredictionTest {
     }
 
     @Test
+    void aVectorMadeFromAllTheRowsIsNeverRemadeFromNewOnes() {
+        final class Shares extends Model {
+            final Dim n = dim("N");
+            final Vec x = data("x", n), y = observe("y", n, normal(x.softmax(), param("sd", halfNormal(1))));
+        }
+        Shares s = new Shares();
+        Values data = Values.empty().with(s.x, 1, 2).with(s.y, 0, 1);
+        assertThatThrownBy(() -> Fitted.of(s, data, Values.empty()).predict(data))
+                .hasMessageContaining("softmax(x) depends on all the rows at once");
+    }
+
+    @Test
     void simulationKeepsGivenParametersAndDrawsTheRest() {
         Program program = m.compile();
         RandomGenerator rng = new SplittableRandom(1);

@@ -28,8 +28,8 @@ final class NewData {
         this.given = given;
         Roles roles = replay.roles;
         if (roles.tiesRows != null) {
-            throw new ModelException(replay.graph.name + " cannot predict new rows: those of " + roles.tiesRows.name
-                    + " (" + roles.tiesRows.where + ") are drawn together. Fit with the new rows in the data instead");
+            throw new ModelException(replay.graph.name + " cannot predict new rows: " + roles.tiesRows
+                    + ". Fit with the new rows in the data instead");
         }
         boolean anyRows = roles.rows.isEmpty();
         for (Axis axis : replay.graph.axes) {

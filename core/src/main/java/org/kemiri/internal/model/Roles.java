@@ -25,8 +25,8 @@ final class Roles {
     /** The summaries that keep their fitted values, each with the name under which it is stored. */
     final Map<Term, String> frozen = new LinkedHashMap<>();
 
-    /** A variable whose rows are drawn together, which rules new rows out; or null. */
-    final @Nullable Declaration tiesRows;
+    /** What ties the rows together, and so rules new ones out; or null. */
+    final @Nullable String tiesRows;
 
     Roles(Graph graph) {
         List<Term> arguments = new ArrayList<>();
@@ -48,11 +48,7 @@ final class Roles {
         indices.removeIf(data -> data.range == null);
         findRows(graph, indices);
         findGroups(indices, closed);
-        Declaration tying = null;
-        for (Declaration statement : graph.statements) {
-            tying = Collections.disjoint(rows, spans(statement)) ? tying : statement;
-        }
-        tiesRows = tying;
+        tiesRows = findTie(graph, terms);
         findFrozen(graph, terms);
     }
 
@@ -62,6 +58,20 @@ final class Roles {
             spans.addAll(law.spans(statement.axes()));
         }
         return spans;
+    }
+
+    private @Nullable String findTie(Graph graph, Set<Term> terms) {
+        for (Declaration statement : graph.statements) {
+            if (!Collections.disjoint(rows, spans(statement))) {
+                return "those of " + statement.name + " (" + statement.where + ") are drawn together";
+            }
+        }
+        for (Term term : terms) {
+            if (term.rank() > 0 && graph.isInDensity(term) && !Collections.disjoint(rows, term.spans())) {
+                return term + " depends on all the rows at once";
+            }
+        }
+        return null;
     }
 
     private void findRows(Graph graph, List<Declaration> indices) {
