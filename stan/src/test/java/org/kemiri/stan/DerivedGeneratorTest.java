@@ -29,6 +29,9 @@ class DerivedGeneratorTest {
     private static final int DRAWS = 4000;
     private static final double HALF_NORMAL_MEAN = Math.sqrt(2 / Math.PI);
 
+    /** I1(1) / I0(1), the mean cosine at a concentration of 1. */
+    private static final double VON_MISES_RESULTANT = 0.565159104 / 1.266065878;
+
     private static List<Values> simulate(String text) {
         return simulate(text, Values.empty(), Set.of());
     }
@@ -78,6 +81,38 @@ class DerivedGeneratorTest {
         assertMean(draws, d -> at(d, "tau", 0), 2 * HALF_NORMAL_MEAN, 0);
         assertMean(draws, d -> Math.pow(at(d, "y", 0) - 3, 2), 5, 1);
         assertMean(draws, d -> Math.pow(at(d, "y", 0) - at(d, "theta", 0), 2), 1, 9);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+        <lower=-pi(), upper=pi()>   ; y ~ von_mises(mu, 1)
+        <lower=0, upper=2 * pi()>   ; y ~ von_mises(mu, 1)
+        ''                          ; y ~ von_mises(mu, 1)
+        <lower=-pi(), upper=pi()>   ; y ~ von_mises(mu, 1) T[-pi(), pi()]
+        <lower=-pi(), upper=pi()>   ; target += log_mix(0.3, von_mises_lpdf(y | mu, 1), von_mises_lpdf(y | mu, 1))
+        """)
+    void wrapsAnglesIntoOneTurn(String bounds, String statement) {
+        List<Values> draws = simulate("data { real" + bounds + " y; } parameters { real<lower=-pi(), upper=pi()> mu; }"
+                + " model { " + statement + "; }");
+        assertMean(draws, d -> at(d, "mu", 0), 0, 1);
+        assertMean(draws, d -> Math.cos(at(d, "y", 0) - at(d, "mu", 0)), VON_MISES_RESULTANT, 0.6);
+        // Both are uniform, so the turn in which an angle is given says nothing of mu.
+        double middle = bounds.contains("lower=0") ? Math.PI : 0;
+        assertMean(draws, d -> Math.abs(at(d, "y", 0) - middle), Math.PI / 2, Math.PI);
+    }
+
+    @Test
+    void drawsAnAngleInEveryTurnThatItsBoundsAllow() {
+        List<Values> draws =
+                simulate("parameters { real<lower=0, upper=4 * pi()> mu; } model { mu ~ von_mises(pi(), 1); }");
+        assertMean(draws, d -> at(d, "mu", 0), 2 * Math.PI, Math.PI);
+        assertMean(draws, d -> Math.cos(at(d, "mu", 0)), -VON_MISES_RESULTANT, 0);
+    }
+
+    @Test
+    void refusesAnAngleWithoutBounds() {
+        assertThatThrownBy(() -> simulate("parameters { real mu; } model { mu ~ von_mises(0, 1); }"))
+                .hasMessageContaining("mu is an angle without two bounds");
     }
 
     @Test

@@ -78,9 +78,18 @@ final class Draws {
         Limits limits =
                 truncation.intersect(declaredLimits().map(b -> Limits.at(b, placement.indices(batch), code)), code);
         List<Stmt> steps = new ArrayList<>();
-        Expr drawn = limits.present().isEmpty() || !random.type().isScalar()
-                ? code.let("draw", random, steps)
-                : TruncatedDraw.of(random, limits, code, density.overloads(), steps);
+        Expr drawn;
+        if (site.family.isPeriodic() && truncation.present().isEmpty()) {
+            Limits bounds = Limits.of(unknown.declaration).map(b -> Limits.at(b, placement.indices(batch), code));
+            Expr angle = Angles.wrap(random, site, bounds, code);
+            drawn = limits.present().isEmpty()
+                    ? code.let("draw", angle, steps)
+                    : TruncatedDraw.byRejection(angle, Angles.FAMILY, limits, code, steps);
+        } else {
+            drawn = limits.present().isEmpty() || !random.type().isScalar()
+                    ? code.let("draw", random, steps)
+                    : TruncatedDraw.of(random, limits, code, density.overloads(), steps);
+        }
         if (!limits.present().isEmpty() && !random.type().isScalar()) {
             throw Refusal.at(
                     site.span(),

@@ -93,6 +93,10 @@ record Family(String name, List<Expr> arguments, List<Integer> ranks, boolean is
         };
     }
 
+    boolean isPeriodic() {
+        return isBuiltIn ? name.equals(Angles.FAMILY) : name.startsWith(Mixtures.OF_ANGLES);
+    }
+
     boolean takesTotal() {
         return isBuiltIn && TAKE_TOTAL.contains(name);
     }

@@ -23,6 +23,9 @@ import org.kemiri.stan.internal.check.Overloads;
  * with its {@code _rng} as a user would, so that it can be drawn from like any other.
  */
 final class Mixtures extends Rewriter {
+    /** How the name of a mixture of angles begins. */
+    static final String OF_ANGLES = "circular_mixture__";
+
     private final Overloads overloads;
     private final List<UserFunction> functions;
 
@@ -57,6 +60,7 @@ final class Mixtures extends Rewriter {
                 && isComponent(first)
                 && isComponent(second)
                 && first.suffix() == second.suffix()
+                && isPeriodic(first) == isPeriodic(second)
                 && Coverage.same(first.arguments().get(0), second.arguments().get(0))) {
             return family(parts.get(0), first, second, new Code(overloads, expr.span()));
         }
@@ -77,7 +81,7 @@ final class Mixtures extends Rewriter {
                 Density.concat(Density.concat(first.arguments(), rest(second.arguments())), List.of(weight));
         int split = first.arguments().size();
         int last = actual.size() - 1;
-        String stem = "mixture__" + functions.size();
+        String stem = (isPeriodic(first) ? OF_ANGLES : "mixture__") + functions.size();
         UserFunction density = define(
                 first.suffix().on(stem),
                 actual,
@@ -115,6 +119,11 @@ final class Mixtures extends Rewriter {
         function.define(new Stmt.Block(List.of(new Stmt.Return(result, code.span())), code.span()));
         functions.add(function);
         return function;
+    }
+
+    private static boolean isPeriodic(Expr.Call density) {
+        return density.calls(Suffix.LPDF.on(Angles.FAMILY))
+                || density.callee().name().startsWith(OF_ANGLES);
     }
 
     private static String drawer(Expr.Call density) {

@@ -34,6 +34,10 @@ final class TruncatedDraw {
         if (direct != null && !(draw.callee() instanceof UserFunction)) {
             return code.let("draw", direct, statements);
         }
+        return byRejection(draw, family, limits, code, statements);
+    }
+
+    static Expr byRejection(Expr draw, String family, Limits limits, Code code, List<Stmt> statements) {
         Expr x = code.declare("draw", draw.type(), List.of(), statements);
         Expr outside = limits.exclude(x, code);
         Expr limit = code.integer(Generator.ATTEMPT_LIMIT);
