@@ -86,6 +86,16 @@ class FaultsTest {
     }
 
     @Test
+    void aKilledFitLeavesTheEarlierOneWholeAndTheFolderFree() throws Exception {
+        String earlier = fitBriefly();
+        Process run = start("sample", "--draws", 1_000_000_000);
+        awaitSize(run, "draws_1.csv.partial", 1);
+        run.destroyForcibly().waitFor();
+        assertThat(out.resolve("draws_1.csv")).hasContent(earlier);
+        assertThat(here("sample").err()).contains("Wrote 4 chains");
+    }
+
+    @Test
     void aFullDiskLeavesTheEarlierFitWhole() throws Exception {
         String earlier = fitBriefly();
         assertRefused(withSmallFiles(process("sample", "--draws", 5000)), "cannot write " + out);
@@ -163,6 +173,11 @@ class FaultsTest {
     void aHeapThatRunsOutSaysHowToRaiseIt() throws Exception {
         Files.writeString(model, "data { real y; } parameters { vector[3000000] x; } model { x ~ std_normal(); }");
         assertRefused(Outcome.of(process("sample")), "KEMIRI_JAVA_OPTS=-Xmx");
+    }
+
+    @Test
+    void tooManyChainsAreRefused() {
+        assertRefused(here("sample", "--chains", Integer.MAX_VALUE), "at most 1000000");
     }
 
     private static void assertRefused(Outcome outcome, String message) {

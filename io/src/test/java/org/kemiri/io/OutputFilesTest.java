@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.kemiri.KemiriException;
@@ -25,6 +26,14 @@ class OutputFilesTest {
                 .hasMessage("cannot write " + file + ": No space left on device");
         assertThat(file).hasContent("old");
         assertThat(folder.toFile().list()).containsExactly("result.txt");
+    }
+
+    @Test
+    void runsThatStartTogetherGetFoldersOfTheirOwn() {
+        String name = folder.resolve("fit").toString();
+        assertThat(IntStream.range(0, 20).parallel().mapToObj(run -> OutputFiles.newDirectory(name)))
+                .doesNotHaveDuplicates()
+                .contains(folder.resolve("fit"), folder.resolve("fit-20"));
     }
 
     @Test
