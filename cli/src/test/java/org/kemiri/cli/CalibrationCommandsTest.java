@@ -127,7 +127,7 @@ class CalibrationCommandsTest {
         assertExit(0, sbc(10) + " --replay 7 --out @results", "Simulation 7", "rank of 99");
         assertThat(read("results/replay-7/truth.json")).contains("\"mu\"");
         assertThat(read("results/replay-7/ranked.jsonl")).hasLineCount(99);
-        assertExit(0, "summary @results/replay-7/draws_1.csv", "mu");
+        assertExit(0, "summary @results/replay-7", "mu", "4 chains");
         assertExit(
                 0,
                 "sbc @model.stan --data @results/replay-7/data.json --posterior --simulations 200",
