@@ -1,6 +1,5 @@
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
-import org.kemiri.NdArray;
 import org.kemiri.Values;
 import org.kemiri.sbc.Generator;
 
@@ -14,10 +13,6 @@ public final class WrongLinearGenerator implements Generator {
         double[] y = Arrays.stream(design.get("x").toDoubles())
                 .map(x -> rng.nextGaussian(alpha + beta * x, sigma))
                 .toArray();
-        return Values.empty()
-                .with("alpha", NdArray.of(alpha))
-                .with("beta", NdArray.of(beta))
-                .with("sigma", NdArray.of(sigma))
-                .with("y", NdArray.of(y));
+        return Values.empty().with("alpha", alpha).with("beta", beta).with("sigma", sigma).with("y", y);
     }
 }

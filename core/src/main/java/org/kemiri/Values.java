@@ -33,6 +33,18 @@ public final class Values {
         return with(name, NdArray.of(value));
     }
 
+    public Values with(String name, double value) {
+        return with(name, NdArray.of(value));
+    }
+
+    public Values with(String name, double[] values) {
+        return with(name, NdArray.of(values));
+    }
+
+    public Values with(String name, int[] values) {
+        return with(name, NdArray.of(values));
+    }
+
     public Values with(Dim dim, int size) {
         return with(dim.name(), size);
     }

@@ -10,6 +10,7 @@ import java.util.function.ToIntBiFunction;
 import org.kemiri.InitializationException;
 import org.kemiri.cli.cmdstan.CmdStan;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -89,9 +90,22 @@ public final class Main {
 
     private static int explainUsage(ParameterException mistake, PrintWriter err) {
         CommandLine command = mistake.getCommandLine();
-        err.println("error: " + mistake.getMessage());
+        err.println("error: " + describe(mistake));
         UnmatchedArgumentException.printSuggestions(mistake, err);
         err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
         return ExitStatus.BAD_INPUT;
+    }
+
+    private static String describe(ParameterException mistake) {
+        if (!(mistake instanceof UnmatchedArgumentException extra) || extra.isUnknownOption()) {
+            return String.valueOf(mistake.getMessage());
+        }
+        String word = extra.getUnmatched().get(0);
+        CommandSpec command = mistake.getCommandLine().getCommandSpec();
+        if (!command.subcommands().isEmpty()) {
+            return "'" + word + "' is not a command";
+        }
+        return "unexpected argument '" + word + "'"
+                + (command.findOption("--data") == null ? "" : ". If it is a data file, write --data " + word);
     }
 }

@@ -37,10 +37,10 @@ public final class JavaSource {
                 .toList();
         String wanted = String.join(" or ", types.stream().map(Class::getName).toList());
         if (candidates.isEmpty()) {
-            throw new ModelException(file + " has no class that is a " + wanted);
+            throw new ModelException(file + " has no class of type " + wanted);
         }
         if (candidates.size() > 1 && !MemoryCompiler.isNamedAfter(file, candidates.get(0))) {
-            throw new ModelException(file + " has several classes that are a " + wanted + ": "
+            throw new ModelException(file + " has several classes of type " + wanted + ": "
                     + candidates.stream().map(Class::getSimpleName).toList() + ". Name the file after the one to use");
         }
         return construct(file, candidates.get(0));

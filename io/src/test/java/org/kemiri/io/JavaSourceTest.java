@@ -43,6 +43,6 @@ class JavaSourceTest {
                 .isInstanceOf(ModelException.class)
                 .hasMessageContainingAll("Thrower.java:3", "out of bounds");
         assertThatThrownBy(() -> JavaSource.instantiate(thrower, Runnable.class))
-                .hasMessageContaining("no class that is a java.lang.Runnable");
+                .hasMessageContaining("no class of type java.lang.Runnable");
     }
 }
