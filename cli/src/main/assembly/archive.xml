@@ -16,8 +16,10 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE*</include>
         <include>docs/*.md</include>
+        <include>docs/*.png</include>
         <include>docs/examples/**</include>
       </includes>
     </fileSet>

@@ -27,7 +27,7 @@ final class Examples {
     private Examples() {}
 
     static List<Path> sources() throws IOException {
-        try (Stream<Path> files = Files.list(FOLDER)) {
+        try (Stream<Path> files = Files.walk(FOLDER)) {
             return files.filter(file -> file.toString().endsWith(".java")).toList();
         }
     }

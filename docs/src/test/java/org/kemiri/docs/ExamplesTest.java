@@ -4,19 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.within;
 
-import java.io.IOException;
 import java.lang.reflect.Method;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.DoubleAccumulator;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -59,11 +52,21 @@ class ExamplesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"isCalibrated", "recoversKnownValues"})
+    @ValueSource(strings = {"acceptsItsData", "runs", "recoversKnownValues", "isCalibrated"})
     void theUnitTestsPass(String name) throws Exception {
         Class<?> tests = Examples.type("LinearTest");
         Method test = tests.getMethod(name);
         assertThatCode(() -> test.invoke(tests.getConstructor().newInstance())).doesNotThrowAnyException();
+    }
+
+    @Test
+    void calibratingCatchesAWrongGeneratorAndAWrongBackend() throws Exception {
+        assertThat(Examples.run(
+                        "Calibrating", Examples.FOLDER.resolve("linear.stan"), Examples.FOLDER.resolve("linear.json")))
+                .contains(
+                        "wrong generator: MISCALIBRATED",
+                        "prior as posterior: MISCALIBRATED",
+                        "flagged: log_likelihood");
     }
 
     @Test
@@ -105,20 +108,5 @@ class ExamplesTest {
         assertThat(fit.real("dose_missing[1]").sd()).isCloseTo(0.1, within(0.05));
         assertThat(fit.real("response[2]").mean()).isCloseTo(3 * dose[1], within(0.3));
         assertThat(fit.real("response[2]").sd()).isCloseTo(0.3, within(0.12));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"java-api.md", "service.md"})
-    void theManualQuotesOnlyCodeThatIsTested(String page) throws IOException {
-        Set<String> tested = new HashSet<>();
-        for (Path source : Examples.sources()) {
-            Files.readAllLines(source).forEach(line -> tested.add(line.strip()));
-        }
-        List<String> quoted = Stream.of(Files.readString(Path.of(page)).split("```java\n"))
-                .skip(1)
-                .flatMap(block -> block.substring(0, block.indexOf("```")).lines())
-                .map(String::strip)
-                .toList();
-        assertThat(quoted).isNotEmpty().isSubsetOf(tested);
     }
 }
