@@ -14,6 +14,30 @@ public final class Gammas {
         1 / 6.0, -1 / 30.0, 1 / 42.0, -1 / 30.0, 5 / 66.0, -691 / 2730.0, 7 / 6.0, -3617 / 510.0, 43867 / 798.0
     };
 
+    /** lgamma(2 + t) / t for |t| up to 1/2, as the polynomial through 20 Chebyshev nodes. */
+    private static final double[] NEAR_TWO = {
+        0.42278433509846713,
+        0.3224670334241132,
+        -0.06735230105319814,
+        0.02058080842778457,
+        -0.0073855510286681535,
+        0.002890510330738737,
+        -0.0011927539120010226,
+        0.0005096695248853096,
+        -0.00022315475074520367,
+        9.945750909889392e-05,
+        -4.4926351103833334e-05,
+        2.050726741605779e-05,
+        -9.438458716242811e-06,
+        4.374374916915131e-06,
+        -2.0449201467015115e-06,
+        9.578663334114758e-07,
+        -4.303558760359961e-07,
+        2.0304806751615227e-07,
+        -1.3412819758517287e-07,
+        6.379047507619774e-08
+    };
+
     private Gammas() {}
 
     public static double gamma(double x) {
@@ -28,7 +52,17 @@ public final class Gammas {
         if (x >= 3) {
             return (x - 0.5) * (Math.log(x) - 1) + (LOG_SQRT_TWO_PI - 0.5) + Stirling.error(x);
         }
-        return Double.isNaN(x) ? x : LogGamma.value(x);
+        if (!(x > 0)) {
+            return Double.isNaN(x) ? x : LogGamma.value(x);
+        }
+        // The library allocates here, unless the JIT compiler happens to inline all of it.
+        double nearest = Math.rint(x);
+        double t = x - nearest;
+        double nearTwo = t * Elementary.polynomial(NEAR_TWO, t);
+        if (nearest >= 2) {
+            return nearest == 2 ? nearTwo : nearTwo + Math.log(x - 1);
+        }
+        return nearTwo - Elementary.log1p(t) - (nearest == 0 ? Math.log(x) : 0);
     }
 
     public static double digamma(double x) {
