@@ -1,7 +1,8 @@
 package org.kemiri.internal.analysis;
 
-import java.util.IdentityHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
@@ -17,11 +18,8 @@ public final class Loops {
 
     private Loops() {}
 
-    /**
-     * Whether the node is a {@code FOR} loop of straight-line code whose passes may run in any order: each variable that
-     * it changes is only added to, or is a buffer of which each pass touches one element of its own.
-     */
-    public static boolean isParallel(Node loop) {
+    /** Whether the node is a {@code FOR} loop of arithmetic, accesses and checks alone. */
+    public static boolean isStraight(Node loop) {
         if (loop.op() != Op.FOR) {
             return false;
         }
@@ -33,25 +31,76 @@ public final class Loops {
                 }
             }
         }
+        return true;
+    }
+
+    /**
+     * Whether the node is a straight loop whose passes may run in any order: each variable that it changes is only added
+     * to, or is a buffer of which each pass touches elements of its own.
+     */
+    public static boolean isParallel(Node loop) {
+        if (!isStraight(loop)) {
+            return false;
+        }
         Effects effects = Effects.of(loop);
-        Map<Variable, Node> elements = new IdentityHashMap<>();
-        for (Node node : loop.body().nodes()) {
-            if (node.hasVariable() && effects.conflictsOn(node.variable(), effects)) {
-                Node index = node.index();
-                if (index == null
-                        || !movesSteadily(index, loop.body())
-                        || elements.computeIfAbsent(node.variable(), unused -> index) != index) {
-                    return false;
+        for (Variable variable : effects.written) {
+            if (effects.conflictsOn(variable, effects) && !keepToOwnElements(List.of(loop), variable)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether, over these sibling loops, no element of the variable is touched in passes with different indices. */
+    public static boolean keepToOwnElements(List<Node> loops, Variable variable) {
+        Node firstBase = null;
+        int lowest = Integer.MAX_VALUE;
+        int highest = Integer.MIN_VALUE;
+        for (Node loop : loops) {
+            for (Node node : loop.body().nodes()) {
+                if (node.hasVariable() && node.variable() == variable) {
+                    Address address = Address.of(node.index());
+                    Node base = address.base();
+                    Node stride = base == null ? null : stride(base, loop.body());
+                    if (base == null || stride == null || !stride.isConstant()) {
+                        return false;
+                    }
+                    firstBase = firstBase == null ? base : firstBase;
+                    lowest = Math.min(lowest, address.offset());
+                    highest = Math.max(highest, address.offset());
+                    if ((double) highest - lowest >= Math.abs(stride.constant()) || !isSameAddress(firstBase, base)) {
+                        return false;
+                    }
                 }
             }
         }
         return true;
     }
 
-    /** Whether each pass gives another value. */
-    public static boolean movesSteadily(Node address, Block body) {
-        Node stride = stride(address, body);
-        return stride != null && stride.isConstant() && !stride.isConstant(0);
+    /** Whether two steady addresses are one expression of their own loops' indices. */
+    private static boolean isSameAddress(Node first, Node second) {
+        if (first == second) {
+            return true;
+        } else if (first.op() == Op.INDEX && second.op() == Op.INDEX) {
+            return first.home().depth() == second.home().depth();
+        }
+        return first.op() == Op.PRIMITIVE
+                && second.is(first.primitive())
+                && first.inputs().size() <= 2
+                && isSameAddress(first.input(0), second.input(0))
+                && isSameAddress(first.value(), second.value());
+    }
+
+    /** A value that has a {@link #stride}, in the pass with the given index. */
+    public static Node addressAt(Node value, Block body, Node index, UnaryOperator<Node> invariants) {
+        if (value.home() != body) {
+            return invariants.apply(value);
+        } else if (value == body.index()) {
+            return index;
+        }
+        List<Node> inputs = new ArrayList<>(value.inputs());
+        inputs.replaceAll(input -> addressAt(input, body, index, invariants));
+        return Node.apply(value.primitive(), inputs);
     }
 
     /** How much an integer grows from one pass to the next, or null if that varies. */

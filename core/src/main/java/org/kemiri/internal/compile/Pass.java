@@ -11,5 +11,6 @@ public enum Pass {
     FUSE_LOOPS,
     STAGE,
     COMPRESS_ROWS,
+    CARRY_ELEMENTS,
     VECTORISE
 }

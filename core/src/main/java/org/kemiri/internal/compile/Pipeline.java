@@ -8,6 +8,7 @@ import org.kemiri.internal.codegen.Bytecode;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.pass.CarryElements;
 import org.kemiri.internal.pass.Expand;
 import org.kemiri.internal.pass.FlattenBranches;
 import org.kemiri.internal.pass.FuseLoops;
@@ -65,6 +66,7 @@ final class Pipeline extends Engine {
 
     Block gradient(Block late) {
         Block scalar = simplify(Expand.apply(Differentiate.gradient(late)));
+        scalar = runs(Pass.CARRY_ELEMENTS) ? CarryElements.apply(scalar) : scalar;
         return runs(Pass.VECTORISE) ? Vectorise.apply(scalar) : scalar;
     }
 

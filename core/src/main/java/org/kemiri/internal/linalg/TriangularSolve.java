@@ -1,15 +1,49 @@
 package org.kemiri.internal.linalg;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Routine;
+import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.tensor.Tensor;
 
 /** Solves {@code L X = B} or {@code L' X = B}, reading only L's lower triangle. The integers are B's sizes. */
 enum TriangularSolve implements Routine, Routine.Worker {
     LOWER,
     TRANSPOSED;
 
+    /** Up to this order, substitution becomes a loop over the right-hand sides that can fuse with the work around it. */
+    private static final int FUSED_ORDER = 8;
+
     @Override
     public Worker newWorker() {
         return this;
+    }
+
+    @Override
+    public boolean expand(Builder builder, List<Node> integers, List<Variable> inputs, List<Variable> outputs) {
+        Node order = integers.get(0);
+        if (this == TRANSPOSED || !order.isConstant() || order.constant() > FUSED_ORDER) {
+            return false;
+        }
+        Tensor lower = Tensor.packed(inputs.get(0), List.of(order, order));
+        Tensor right = Tensor.packed(inputs.get(1), integers);
+        Tensor solution = Tensor.packed(outputs.get(0), integers);
+        builder.allocate(outputs.get(0), solution.length(), 0);
+        builder.loop(integers.get(1), column -> {
+            List<Node> solved = new ArrayList<>();
+            for (int i = 0; i < order.constant(); i++) {
+                Node row = Node.of(i);
+                Node rest = right.at(builder, row, column);
+                for (int j = 0; j < i; j++) {
+                    rest = rest.minus(lower.at(builder, row, Node.of(j)).times(solved.get(j)));
+                }
+                solved.add(rest.div(lower.at(builder, row, row)));
+                solution.set(builder, List.of(row, column), solved.get(i));
+            }
+        });
+        return true;
     }
 
     @Override

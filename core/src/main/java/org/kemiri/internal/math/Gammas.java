@@ -9,6 +9,9 @@ import org.apache.commons.numbers.gamma.LogGamma;
 
 /** The gamma function and its relatives. Differences are computed without subtracting. */
 public final class Gammas {
+    /** Below this, Stirling's formula loses digits at the zeros of lgamma. */
+    public static final double STIRLING_FROM = 3;
+
     /** The Bernoulli numbers B(2), B(4), and so on. */
     private static final double[] BERNOULLI = {
         1 / 6.0, -1 / 30.0, 1 / 42.0, -1 / 30.0, 5 / 66.0, -691 / 2730.0, 7 / 6.0, -3617 / 510.0, 43867 / 798.0
@@ -49,8 +52,8 @@ public final class Gammas {
         if (Double.isInfinite(x) || isPole(x)) {
             return Double.POSITIVE_INFINITY;
         }
-        if (x >= 3) {
-            return (x - 0.5) * (Math.log(x) - 1) + (LOG_SQRT_TWO_PI - 0.5) + Stirling.error(x);
+        if (x >= STIRLING_FROM) {
+            return lgammaFrom(x, Math.log(x), Stirling.error(x));
         }
         if (!(x > 0)) {
             return Double.isNaN(x) ? x : LogGamma.value(x);
@@ -65,9 +68,17 @@ public final class Gammas {
         return nearTwo - Elementary.log1p(t) - (nearest == 0 ? Math.log(x) : 0);
     }
 
+    public static double lgammaFrom(double x, double log, double stirlingError) {
+        return (x - 0.5) * (log - 1) + (LOG_SQRT_TWO_PI - 0.5) + stirlingError;
+    }
+
+    public static double digammaFrom(double x, double log, double stirlingErrorSlope) {
+        return log - 0.5 / x + stirlingErrorSlope;
+    }
+
     public static double digamma(double x) {
         if (x >= 1) {
-            return Math.log(x) - 0.5 / x + Stirling.errorSlope(x);
+            return digammaFrom(x, Math.log(x), Stirling.errorSlope(x));
         }
         if (x > 0) {
             return digamma(x + 1) - 1 / x;

@@ -93,7 +93,8 @@ public final class FuseLoops extends Rewriter {
         boolean addsToTarget = effects(consumer).written.contains(Variable.TARGET);
         Node last = consumer.body().nodes().get(consumer.body().nodes().size() - 1);
         for (Variable variable : effects(producer).touched()) {
-            if (effects(producer).conflictsOn(variable, effects(consumer)) && !shareOneElement(both, variable)) {
+            if (effects(producer).conflictsOn(variable, effects(consumer))
+                    && !Loops.keepToOwnElements(both, variable)) {
                 return false;
             }
             // A loop that only adds to the target gets its gradient in the same pass: keep it that way.
@@ -105,38 +106,5 @@ public final class FuseLoops extends Rewriter {
             }
         }
         return true;
-    }
-
-    private static boolean shareOneElement(List<Node> loops, Variable variable) {
-        Node first = null;
-        for (Node loop : loops) {
-            for (Node node : loop.body().nodes()) {
-                if (node.hasVariable() && node.variable() == variable) {
-                    Node index = node.index();
-                    first = first == null ? index : first;
-                    if (index == null
-                            || first == null
-                            || !Loops.movesSteadily(index, loop.body())
-                            || !isSameAddress(first, index)) {
-                        return false;
-                    }
-                }
-            }
-        }
-        return true;
-    }
-
-    /** Whether two steady addresses are one expression of their own loops' indices. */
-    private static boolean isSameAddress(Node first, Node second) {
-        if (first == second) {
-            return true;
-        } else if (first.op() == Op.INDEX && second.op() == Op.INDEX) {
-            return first.home().depth() == second.home().depth();
-        }
-        return first.op() == Op.PRIMITIVE
-                && second.is(first.primitive())
-                && first.inputs().size() <= 2
-                && isSameAddress(first.input(0), second.input(0))
-                && isSameAddress(first.value(), second.value());
     }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.analysis.Address;
 import org.kemiri.internal.analysis.Effects;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Variable;
@@ -21,11 +22,13 @@ final class Memory {
         @Nullable
         Node length;
 
-        /** What every element holds that is not in the map. While it is known, only constant indices were written. */
+        /** What every element holds that is not in the map. While it is known, all writes have had one base. */
         @Nullable
         Node fill;
 
-        boolean untouched;
+        /** Of the latest write since the allocation. */
+        @Nullable
+        Address written;
     }
 
     private final @Nullable Memory outer;
@@ -44,7 +47,10 @@ final class Memory {
     Content content(Variable variable, @Nullable Node index) {
         Facts known = find(variable);
         Content content = known.elements.get(index);
-        if (content == null && known.fill != null && (known.untouched || (index != null && index.isConstant()))) {
+        if (content == null
+                && known.fill != null
+                && (known.written == null
+                        || known.written.base() == Address.of(index).base())) {
             return new Content(known.fill, true);
         }
         return content;
@@ -65,12 +71,12 @@ final class Memory {
 
     void write(Variable variable, @Nullable Node index, @Nullable Content content) {
         Facts known = own(variable);
-        boolean exact = index != null && index.isConstant();
-        known.elements.keySet().removeIf(other -> other == index || !exact || other == null || !other.isConstant());
-        known.untouched = false;
-        if (!exact || content == null) {
+        Address address = Address.of(index);
+        known.elements.keySet().removeIf(other -> !address.isSurelyNot(Address.of(other)));
+        if (content == null || (known.written != null && known.written.base() != address.base())) {
             known.fill = null;
         }
+        known.written = address;
         if (content != null) {
             known.elements.put(index, content);
         }
@@ -80,13 +86,13 @@ final class Memory {
         Facts fresh = new Facts();
         fresh.length = length;
         fresh.fill = fill;
-        fresh.untouched = true;
         facts.put(buffer, fresh);
     }
 
     /** Whether the buffer holds only what it was allocated with. */
     boolean isUntouched(Variable buffer) {
-        return find(buffer).untouched;
+        Facts known = find(buffer);
+        return known.fill != null && known.written == null;
     }
 
     void forget(Variable variable, Effects effects) {
@@ -122,7 +128,7 @@ final class Memory {
             known.elements.putAll(inherited.elements);
             known.length = inherited.length;
             known.fill = inherited.fill;
-            known.untouched = inherited.untouched;
+            known.written = inherited.written;
             facts.put(variable, known);
         }
         return known;

@@ -172,8 +172,11 @@ public final class Simplify extends Rewriter {
         loops.add(new OpenLoop(builder.current(), count, effects.written));
         builder.loop(count, index -> {
             memory = new Memory(memory);
+            // A pass that keeps to elements of its own finds them as they were before the loop.
             for (Variable variable : effects.written) {
-                if (!memory.isUntouched(variable) || !touchesEachElementOnce(node.body(), variable)) {
+                if (!memory.isUntouched(variable)
+                        || !Loops.isStraight(node)
+                        || !Loops.keepToOwnElements(List.of(node), variable)) {
                     memory.forget(variable, effects);
                 }
             }
@@ -183,25 +186,6 @@ public final class Simplify extends Rewriter {
         });
         loops.remove(loops.size() - 1);
         memory.forget(effects);
-    }
-
-    /** If so, every pass finds its element as it was before the loop. */
-    private static boolean touchesEachElementOnce(Block body, Variable buffer) {
-        List<Node> accesses = new ArrayList<>();
-        body.walk(node -> {
-            if (Effects.reads(node).contains(buffer) || Effects.writes(node).contains(buffer)) {
-                accesses.add(node);
-            }
-        });
-        for (Node access : accesses) {
-            boolean element = access.op() == Op.READ || access.op() == Op.WRITE || access.op() == Op.ADD;
-            if (!element
-                    || access.home() != body
-                    || access.input(0) != accesses.get(0).input(0)) {
-                return false;
-            }
-        }
-        return Loops.movesSteadily(accesses.get(0).input(0), body);
     }
 
     private void branch(Node node) {

@@ -1,6 +1,7 @@
 package org.kemiri.internal.simd;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.kemiri.internal.analysis.Loops;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
@@ -103,16 +105,18 @@ final class BlockEmitter {
         return builder.kernel(new KernelCall(method, operands, writes), scalars);
     }
 
-    void elementwise(String name, Node node) {
+    /** The method takes its output, any scratch arrays, the node's inputs, then {@code scalars} and the length. */
+    void elementwise(StaticMethod method, Node node, Node... scalars) {
         List<Variable> operands = new ArrayList<>(List.of(define(node)));
+        int written = method.reflect().getParameterCount() - node.inputs().size() - scalars.length - 1;
+        while (operands.size() < written) {
+            operands.add(take(Type.REAL));
+        }
         node.inputs().forEach(input -> operands.add(buffer(input)));
-        kernel(Kernels.named(name), 1, operands, length);
-    }
-
-    void log(Node node, double shift) {
-        List<Variable> operands = List.of(define(node), take(Type.REAL), buffer(node.input(0)));
-        kernel(Kernels.named("log"), 2, operands, Node.of(shift), length);
-        scratch.release(operands.get(1));
+        Node[] arguments = Arrays.copyOf(scalars, scalars.length + 1);
+        arguments[scalars.length] = length;
+        kernel(method, written, operands, arguments);
+        operands.subList(1, written).forEach(scratch::release);
     }
 
     Node reduce(String name, List<Node> values) {
@@ -185,14 +189,7 @@ final class BlockEmitter {
     }
 
     private Node address(Node value, Node index) {
-        if (value.home() != body) {
-            return invariant(value);
-        } else if (value == body.index()) {
-            return index;
-        }
-        List<Node> inputs = new ArrayList<>(value.inputs());
-        inputs.replaceAll(input -> address(input, index));
-        return Node.apply(value.primitive(), inputs);
+        return Loops.addressAt(value, body, index, invariants);
     }
 
     private boolean isUsedLater(Node value) {

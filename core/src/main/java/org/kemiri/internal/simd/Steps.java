@@ -14,12 +14,25 @@ import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.Primitive;
+import org.kemiri.internal.ir.Special;
+import org.kemiri.internal.ir.StaticMethod;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.simd.Step.Kind;
 
 /** Chooses how each node of a parallel loop is done on blocks. */
 final class Steps {
+    private static final Map<Primitive, String> GAMMA_KERNELS = Map.of(
+            Special.LGAMMA,
+            "lgamma",
+            Special.DIGAMMA,
+            "digamma",
+            Special.STIRLING_ERROR,
+            "stirlingError",
+            Special.STIRLING_ERROR_SLOPE,
+            "stirlingErrorSlope");
+
     private final Block body;
     private final Accesses accesses;
     private final Effects effects;
@@ -77,6 +90,8 @@ final class Steps {
     private Step step(Node node) {
         if (node.op() == Op.CHECK) {
             return Checks.step(node);
+        } else if (node.op() == Op.PRIMITIVE && GAMMA_KERNELS.containsKey(node.primitive())) {
+            return elementwise(node, StaticMethod.of(GammaKernels.class, GAMMA_KERNELS.get(node.primitive())));
         } else if (node.op() == Op.PRIMITIVE) {
             return node.primitive() instanceof Basic basic && hasOnlyRealsAndTests(node)
                     ? primitive(node, basic)
@@ -108,8 +123,8 @@ final class Steps {
             case ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, ABS, MIN, MAX, SQRT, AND, OR, NOT, TO_REAL ->
                 inLoop(Kind.ARITHMETIC, node);
             case EXP -> elementwise(node, "exp");
-            case LOG, LOG1P ->
-                new Step(Kind.KERNEL, node, node.inputs(), block -> block.log(node, basic == Basic.LOG ? 0 : 1));
+            case LOG -> elementwise(node, "log", Node.of(0.0));
+            case LOG1P -> elementwise(node, "log", Node.of(1.0));
             case LOGISTIC -> elementwise(node, "logistic");
             case LESS -> elementwise(node, "less");
             case LESS_OR_EQUAL -> elementwise(node, "lessOrEqual");
@@ -120,8 +135,12 @@ final class Steps {
         };
     }
 
-    private static Step elementwise(Node node, String kernel) {
-        return new Step(Kind.KERNEL, node, node.inputs(), block -> block.elementwise(kernel, node));
+    private static Step elementwise(Node node, String kernel, Node... scalars) {
+        return elementwise(node, Kernels.named(kernel), scalars);
+    }
+
+    private static Step elementwise(Node node, StaticMethod kernel, Node... scalars) {
+        return new Step(Kind.KERNEL, node, node.inputs(), block -> block.elementwise(kernel, node, scalars));
     }
 
     private Step inLoop(Kind kind, Node node) {

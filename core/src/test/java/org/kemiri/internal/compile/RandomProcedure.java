@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Random;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 import org.kemiri.internal.ir.Type;
@@ -50,7 +51,7 @@ final class RandomProcedure {
     }
 
     private void statement(int depth) {
-        switch (random.nextInt(depth < 3 ? 16 : 8)) {
+        switch (random.nextInt(depth < 3 ? 18 : 8)) {
             case 0, 1 -> builder.add(Variable.TARGET, expression(3));
             case 2 -> cells.add(builder.cell("cell", expression(2)));
             case 3 -> values.add(expression(2));
@@ -60,6 +61,7 @@ final class RandomProcedure {
             case 10 -> builder.ifElse(condition(), () -> scope(depth), () -> scope(depth));
             case 11 -> whileLoop(depth);
             case 12 -> product();
+            case 16, 17 -> neighbours();
             case 13 ->
                 builder.add(
                         Variable.TARGET,
@@ -140,6 +142,34 @@ final class RandomProcedure {
             }
             buffers.add(buffer);
             readable.add(buffer);
+        }
+    }
+
+    /** Two loops that touch a few neighbouring elements in each pass: recursions at stride 1, mostly tiles at stride 2. */
+    private void neighbours() {
+        if (buffers.isEmpty() || !indices.isEmpty()) {
+            return;
+        }
+        Variable buffer = pick(buffers);
+        int stride = 1 + random.nextInt(2);
+        int reach = 2 + random.nextInt(4) / 3;
+        Node count = length.minus(2).quotient(Node.of(stride));
+        for (int loop = 0; loop < 2; loop++) {
+            boolean backwards = random.nextInt(4) == 0;
+            builder.loop(
+                    count,
+                    i -> inLoop(i, () -> {
+                        Node base = (backwards ? count.minus(1).minus(i) : i).times(stride);
+                        for (int k = random.nextInt(3); k >= 0; k--) {
+                            Node value = tame(builder.load(buffer, base.plus(random.nextInt(reach))))
+                                    .plus(pick(values));
+                            builder.access(
+                                    random.nextBoolean() ? Op.WRITE : Op.ADD,
+                                    buffer,
+                                    base.plus(random.nextInt(reach)),
+                                    value);
+                        }
+                    }));
         }
     }
 

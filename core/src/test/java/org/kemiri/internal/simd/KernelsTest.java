@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.kemiri.internal.math.Gammas;
+import org.kemiri.internal.math.Stirling;
 
 class KernelsTest {
     private static final int[] LENGTHS = {0, 1, 7, 8, 9, 31, 32, 33, 41, 100, 511, 512};
@@ -106,6 +108,29 @@ class KernelsTest {
             double[] positive = Arrays.stream(x).map(StrictMath::exp).toArray();
             Kernels.log(out, new double[512], positive, 0, 512);
             assertClose(out, positive, StrictMath::log);
+        }
+    }
+
+    @Test
+    void theGammaKernelsAgreeWithTheScalarFunctions() {
+        double[] x = values(() -> Math.exp(4 * random.nextGaussian()));
+        System.arraycopy(EDGES, 0, x, 0, EDGES.length);
+        double[][] out = new double[4][512];
+        GammaKernels.lgamma(out[0], new double[512], new double[512], x, 512);
+        GammaKernels.digamma(out[1], new double[512], new double[512], x, 512);
+        GammaKernels.stirlingError(out[2], new double[512], x, 512);
+        GammaKernels.stirlingErrorSlope(out[3], new double[512], x, 512);
+        for (int i = 0; i < 512; i++) {
+            double[] expected = {
+                Gammas.lgamma(x[i]), Gammas.digamma(x[i]), Stirling.error(x[i]), Stirling.errorSlope(x[i])
+            };
+            for (int k = 0; k < 4; k++) {
+                // digamma has a zero, near which only its absolute error is small.
+                double size = Math.abs(expected[k]) + (k == 1 ? 1 : 1e-300);
+                assertThat(out[k][i])
+                        .as("function %d at %s", k, x[i])
+                        .isCloseTo(expected[k], within(Double.isFinite(size) ? 4e-15 * size : 0));
+            }
         }
     }
 
