@@ -2,6 +2,7 @@ package org.kemiri.internal.compile;
 
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.codegen.Bytecode;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Failure;
@@ -14,24 +15,45 @@ import org.kemiri.internal.runtime.Frame;
 final class CompiledDensity {
     private record Staged(Code early, Variants<Code> gradients) {}
 
+    private final Pipeline pipeline;
+    private final Block general;
     private final Variants<Staged> shapes;
 
+    /** For data sets whose inner loops are too long to keep columns for. */
+    private @Nullable Variants<Staged> frugalShapes;
+
     CompiledDensity(Pipeline pipeline, Block density, boolean speculate) {
-        shapes = pipeline.variants(pipeline.general(density, speculate), Set.of(Op.FOR, Op.IF, Op.CALL), shaped -> {
-            Stage.Halves halves = pipeline.staged(shaped);
+        this.pipeline = pipeline;
+        general = pipeline.general(density, speculate);
+        shapes = shapes(true);
+    }
+
+    private Variants<Staged> shapes(boolean innerLoops) {
+        return pipeline.variants(general, Set.of(Op.FOR, Op.IF, Op.CALL), shaped -> {
+            Stage.Halves halves = pipeline.staged(shaped, innerLoops);
             return new Staged(
                     new Bytecode(halves.early()),
                     pipeline.variants(halves.late(), Set.of(Op.IF), late -> new Bytecode(pipeline.gradient(late))));
         });
     }
 
+    private synchronized Variants<Staged> frugalShapes() {
+        if (frugalShapes == null) {
+            frugalShapes = shapes(false);
+        }
+        return frugalShapes;
+    }
+
     /** Does the data-only work, into the frame's shared buffers. Empty if a check fails there, whatever the position. */
     Optional<Code> prepare(Frame frame) {
-        Staged staged = shapes.select(frame);
+        return prepare(shapes.select(frame), frame);
+    }
+
+    private Optional<Code> prepare(Staged staged, Frame frame) {
         try {
             staged.early().link(frame).run();
         } catch (Failure | IndexOutOfBoundsException e) {
-            return Optional.empty();
+            return e == Failure.CAPACITY ? prepare(frugalShapes().select(frame), frame) : Optional.empty();
         }
         return Optional.of(staged.gradients().select(frame));
     }

@@ -54,11 +54,12 @@ final class Pipeline extends Engine {
     }
 
     /** From a density whose small sizes are constants, its bind-time half and what is left. */
-    Stage.Halves staged(Block density) {
+    Stage.Halves staged(Block density, boolean innerLoops) {
         Block merged = mergeSums(unroll(density));
         Block flat = mergeSums(simplify(runs(Pass.FLATTEN_BRANCHES) ? FlattenBranches.apply(merged) : merged));
         Block fused = runs(Pass.FUSE_LOOPS) ? simplify(FuseLoops.apply(flat)) : flat;
-        Stage.Halves halves = runs(Pass.STAGE) ? Stage.apply(fused) : new Stage.Halves(new Builder().finish(), fused);
+        Stage.Halves halves =
+                runs(Pass.STAGE) ? Stage.apply(fused, innerLoops) : new Stage.Halves(new Builder().finish(), fused);
         halves = new Stage.Halves(halves.early(), simplify(halves.late()));
         halves = runs(Pass.COMPRESS_ROWS) ? CompressRows.apply(halves) : halves;
         return new Stage.Halves(Expand.apply(halves.early()), halves.late());

@@ -7,5 +7,7 @@ public enum Check {
     /** The run ends, as after a bad index. */
     FATAL,
     /** Optimised code met a case that it left out. The general code must run instead. */
-    ASSUMPTION
+    ASSUMPTION,
+    /** Bind-time work would keep too much for these data. Code that keeps less must run instead. */
+    CAPACITY
 }

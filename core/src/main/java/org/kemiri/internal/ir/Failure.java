@@ -9,6 +9,8 @@ public final class Failure extends RuntimeException {
 
     public static final Failure ASSUMPTION = new Failure(Check.ASSUMPTION, "an assumption failed", true);
 
+    public static final Failure CAPACITY = new Failure(Check.CAPACITY, "the columns grew too long", true);
+
     private final Check kind;
     private final String text;
     private final boolean located;

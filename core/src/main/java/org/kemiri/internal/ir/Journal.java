@@ -30,6 +30,11 @@ public final class Journal {
         builder.set(cursor, Node.of(0));
     }
 
+    /** The number of rows so far. */
+    public Node length(Builder builder) {
+        return builder.get(cursor);
+    }
+
     /** Steps over the next rows, and returns the first of them. */
     public Node advance(Builder builder, Node rows) {
         Node first = builder.get(cursor);

@@ -19,8 +19,11 @@ final class BindingTimes {
     private final Accesses accesses;
     private final Set<Object> late = new HashSet<>();
 
-    BindingTimes(Block procedure) {
+    private final boolean innerLoopsAreLate;
+
+    BindingTimes(Block procedure, boolean innerLoopsAreLate) {
         this.procedure = procedure;
+        this.innerLoopsAreLate = innerLoopsAreLate;
         accesses = new Accesses(procedure);
         late.add(Variable.TARGET);
         for (int known = 0; known < late.size(); ) {
@@ -58,6 +61,9 @@ final class BindingTimes {
     }
 
     private boolean mustBeLate(Node node) {
+        if (innerLoopsAreLate && node.op() == Op.FOR && node.home().loopDepth() > 0) {
+            return true;
+        }
         for (Node input : node.inputs()) {
             if (isLate(input)) {
                 return true;

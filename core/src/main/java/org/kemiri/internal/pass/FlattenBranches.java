@@ -19,7 +19,7 @@ public final class FlattenBranches extends Rewriter {
 
     private FlattenBranches(Block procedure) {
         accesses = new Accesses(procedure);
-        times = new BindingTimes(procedure);
+        times = new BindingTimes(procedure, false);
     }
 
     public static Block apply(Block procedure) {

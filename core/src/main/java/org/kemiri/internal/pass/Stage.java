@@ -9,6 +9,7 @@ import java.util.Objects;
 import org.kemiri.internal.analysis.Loops;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
+import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Journal;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
@@ -27,17 +28,21 @@ public final class Stage {
     /** Columns for deeper nests could be far larger than the data, so there cheap values are computed again. */
     private static final int DEEPEST_COLUMNS = 2;
 
+    /** An inner loop may visit every pair of rows, so its columns may hold only this many values in all. */
+    private static final int MOST_INNER_VALUES = 1 << 23;
+
     private final BindingTimes times;
     private final Map<Variable, Variable> promoted = new HashMap<>();
     private final Map<Block, Journal> journals = new LinkedHashMap<>();
     private final Map<Node, Variable> scalars = new LinkedHashMap<>();
 
-    private Stage(Block density) {
-        times = new BindingTimes(density);
+    private Stage(Block density, boolean innerLoops) {
+        times = new BindingTimes(density, !innerLoops);
     }
 
-    public static Halves apply(Block density) {
-        Stage stage = new Stage(density);
+    /** @param innerLoops whether their work moves too, in which case the early half may fail with {@link Check#CAPACITY} */
+    public static Halves apply(Block density, boolean innerLoops) {
+        Stage stage = new Stage(density, innerLoops);
         density.walk(node ->
                 node.blocks().forEach(block -> stage.journals.put(block, new Journal(Variable.Scope.SHARED))));
         Block late = stage.new Late().rewrite(density);
@@ -55,7 +60,7 @@ public final class Stage {
 
     /** Walks the early loops and branches, counting the runs of each block the same way in both halves. */
     private abstract class Half extends Rewriter {
-        abstract Node firstRow(Journal journal, Node rows);
+        abstract Node firstRow(Block block, Node rows);
 
         abstract void run(Block block, Node row);
 
@@ -65,7 +70,7 @@ public final class Stage {
                 journals.values().forEach(journal -> journal.rewind(builder));
                 run(block, Node.of(0));
             } else {
-                run(block, firstRow(journal(block), Node.of(1)));
+                run(block, firstRow(block, Node.of(1)));
             }
         }
 
@@ -75,7 +80,7 @@ public final class Stage {
                 return;
             }
             Node count = value(node.input(0));
-            Node firstRow = firstRow(journal(node.body()), count);
+            Node firstRow = firstRow(node.body(), count);
             builder.loop(count, index -> {
                 map(node.body().index(), index);
                 run(node.body(), firstRow.plus(index));
@@ -85,7 +90,12 @@ public final class Stage {
 
     private final class Early extends Half {
         @Override
-        Node firstRow(Journal journal, Node rows) {
+        Node firstRow(Block block, Node rows) {
+            Journal journal = journal(block);
+            if (block.loopDepth() > 1 && !journal.values().isEmpty()) {
+                Node room = Node.of(MOST_INNER_VALUES / journal.values().size()).minus(journal.length(builder));
+                builder.check(Check.CAPACITY, rows.le(room), null);
+            }
             return journal.claim(builder, rows);
         }
 
@@ -120,8 +130,8 @@ public final class Stage {
         private final Map<Node, Node> fetched = new HashMap<>();
 
         @Override
-        Node firstRow(Journal journal, Node rows) {
-            return journal.advance(builder, rows);
+        Node firstRow(Block block, Node rows) {
+            return journal(block).advance(builder, rows);
         }
 
         @Override

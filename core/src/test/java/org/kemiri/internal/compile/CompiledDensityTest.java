@@ -55,6 +55,19 @@ class CompiledDensityTest {
         assertClose(evaluate(bind(program, x, sign), 0.3, -1.1), expected, 1e-13, n);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {100, 10_100})
+    void aSumOverPairsMayHaveMorePassesThanAColumnCanHold(int n) {
+        double[] x = new Random(1).doubles(n).toArray();
+        double[] y = new Random(2).doubles(n).toArray();
+        Program program = program((builder, a, b, xs, ys) -> builder.loop(xs.size(0), i -> {
+            Node row = xs.at(builder, i).exp();
+            builder.loop(ys.size(0), j -> builder.add(Variable.TARGET, a.times(row.times(ys.at(builder, j)))));
+        }));
+        double sum = Arrays.stream(x).map(Math::exp).sum() * Arrays.stream(y).sum();
+        assertClose(evaluate(bind(program, x, y), 2, 0), new double[] {sum, 0, 2 * sum}, 1e-10, n);
+    }
+
     @Test
     void aSumOfSquaresKeepsItsDigitsOnUncentredData() {
         // Raw moments would lose 16 digits here. The residuals at (1, 2) are exactly 1 and -1.
