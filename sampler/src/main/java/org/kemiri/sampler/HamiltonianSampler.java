@@ -52,7 +52,7 @@ public abstract sealed class HamiltonianSampler<S extends HamiltonianSampler<S>>
         return change(copy -> copy.jitter = jitter);
     }
 
-    /** The mean acceptance rate that warm-up aims at, Stan's {@code delta}. Higher means smaller, safer steps. Without it the rate is 0.8, which Fisher adaptation raises as far as 0.93 on a posterior with hard geometry. */
+    /** The mean acceptance rate that warm-up aims at, Stan's {@code delta}. Higher means smaller, safer steps. Without it the rate is 0.8, which Fisher adaptation raises as far as 0.94 on a posterior with hard geometry. */
     public final S withTargetAccept(double rate) {
         Require.that(rate > 0 && rate < 1, rate, "the target acceptance rate", "between 0 and 1");
         return change(copy -> {

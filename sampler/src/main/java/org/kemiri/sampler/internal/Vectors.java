@@ -13,19 +13,11 @@ public final class Vectors {
         if (a.length >= SIMD_FROM) {
             return Kernels.dot(a, b, a.length);
         }
-        // Four sums, because one chain of additions waits on its own latency.
-        double s0 = 0, s1 = 0, s2 = 0, s3 = 0;
-        int i = 0;
-        for (; i < a.length - 3; i += 4) {
-            s0 += a[i] * b[i];
-            s1 += a[i + 1] * b[i + 1];
-            s2 += a[i + 2] * b[i + 2];
-            s3 += a[i + 3] * b[i + 3];
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i];
         }
-        for (; i < a.length; i++) {
-            s0 += a[i] * b[i];
-        }
-        return (s0 + s1) + (s2 + s3);
+        return sum;
     }
 
     public static double norm(double[] a) {
@@ -36,6 +28,13 @@ public final class Vectors {
     public static void addScaled(double[] sum, double factor, double[] term) {
         for (int i = 0; i < sum.length; i++) {
             sum[i] += factor * term[i];
+        }
+    }
+
+    /** {@code sum = base + factor * term}. */
+    public static void addScaled(double[] sum, double[] base, double factor, double[] term) {
+        for (int i = 0; i < sum.length; i++) {
+            sum[i] = base[i] + factor * term[i];
         }
     }
 

@@ -12,6 +12,7 @@ final class Caution {
     /** At an acceptance rate of 0.8, under 1% of a normal's trajectories pass this error; a funnel's do ten times as often. */
     private static final double LARGE_ENERGY_ERROR = 6;
 
+    private static final int MEMORY = 400;
     private static final int MISFIT_DRAWS = 100;
 
     private final Settings settings;
@@ -27,8 +28,8 @@ final class Caution {
 
     void observe(Trajectory trajectory) {
         double large = trajectory.largestEnergyError() > LARGE_ENERGY_ERROR ? 1 : 0;
-        observed = Math.min(150, observed + 1);
-        roughness += (large - roughness) / Math.min(150, observed + 30);
+        observed = Math.min(MEMORY, observed + 1);
+        roughness += (large - roughness) / (observed + 30);
     }
 
     void judge(Metric metric, double[][] positions, double[][] gradients) {
@@ -55,15 +56,29 @@ final class Caution {
         }
     }
 
-    /** The user's rate as given. Otherwise from 0.8 to 0.93. */
+    /** Whether the posterior has shown signs of hard geometry. */
+    boolean isWary() {
+        return wariness() > 0.3;
+    }
+
+    private double wariness() {
+        return Math.min(0.7, 15 * roughness + 0.1 * Math.max(0, misfit - 3));
+    }
+
+    /** The user's rate as given. Otherwise from 0.8 to 0.94. */
     double targetAccept() {
-        double rise = settings.targetAcceptGiven ? 0 : Math.min(0.65, 15 * roughness + 0.1 * Math.max(0, misfit - 3));
+        double rise = settings.targetAcceptGiven ? 0 : wariness();
         return settings.targetAccept + rise * (1 - settings.targetAccept);
     }
 
     /** For {@link Trajectory#setSlack}. Where some direction is slow, trajectories must run their full length. */
     double slack() {
         return 0.4 * share((1.5 - misfit) / 0.9);
+    }
+
+    /** For {@link Trajectory#setShortestTime}. In few dimensions a slow coordinate delays the U-turn by itself. */
+    double shortestTime(int dimension) {
+        return dimension <= 32 || misfit < 2 ? 0 : 3 * Math.sqrt(Math.min(misfit, 4));
     }
 
     /** The share of iterations that take much smaller steps, to free a chain that is stuck in a stiff corner. */

@@ -131,11 +131,15 @@ public final class FisherTuner implements Tuner {
         if (mayGrow && unsettled && length < NO_GROWTH_PAST) {
             int extra = length / 2;
             length += extra;
-            lastFit += lastFit == 0 ? 0 : extra;
+            lastFit = lastFit == 0 ? 0 : length - length / 4;
             nextFit = lastFit;
             return extra;
         }
-        kernel.nominalStepSize = Math.exp(logStep);
+        // In a funnel the step that suits depends on where the chain happens to be, so a short stretch is no guide.
+        double longerView =
+                caution.isWary() && !Double.isNaN(earlierLogStep) ? (logStep + earlierLogStep) / 2 : logStep;
+        kernel.nominalStepSize = Math.exp(Math.min(logStep, longerView));
+        kernel.trajectory.setShortestTime(caution.shortestTime(kernel.position().length));
         kernel.smallStepRate = caution.smallStepRate();
         return 0;
     }

@@ -3,6 +3,7 @@ package org.kemiri.sampler.internal.hamiltonian;
 import java.util.random.RandomGenerator;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 import org.kemiri.LogDensity;
+import org.kemiri.sampler.internal.Vectors;
 
 /** A density, a metric and a random stream: what it takes to draw a momentum and integrate. Allocates nothing. */
 public final class Dynamics {
@@ -63,27 +64,14 @@ public final class Dynamics {
 
     /** One step, backwards in time if {@code step} is negative. The two points may be the same. */
     public void leapfrog(Point from, Point to, double step) {
+        // One loop for each array: the JIT compiler vectorises only small loop bodies.
         double half = 0.5 * step;
-        double[] momentum = to.momentum, velocity = to.velocity, position = to.position;
-        double[] oldMomentum = from.momentum, oldVelocity = from.velocity, oldPosition = from.position;
-        double[] gradient = from.gradient, acceleration = from.acceleration;
-        for (int i = 0; i < position.length; i++) {
-            momentum[i] = oldMomentum[i] + half * gradient[i];
-            double halfway = oldVelocity[i] + half * acceleration[i];
-            velocity[i] = halfway;
-            position[i] = oldPosition[i] + step * halfway;
-        }
+        Vectors.addScaled(to.momentum, from.momentum, half, from.gradient);
+        Vectors.addScaled(to.velocity, from.velocity, half, from.acceleration);
+        Vectors.addScaled(to.position, from.position, step, to.velocity);
         evaluate(to);
-        gradient = to.gradient;
-        acceleration = to.acceleration;
-        double twiceKinetic = 0;
-        for (int i = 0; i < position.length; i++) {
-            double p = momentum[i] + half * gradient[i];
-            double v = velocity[i] + half * acceleration[i];
-            momentum[i] = p;
-            velocity[i] = v;
-            twiceKinetic += p * v;
-        }
-        to.kineticEnergy = 0.5 * twiceKinetic;
+        Vectors.addScaled(to.momentum, half, to.gradient);
+        Vectors.addScaled(to.velocity, half, to.acceleration);
+        to.kineticEnergy = 0.5 * Vectors.dot(to.momentum, to.velocity);
     }
 }

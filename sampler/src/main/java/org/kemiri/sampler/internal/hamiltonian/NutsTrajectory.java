@@ -1,5 +1,7 @@
 package org.kemiri.sampler.internal.hamiltonian;
 
+import org.kemiri.sampler.internal.Vectors;
+
 /**
  * The no-U-turn sampler with multinomial sampling (Betancourt 2017, appendix A), built without recursion or copying.
  *
@@ -15,6 +17,7 @@ public final class NutsTrajectory extends Trajectory {
 
     private final int maxDepth;
     private final int dimension;
+    private final double[] distance;
     private final Point[] pool;
     private int pooled;
 
@@ -36,6 +39,7 @@ public final class NutsTrajectory extends Trajectory {
         super(dynamics);
         this.dimension = dimension;
         this.maxDepth = maxDepth;
+        distance = new double[dimension];
         pool = new Point[2 * maxDepth + 4];
         first = new int[maxDepth + 2];
         last = new int[maxDepth + 2];
@@ -151,6 +155,9 @@ public final class NutsTrajectory extends Trajectory {
      * span with the nearest point of the other, see a trajectory that has come full circle.
      */
     private boolean joinTurns(int a, int size, double step) {
+        if (2.0 * size * Math.abs(step) < shortestTime) {
+            return false;
+        }
         return turns(first[a], last[a + 1], (2.0 * size - 1) * step)
                 || (size > 1
                         && (turns(first[a], first[a + 1], size * step) || turns(last[a], last[a + 1], size * step)));
@@ -159,13 +166,11 @@ public final class NutsTrajectory extends Trajectory {
     /** Whether either end has stopped moving away from the other. {@code time} is negative backwards. */
     private boolean turns(int from, int to, double time) {
         double[] start = pool[from].position, end = pool[to].position;
-        double[] startMomentum = pool[from].momentum, endMomentum = pool[to].momentum;
-        double atStart = 0, atEnd = 0;
-        for (int i = 0; i < start.length; i++) {
-            double distance = end[i] - start[i];
-            atStart += distance * startMomentum[i];
-            atEnd += distance * endMomentum[i];
+        for (int i = 0; i < distance.length; i++) {
+            distance[i] = end[i] - start[i];
         }
+        double atStart = Vectors.dot(distance, pool[from].momentum);
+        double atEnd = Vectors.dot(distance, pool[to].momentum);
         double bar = slack * time * time * 2;
         return !(atStart * time > bar * pool[from].kineticEnergy && atEnd * time > bar * pool[to].kineticEnergy);
     }

@@ -6,6 +6,7 @@ public abstract sealed class Trajectory permits NutsTrajectory, StaticTrajectory
 
     final Dynamics dynamics;
     double slack;
+    double shortestTime;
     int depth;
     int steps;
     boolean divergent;
@@ -39,6 +40,14 @@ public abstract sealed class Trajectory permits NutsTrajectory, StaticTrajectory
      */
     public final void setSlack(double slack) {
         this.slack = slack;
+    }
+
+    /**
+     * Makes NUTS ignore U-turns within this much integration time. Among many fast coordinates, the U-turn comes
+     * before a few slow ones have moved far.
+     */
+    public final void setShortestTime(double time) {
+        shortestTime = time;
     }
 
     /** The largest finite one. A wall, which no step size would help with, gives none. */

@@ -28,6 +28,7 @@ class NutsTrajectoryTest {
     private final NutsTrajectory trajectory = new NutsTrajectory(dynamics, 3, MAX_DEPTH);
 
     private double slack;
+    private double shortestTime;
 
     @Test
     void stopsWhereTheRecursiveTreeDoes() {
@@ -37,7 +38,9 @@ class NutsTrajectoryTest {
             double step = Math.exp(rng.nextDouble(-4, 1));
             long directions = rng.nextLong();
             slack = trial % 2 * 0.4;
+            shortestTime = trial % 3 == 0 ? 4 : 0;
             trajectory.setSlack(slack);
+            trajectory.setShortestTime(shortestTime);
             Twin twin = new Twin(start, step, directions);
 
             grow(start, step, directions);
@@ -160,7 +163,8 @@ class NutsTrajectoryTest {
 
         private boolean spanTurns(int low, int size) {
             int high = low + size - 1;
-            return turns(low, high) || turns(low, low + size / 2) || turns(high - size / 2, high);
+            return size * step >= shortestTime
+                    && (turns(low, high) || turns(low, low + size / 2) || turns(high - size / 2, high));
         }
 
         private boolean turns(int early, int late) {
