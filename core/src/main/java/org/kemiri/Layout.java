@@ -54,6 +54,7 @@ public final class Layout {
     public static final class Builder {
         private final Map<String, Entry> entries = new LinkedHashMap<>();
         private final Map<String, List<List<String>>> labels = new HashMap<>();
+        private final Map<String, Integer> tupleRanks = new HashMap<>();
         private int width;
 
         public Builder add(String name, Role role, boolean integer, List<Integer> sizes) {
@@ -74,6 +75,12 @@ public final class Layout {
             return this;
         }
 
+        /** Notes that the tuple {@code name}, whose slots are {@code name.1} and so on, is an array of this rank. */
+        public Builder tuple(String name, int rank) {
+            tupleRanks.put(name, rank);
+            return this;
+        }
+
         public Layout build() {
             return new Layout(this);
         }
@@ -82,10 +89,12 @@ public final class Layout {
     private final Map<String, Entry> byName;
     private final List<Entry> entries;
     private final Map<String, List<List<String>>> labels;
+    private final Map<String, Integer> tupleRanks;
     private final int width;
 
     private Layout(Builder builder) {
         labels = Map.copyOf(builder.labels);
+        tupleRanks = Map.copyOf(builder.tupleRanks);
         byName = Map.copyOf(builder.entries);
         entries = List.copyOf(builder.entries.values());
         width = builder.width;
@@ -103,6 +112,11 @@ public final class Layout {
     public List<String> labels(String name, int axis) {
         List<List<String>> byAxis = labels.get(name);
         return byAxis == null ? List.of() : byAxis.get(axis);
+    }
+
+    /** How many array axes a tuple such as {@code t} or {@code t.2} has of its own. Its slots' sizes include them. */
+    public int tupleRank(String name) {
+        return tupleRanks.getOrDefault(name, 0);
     }
 
     /** Like {@link Entry#elementName}, but with labels where there are any, as in {@code effect[paris]}. */

@@ -5,9 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import org.kemiri.Layout;
@@ -41,7 +39,6 @@ final class Invocation {
                             .toString()
                             .substring(0, "2000-01-01T00:00:00".length())
                             .replace('T', ' ') + " UTC";
-    private final Map<String, Integer> tupleRanks = new HashMap<>();
 
     Invocation(Arguments arguments, StanCode code, PrintWriter out) {
         this.arguments = arguments;
@@ -63,9 +60,6 @@ final class Invocation {
                 DataFiles.of(program).onNote(out::println).read(file.isEmpty() ? List.of() : List.of(Path.of(file)));
         // A line that starts with "Exception" would make CmdStanPy fail the whole run.
         posterior = program.bind(data, seed, out::println).onRejection(reason -> out.println("Warning: " + reason));
-        for (StanCode.Block block : StanCode.Block.values()) {
-            noteTuples("", code.declarations(block));
-        }
         if (arguments.flag("save_cmdstan_config")) {
             saveConfiguration(
                     ChainFiles.withEnding(arguments.text("output.file").split(",", 2)[0], "_config.json"));
@@ -89,12 +83,12 @@ final class Invocation {
     }
 
     Columns columns(Predicate<Layout.Role> roles) {
-        return Columns.of(posterior.layout(), roles, this::tupleRank);
+        return Columns.of(posterior.layout(), roles);
     }
 
     /** The names of the unconstrained coordinates, each after {@code prefix}. */
     List<String> coordinates(String prefix) {
-        Columns columns = Columns.of(posterior.coordinates(), role -> true, this::tupleRank);
+        Columns columns = Columns.of(posterior.coordinates());
         return columns.after(List.of()).stream().map(name -> prefix + name).toList();
     }
 
@@ -111,17 +105,6 @@ final class Invocation {
 
     private String modelName() {
         return posterior.name() + "_model";
-    }
-
-    private int tupleRank(String tuple) {
-        return tupleRanks.getOrDefault(tuple, 0);
-    }
-
-    private void noteTuples(String prefix, List<StanCode.Declaration> declarations) {
-        for (StanCode.Declaration declaration : declarations) {
-            tupleRanks.put(prefix + declaration.name(), declaration.dimensions());
-            noteTuples(prefix + declaration.name() + ".", declaration.slots());
-        }
     }
 
     private void saveConfiguration(Path file) {

@@ -37,6 +37,19 @@ public final class Outputs {
         return view;
     }
 
+    /** Notes the rank of an array of tuples, by which files name its elements. */
+    public void tuple(String name, int rank) {
+        builder.call(new NoteTuple(name, rank), List.of(), List.of(), List.of());
+    }
+
+    private record NoteTuple(String name, int rank) implements ContextRoutine {
+        @Override
+        public void forward(Operands operands) {
+            operands.context().layout.tuple(name, rank);
+            operands.context().coordinates.tuple(name, rank);
+        }
+    }
+
     private record Declare(String name, Layout.Role role, Type type) implements ContextRoutine {
         @Override
         public void forward(Operands operands) {

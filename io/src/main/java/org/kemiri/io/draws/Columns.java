@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
 import org.kemiri.Layout;
 
 /**
@@ -14,10 +13,10 @@ import org.kemiri.Layout;
 public final class Columns {
     private final List<String> names = new ArrayList<>();
     private final int[] positions;
-    private final ToIntFunction<String> tupleRank;
+    private final Layout layout;
 
-    private Columns(List<Layout.Entry> entries, ToIntFunction<String> tupleRank) {
-        this.tupleRank = tupleRank;
+    private Columns(Layout layout, List<Layout.Entry> entries) {
+        this.layout = layout;
         int width = 0;
         for (Layout.Entry entry : entries) {
             width += entry.length();
@@ -26,16 +25,14 @@ public final class Columns {
         addSlots(entries, 0, "", 0, 0, 1);
     }
 
-    /** Every variable. An array of tuples is written as a tuple of arrays. */
     public static Columns of(Layout layout) {
-        return new Columns(layout.entries(), tuple -> 0);
+        return new Columns(layout, layout.entries());
     }
 
-    /** @param tupleRank the number of array axes that a tuple such as {@code t} or {@code t.2} has of its own */
-    public static Columns of(Layout layout, Predicate<Layout.Role> roles, ToIntFunction<String> tupleRank) {
+    public static Columns of(Layout layout, Predicate<Layout.Role> roles) {
         List<Layout.Entry> entries = new ArrayList<>(layout.entries());
         entries.removeIf(entry -> !roles.test(entry.role()));
-        return new Columns(entries, tupleRank);
+        return new Columns(layout, entries);
     }
 
     /** The header: {@code leading}, then these columns. */
@@ -81,8 +78,7 @@ public final class Columns {
                 end++;
             }
             boolean tuple = !path.equals(entry.name());
-            int axisEnd =
-                    tuple ? axis + tupleRank.applyAsInt(path) : entry.sizes().size();
+            int axisEnd = tuple ? axis + layout.tupleRank(path) : entry.sizes().size();
             Layout.Entry own =
                     new Layout.Entry("", entry.role(), false, entry.sizes().subList(axis, axisEnd), 0);
             for (int index = 0, length = own.length(); index < length; index++) {

@@ -16,6 +16,7 @@ import org.kemiri.stan.internal.ast.Expr;
 import org.kemiri.stan.internal.ast.StanProgram;
 import org.kemiri.stan.internal.ast.Stmt;
 import org.kemiri.stan.internal.ast.Trees;
+import org.kemiri.stan.internal.ast.Type;
 import org.kemiri.stan.internal.ast.Variable;
 
 /** The procedures of a program whose data blocks have been emitted. */
@@ -57,7 +58,18 @@ final class BoundProgram implements Source.Bound {
                     parts.get(i).name(), role, Types.element(parts.get(i).type()), sizes.get(i)));
         }
         columns.put(declaration.variable(), views);
+        noteTuples(
+                outputs, declaration.variable().name(), declaration.variable().type());
         return sizes;
+    }
+
+    private static void noteTuples(Outputs outputs, String name, Type type) {
+        if (type.leaf() instanceof Type.Tuple tuple) {
+            outputs.tuple(name, type.arrayRank());
+            for (int slot = 0; slot < tuple.slots().size(); slot++) {
+                noteTuples(outputs, name + "." + (slot + 1), tuple.slots().get(slot));
+            }
+        }
     }
 
     @Override
