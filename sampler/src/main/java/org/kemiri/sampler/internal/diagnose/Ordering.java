@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** Values in rising order, each with the index that it came from. */
 public final class Ordering {
+    private static final long LOW_HALF = 0xFFFFFFFFL;
+
     final double[] values;
     final int[] indices;
 
@@ -16,28 +18,56 @@ public final class Ordering {
         this(new double[draws.length], new int[draws.length]);
         // The JDK sorts no indices by key. So sort longs that hold a value's high bits above its index, and then
         // settle each run of equal high bits by the low ones.
-        int bits = 32 - Integer.numberOfLeadingZeros(draws.length);
-        long low = (1L << bits) - 1;
         long[] keys = new long[draws.length];
         for (int i = 0; i < keys.length; i++) {
-            keys[i] = (sortable(draws[i]) & ~low) | i;
+            keys[i] = (sortable(draws[i]) & ~LOW_HALF) | i;
         }
-        Arrays.sort(keys);
+        keys = sortedByHighHalf(keys);
         for (int from = 0, to = 0; from < keys.length; from = to) {
-            while (to < keys.length && (keys[to] & ~low) == (keys[from] & ~low)) {
+            while (to < keys.length && keys[to] >> 32 == keys[from] >> 32) {
                 to++;
             }
             if (to - from > 1) {
                 for (int i = from; i < to; i++) {
-                    keys[i] = (sortable(draws[(int) (keys[i] & low)]) & low) << bits | (keys[i] & low);
+                    keys[i] = (sortable(draws[(int) keys[i]]) << 32 ^ Long.MIN_VALUE) | (keys[i] & LOW_HALF);
                 }
                 Arrays.sort(keys, from, to);
             }
         }
         for (int i = 0; i < keys.length; i++) {
-            indices[i] = (int) (keys[i] & low);
+            indices[i] = (int) keys[i];
             values[i] = draws[indices[i]];
         }
+    }
+
+    /** A radix sort, since comparison sorts spend most of a summary's time on mispredicted branches. */
+    private static long[] sortedByHighHalf(long[] unsorted) {
+        long[] keys = unsorted;
+        long[] spare = new long[keys.length];
+        for (int shift = 32; shift < 64; shift += 8) {
+            distribute(keys, spare, shift);
+            long[] sorted = spare;
+            spare = keys;
+            keys = sorted;
+        }
+        return keys;
+    }
+
+    private static void distribute(long[] from, long[] to, int shift) {
+        int[] starts = new int[257];
+        for (long key : from) {
+            starts[digit(key, shift) + 1]++;
+        }
+        for (int digit = 0; digit < 256; digit++) {
+            starts[digit + 1] += starts[digit];
+        }
+        for (long key : from) {
+            to[starts[digit(key, shift)]++] = key;
+        }
+    }
+
+    private static int digit(long key, int shift) {
+        return (int) ((key ^ Long.MIN_VALUE) >>> shift) & 0xFF;
     }
 
     private static long sortable(double value) {

@@ -5,6 +5,7 @@ import org.apache.commons.math3.transform.DftNormalization;
 import org.apache.commons.math3.transform.FastFourierTransformer;
 import org.apache.commons.math3.transform.TransformType;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.simd.Kernels;
 import org.kemiri.sampler.internal.Vectors;
 
 /** Half-chains of one quantity, centred, with their R-hat and effective sample size. Reusable. */
@@ -107,20 +108,10 @@ public final class SplitChains {
             sum = transformed[lag];
         } else {
             for (double[] half : halves) {
-                sum += laggedProduct(half, lag);
+                sum += Kernels.dotAt(half, lag, half, 0, Math.max(length - lag, 0));
             }
         }
         return sum / halves.length / length;
-    }
-
-    private static double laggedProduct(double[] draws, int lag) {
-        double even = 0, odd = 0;
-        int i = lag;
-        for (; i < draws.length - 1; i += 2) {
-            even += draws[i] * draws[i - lag];
-            odd += draws[i + 1] * draws[i + 1 - lag];
-        }
-        return even + odd + (i < draws.length ? draws[i] * draws[i - lag] : 0);
     }
 
     private double[] allLaggedProducts() {
