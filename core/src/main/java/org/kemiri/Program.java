@@ -10,6 +10,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.compile.Binding;
 import org.kemiri.internal.compile.Compilation;
+import org.kemiri.internal.compile.FixedWork;
 import org.kemiri.internal.data.Completion;
 import org.kemiri.internal.ir.Source;
 
@@ -20,20 +21,30 @@ import org.kemiri.internal.ir.Source;
 public final class Program {
     private final Source source;
     private final Compilation compilation;
+    private final @Nullable FixedWork fixedWork;
 
     /** By the parameters that are given. */
     private final Map<Set<String>, Program> simulators = new ConcurrentHashMap<>();
 
     private volatile @Nullable Predictor predictor;
 
-    private Program(Source source) {
+    private Program(Source source, Compilation compilation, @Nullable FixedWork fixedWork) {
         this.source = source;
-        compilation = new Compilation(source, Set.of());
+        this.compilation = compilation;
+        this.fixedWork = fixedWork;
     }
 
     /** For front ends. Users call {@link Model#compile()}. */
     public static Program of(Source source) {
-        return new Program(source);
+        return new Program(source, new Compilation(source, Set.of()), null);
+    }
+
+    /**
+     * The same program, for binding many data sets that differ only in {@code names}. Work on the other data is done once
+     * and kept; random draws are made anew. A data set that differs in more still binds, with nothing saved.
+     */
+    public Program varying(Set<String> names) {
+        return new Program(source, compilation, new FixedWork(compilation, names));
     }
 
     public String name() {
@@ -131,7 +142,8 @@ public final class Program {
     /** @param printer takes each line that the model prints, now and later, on the thread that prints it */
     public Posterior bind(Values data, long seed, Consumer<String> printer) {
         Values prepared = source.prepare(data);
-        return new Posterior(this, prepared, new Binding(compilation, name(), prepared, seed, printer), seed, printer);
+        return new Posterior(
+                this, prepared, new Binding(compilation, fixedWork, name(), prepared, seed, printer), seed, printer);
     }
 
     /**

@@ -30,8 +30,17 @@ public final class Binding {
     private final Layout coordinates;
     private long operations = -1;
 
-    /** @throws DataException if the model refuses the data */
-    public Binding(Compilation compilation, String name, Values data, long seed, Consumer<String> printer) {
+    /**
+     * @param fixed work that other bindings may already have done
+     * @throws DataException if the model refuses the data
+     */
+    public Binding(
+            Compilation compilation,
+            @Nullable FixedWork fixed,
+            String name,
+            Values data,
+            long seed,
+            Consumer<String> printer) {
         this.compilation = compilation;
         Consumer<Frame> setUp = frame -> {
             frame.context().inputs = data;
@@ -39,9 +48,17 @@ public final class Binding {
         };
         Frame frame = frame(printer, false);
         setUp.accept(frame);
+        FixedWork.Done done = fixed == null ? null : fixed.doneFor(data);
+        if (done != null) {
+            shared.putAll(done.buffers());
+        }
         try {
-            compilation.compiled(Task.BIND).link(frame).run();
+            (done == null ? compilation.compiled(Task.BIND) : done.rest())
+                    .link(frame)
+                    .run();
         } catch (Failure | IndexOutOfBoundsException e) {
+            // The replay must not write to buffers that other bindings read.
+            shared.clear();
             throw new DataException(
                     "cannot bind " + name + ": " + explain(Task.BIND, setUp, e).text());
         }

@@ -14,6 +14,7 @@ import org.kemiri.internal.ir.Context;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.pass.Stage;
 import org.kemiri.internal.runtime.Code;
 import org.kemiri.internal.runtime.Engine;
 import org.kemiri.internal.runtime.Frame;
@@ -70,6 +71,10 @@ public final class Compilation {
 
     public Code compiled(Task task) {
         return compiled.computeIfAbsent(task, unused -> compiler.code(procedure(task), UnaryOperator.identity()));
+    }
+
+    Stage.Halves stagedBind(Set<String> varying) {
+        return compiler.stagedBind(procedure(Task.BIND), varying);
     }
 
     public Code interpretedGradient(Task density) {

@@ -65,6 +65,11 @@ final class Pipeline extends Engine {
         return new Stage.Halves(Expand.apply(halves.early()), halves.late());
     }
 
+    Stage.Halves stagedBind(Block bind, Set<String> varying) {
+        Stage.Halves halves = Stage.ofBinding(Expand.apply(unroll(simplify(bind))), varying);
+        return new Stage.Halves(halves.early(), simplify(halves.late()));
+    }
+
     Block gradient(Block late) {
         Block scalar = simplify(Expand.apply(Differentiate.gradient(late)));
         scalar = runs(Pass.CARRY_ELEMENTS) ? CarryElements.apply(scalar) : scalar;

@@ -20,6 +20,11 @@ public interface Routine {
         return true;
     }
 
+    /** The name of the input value that it reads, if it would be pure but for that. */
+    default @Nullable String input() {
+        return null;
+    }
+
     /**
      * Emits the same work as plain loops, if that is better for these integers, and says whether it did. Some of the
      * integers may have become constants since the front end made the call.

@@ -20,8 +20,10 @@ final class BindingTimes {
     private final Set<Object> late = new HashSet<>();
 
     private final boolean innerLoopsAreLate;
+    private final Set<String> lateInputs;
 
-    BindingTimes(Block procedure, boolean innerLoopsAreLate) {
+    BindingTimes(Block procedure, boolean innerLoopsAreLate, Set<String> lateInputs) {
+        this.lateInputs = lateInputs;
         this.procedure = procedure;
         this.innerLoopsAreLate = innerLoopsAreLate;
         accesses = new Accesses(procedure);
@@ -38,6 +40,11 @@ final class BindingTimes {
 
     boolean isLate(Variable variable) {
         return variable.scope() == Variable.Scope.PORT || late.contains(variable);
+    }
+
+    /** Whether the variable still holds what the node read when the procedure ends. */
+    boolean isFinal(Node read) {
+        return accesses.isFinalAt(read.variable(), read, procedure);
     }
 
     private boolean spread(Block block, boolean underLateControl) {
@@ -81,7 +88,12 @@ final class BindingTimes {
         }
         if (node.op() == Op.CALL) {
             Call call = node.subject(Call.class);
-            return !call.routine().isPure() || !call.functions().isEmpty();
+            String input = call.routine().input();
+            return input != null
+                    ? lateInputs.contains(input)
+                    : !call.routine().isPure() || !call.functions().isEmpty();
+        } else if (node.op() == Op.SHARED) {
+            return isLate(node.variable());
         }
         return node.op() == Op.RANDOM || node.op() == Op.PRINT;
     }

@@ -1,5 +1,6 @@
 package org.kemiri.internal.pass;
 
+import java.util.Set;
 import org.kemiri.internal.analysis.Accesses;
 import org.kemiri.internal.analysis.Effects;
 import org.kemiri.internal.ir.Basic;
@@ -19,7 +20,7 @@ public final class FlattenBranches extends Rewriter {
 
     private FlattenBranches(Block procedure) {
         accesses = new Accesses(procedure);
-        times = new BindingTimes(procedure, false);
+        times = new BindingTimes(procedure, false, Set.of());
     }
 
     public static Block apply(Block procedure) {

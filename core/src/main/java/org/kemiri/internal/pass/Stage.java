@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.kemiri.internal.analysis.Loops;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
@@ -36,17 +37,26 @@ public final class Stage {
     private final Map<Block, Journal> journals = new LinkedHashMap<>();
     private final Map<Node, Variable> scalars = new LinkedHashMap<>();
 
-    private Stage(Block density, boolean innerLoops) {
-        times = new BindingTimes(density, !innerLoops);
+    private Stage(BindingTimes times) {
+        this.times = times;
     }
 
     /** @param innerLoops whether their work moves too, in which case the early half may fail with {@link Check#CAPACITY} */
     public static Halves apply(Block density, boolean innerLoops) {
-        Stage stage = new Stage(density, innerLoops);
-        density.walk(node ->
+        return split(density, new BindingTimes(density, !innerLoops, Set.of()));
+    }
+
+    /** Splits a bind procedure instead: its early half serves all data sets that differ only in {@code varying}. */
+    public static Halves ofBinding(Block bind, Set<String> varying) {
+        return split(bind, new BindingTimes(bind, false, varying));
+    }
+
+    private static Halves split(Block procedure, BindingTimes times) {
+        Stage stage = new Stage(times);
+        procedure.walk(node ->
                 node.blocks().forEach(block -> stage.journals.put(block, new Journal(Variable.Scope.SHARED))));
-        Block late = stage.new Late().rewrite(density);
-        return new Halves(DropDeadCode.apply(stage.new Early().rewrite(density)), late);
+        Block late = stage.new Late().rewrite(procedure);
+        return new Halves(DropDeadCode.apply(stage.new Early().rewrite(procedure)), late);
     }
 
     private Journal journal(Block block) {
@@ -199,7 +209,7 @@ public final class Stage {
                 return true;
             }
             boolean cheap = old.op() == Op.READ
-                    ? old.variable().scope() == Variable.Scope.SHARED
+                    ? old.variable().scope() == Variable.Scope.SHARED && times.isFinal(old)
                     : old.op() == Op.PRIMITIVE && old.primitive() instanceof Basic basic && basic.isCheap();
             return cheap && home.loopDepth() > DEEPEST_COLUMNS;
         }

@@ -42,12 +42,22 @@ public final class Inputs {
 
     private record IsGiven(String name) implements ContextRoutine {
         @Override
+        public String input() {
+            return name;
+        }
+
+        @Override
         public void forward(Routine.Operands operands) {
             operands.output(0).allocate(1, operands.context().inputs.find(name).isPresent() ? 1 : 0);
         }
     }
 
     private record Read(String name) implements ContextRoutine {
+        @Override
+        public String input() {
+            return name;
+        }
+
         @Override
         public void forward(Routine.Operands operands) {
             List<Integer> sizes = ContextRoutine.sizes(name, operands);

@@ -51,7 +51,7 @@ class RandomProcedureTest {
             Random random = new Random(seed);
             int length = seed % 2 == 0 ? 4 : 41;
             Binding binding = new Binding(
-                    new Compilation(source(seed), Set.of(omitted)), "test", data(length, random), 0, line -> {});
+                    new Compilation(source(seed), Set.of(omitted)), null, "test", data(length, random), 0, line -> {});
             double[] position = random.doubles(length, -1, 1).toArray();
             Target compiled = Target.of(length, () -> new Evaluator(binding, Task.DENSITY, false, line -> {}));
             Target interpreted = Target.of(length, () -> new Evaluator(binding, Task.DENSITY, true, line -> {}));

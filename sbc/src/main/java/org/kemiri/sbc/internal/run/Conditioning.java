@@ -49,8 +49,8 @@ final class Conditioning implements Simulator {
         for (Layout.Entry entry : posterior.layout().entries()) {
             if (entry.role() == Layout.Role.PARAMETER) parameters.add(entry.name());
         }
-        likelihood = program.likelihood(simulated);
-        predictive = program.generator(simulated, parameters);
+        likelihood = program.likelihood(simulated).varying(simulated);
+        predictive = program.generator(simulated, parameters).varying(parameters);
 
         LongFit real = LongFit.of(settings, posterior);
         if (!real.problems().isEmpty()) {

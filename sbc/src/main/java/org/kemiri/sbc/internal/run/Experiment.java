@@ -28,6 +28,7 @@ public final class Experiment implements Simulations {
 
     private final Settings settings;
     private final Scenarios scenarios;
+    private final @Nullable Program program;
     private final @Nullable DrawSpace drawSpace;
     private final Columns columns;
     private final Ranker ranker;
@@ -45,7 +46,7 @@ public final class Experiment implements Simulations {
             throw new KemiriException(
                     settings.chains + " chains cannot share " + Figures.count(settings.draws, "draw"));
         }
-        Program program = settings.program;
+        program = settings.program == null ? null : settings.program.varying(scenarios.simulated());
         drawSpace = program != null
                 ? null
                 : DrawSpace.of(
@@ -145,8 +146,7 @@ public final class Experiment implements Simulations {
         if (drawSpace != null) return new Binding(scenario, drawSpace);
         Conditioning conditioning = scenarios.conditioning();
         if (conditioning != null) return new Binding(scenario, conditioning.refit(scenario.data()));
-        return new Binding(
-                scenario, Objects.requireNonNull(settings.program).bind(scenario.data(), scenario.bindSeed()));
+        return new Binding(scenario, Objects.requireNonNull(program).bind(scenario.data(), scenario.bindSeed()));
     }
 
     @Override

@@ -47,7 +47,8 @@ record LogLikelihood(@Nullable Function<Binding, ToDoubleFunction<Point>> evalua
         if (settings.program == null) return absent("there is no model");
         if (!columns.knowsAllParameters()) return absent("an excluded parameter has no true value");
         try {
-            Program likelihood = settings.program.likelihood(scenarios.simulated());
+            Program likelihood =
+                    settings.program.likelihood(scenarios.simulated()).varying(scenarios.simulated());
             return new LogLikelihood(
                     binding -> terms(likelihood, binding),
                     "log_likelihood is the model's own terms, which cannot reveal data that it leaves out.");
@@ -88,7 +89,7 @@ record LogLikelihood(@Nullable Function<Binding, ToDoubleFunction<Point>> evalua
         }
         Set<String> data =
                 scenarios.simulated().stream().map(scenarios::outputName).collect(Collectors.toSet());
-        Program draws = generator.drawDensity(data, modelNames.keySet());
+        Program draws = generator.drawDensity(data, modelNames.keySet()).varying(data);
         Function<Binding, ToDoubleFunction<Point>> evaluator = binding -> {
             Target target = draws.bind(
                     scenarios.asGeneratorData(binding.scenario()),

@@ -19,7 +19,8 @@ interface Simulator {
 
     /** A program with no parameters. It is bound afresh each time, since its transformed data may be random. */
     static Simulator of(Program generator, Values design) {
-        return (number, bindSeed, rng) -> run(generator, design, bindSeed, rng);
+        Program repeated = generator.varying(Set.of());
+        return (number, bindSeed, rng) -> run(repeated, design, bindSeed, rng);
     }
 
     static Simulator of(Generator generator, Values design) {
