@@ -44,6 +44,8 @@ public final class Main {
                 return runAsCmdStan(Arrays.asList(args).subList(1, args.length), out, err);
             } else if (args.length == 1 && args[0].equals(Rehearsal.COMMAND)) {
                 return Rehearsal.run(out, err) ? ExitStatus.OK : ExitStatus.FAILED;
+            } else if (args.length > 0 && args[0].equals("help")) {
+                return args.length == 1 ? run(out, err, "--help") : run(out, err, args[1], "--help");
             }
             return execute(Commands.forArguments(args), out, err, args);
         } catch (IOException | RuntimeException | Error failure) {

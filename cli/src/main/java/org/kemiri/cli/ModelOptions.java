@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.DataException;
 import org.kemiri.Input;
@@ -98,10 +99,12 @@ final class ModelOptions {
         }
     }
 
-    /** A misspelt name would otherwise leave the file's value in force. */
-    void checkSettings() {
+    /** A misspelt name would otherwise leave the file's value in force. {@code others} read the same data. */
+    void checkSettings(Model... others) {
         for (String name : settings.keySet()) {
-            if (program().inputs().stream().noneMatch(input -> input.name().equals(name))) {
+            if (Stream.concat(Stream.of(program()), Stream.of(others).map(Model::compile))
+                    .flatMap(reader -> reader.inputs().stream())
+                    .noneMatch(input -> input.name().equals(name))) {
                 throw new DataException("--set " + name + ": " + program().name() + " has no data of that name. It has "
                         + program().inputs().stream().map(Input::name).toList());
             }

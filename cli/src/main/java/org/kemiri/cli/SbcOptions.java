@@ -171,6 +171,7 @@ final class SbcOptions {
                 .excluding(excluded.toArray(String[]::new))
                 .including(included.toArray(String[]::new));
         if (generator != null) sbc = withGenerator(sbc, generator, model);
+        else if (setup == null) model.checkSettings();
         if (datasets != null)
             sbc = sbc.withDatasets(DatasetFile.open(datasets)).withInputHash("file of data sets", hash(datasets));
         if (posterior) sbc = sbc.conditionalOnData();
@@ -191,10 +192,14 @@ final class SbcOptions {
         return sbc;
     }
 
-    private static Sbc withGenerator(Sbc sbc, Path file, ModelOptions model) {
-        if (!isJava(file)) return sbc.withGenerator(model.load(file));
-        Object found = JavaSource.instantiate(file, List.of(Generator.class, Model.class));
-        if (found instanceof Model second) return sbc.withGenerator(second);
+    /** Java code may read any name, so {@code --set} can be checked only where models alone read the data. */
+    private Sbc withGenerator(Sbc sbc, Path file, ModelOptions model) {
+        Object found =
+                isJava(file) ? JavaSource.instantiate(file, List.of(Generator.class, Model.class)) : model.load(file);
+        if (found instanceof Model second) {
+            if (setup == null) model.checkSettings(second);
+            return sbc.withGenerator(second);
+        }
         return sbc.withGenerator((Generator) found).withInputHash("generator", hash(file));
     }
 

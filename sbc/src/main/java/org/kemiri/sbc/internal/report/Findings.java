@@ -224,8 +224,11 @@ public final class Findings {
         }
         double log = certainty.logBayesFactor();
         double probability = Math.min(certainty.probability(), Math.nextDown(1.0));
-        lines.add("The Bayes factor is " + Figures.fromLog(Math.abs(log), 2) + " to 1 " + (log >= 0 ? "for" : "against")
-                + " calibration. From a prior of " + significant(certainty.prior(), 6)
+        String odds = Figures.fromLog(Math.abs(log), 2);
+        String side = odds.equals("1")
+                ? ", which favours neither side"
+                : " to 1 " + (log >= 0 ? "for" : "against") + " calibration";
+        lines.add("The Bayes factor is " + odds + side + ". From a prior of " + significant(certainty.prior(), 6)
                 + ", the probability that it is calibrated is " + Figures.probability(probability) + ".");
     }
 }
