@@ -116,6 +116,25 @@ class DerivedGeneratorTest {
     }
 
     @Test
+    void seesThroughAccumulatorsThatAreFilledWithinBraces() {
+        List<Values> draws = simulate("""
+            data { array[3] int y; }
+            parameters { vector[3] z; }
+            model {
+              vector[3] log_lik;
+              real lprior = 0;
+              for (n in 1:3) {
+                log_lik[n] = poisson_lpmf(y[n] | n);
+                lprior += normal_lpdf(z[n] | n, 1);
+              }
+              target += sum(log_lik) + lprior;
+            }
+            """);
+        assertMean(draws, d -> at(d, "y", 2), 3, 1);
+        assertMean(draws, d -> at(d, "z", 1), 2, 0);
+    }
+
+    @Test
     void seesThroughALogLikelihoodVector() {
         List<Values> draws = simulate("""
             data { array[3] int y; }

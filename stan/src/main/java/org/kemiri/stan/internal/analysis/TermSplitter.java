@@ -120,7 +120,13 @@ final class TermSplitter extends Rewriter {
         }
         Set<Variable> declared = new HashSet<>();
         for (Stmt statement : statements) {
-            Trees.visit(List.of(statement), inner -> accumulators.remove(Dependencies.defined(inner)));
+            // A variable of this block that changes after it was added to the target is no accumulator.
+            Trees.visit(List.of(statement), inner -> {
+                Variable changed = Dependencies.defined(inner);
+                if (declared.contains(changed)) {
+                    accumulators.remove(changed);
+                }
+            });
             if (statement instanceof Stmt.Declare declare) {
                 declared.add(declare.variable());
             } else if (statement instanceof Stmt.Increment increment && !increment.isJacobian()) {
