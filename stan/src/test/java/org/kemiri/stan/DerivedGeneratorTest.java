@@ -110,6 +110,14 @@ class DerivedGeneratorTest {
     }
 
     @Test
+    void refusesAnUnusedValueThatMayReject() {
+        String functions = "functions { real positive(real x) { if (x < 0) reject(x); return x; } }";
+        assertThatThrownBy(() -> simulate(
+                        functions + "parameters { real a; } model { real u = positive(a); a ~ normal(0, 1); }"))
+                .hasMessageContaining("this call may reject");
+    }
+
+    @Test
     void refusesAnAngleWithoutBounds() {
         assertThatThrownBy(() -> simulate("parameters { real mu; } model { mu ~ von_mises(0, 1); }"))
                 .hasMessageContaining("mu is an angle without two bounds");

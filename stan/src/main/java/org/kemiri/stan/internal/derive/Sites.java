@@ -8,10 +8,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
 import org.kemiri.stan.internal.analysis.Density;
+import org.kemiri.stan.internal.analysis.Dependencies;
 import org.kemiri.stan.internal.analysis.Variate;
 import org.kemiri.stan.internal.ast.Diagnostic;
 import org.kemiri.stan.internal.ast.Expr;
@@ -39,11 +41,19 @@ final class Sites {
     /** {@code random} is the simulated data and the parameters that are not given. */
     static List<Site> find(Density density, Set<Variable> simulated, Set<Variable> given, Set<Variable> random) {
         var finder = new Sites(density, simulated, given, random);
-        Trees.visit(Density.concat(density.transformedData(), density.body()), finder::checkVoidCall);
-        return density.terms().stream()
+        List<Site> sites = density.terms().stream()
                 .map(finder::site)
                 .flatMap(Optional::stream)
                 .toList();
+        Set<Variable> computed = density.dependencies()
+                .closure(density.declarations().stream()
+                        .map(Stmt.Declare::variable)
+                        .filter(variable -> variable.origin() == Origin.TRANSFORMED_PARAMETER)
+                        .toList());
+        sites.forEach(site -> computed.addAll(site.inputs));
+        Trees.visit(density.transformedData(), statement -> finder.checkDropped(statement, variable -> true));
+        Trees.visit(density.body(), statement -> finder.checkDropped(statement, computed::contains));
+        return sites;
     }
 
     static List<Stmt> rejections(List<Stmt> statements) {
@@ -145,14 +155,23 @@ final class Sites {
         }
     }
 
-    /** A slice drops the calls of void functions, which is safe only if they rule nothing out. */
-    private void checkVoidCall(Stmt statement) {
-        if (statement instanceof Stmt.Invoke invoke
-                && mayReject(invoke.call(), new HashSet<>())
+    /** A slice drops void calls and values that nothing needs, which is safe only if they rule nothing out. */
+    private void checkDropped(Stmt statement, Predicate<Variable> isComputed) {
+        Variable defined = Trees.nested(statement).isEmpty() ? Dependencies.defined(statement) : null;
+        boolean dropped = statement instanceof Stmt.Invoke
+                || (defined != null
+                        && !isComputed.test(defined)
+                        && !holds(statement, part -> part.suffix().isDensity()));
+        if (dropped
+                && holds(statement, part -> part instanceof Expr.Call call && mayReject(call, new HashSet<>()))
                 && !Collections.disjoint(density.dependencies().of(statement), random)) {
             throw Refusal.at(
                     statement.span(), "this call may reject", "Move the reject statement into the block itself");
         }
+    }
+
+    private static boolean holds(Stmt statement, Predicate<Expr> test) {
+        return Trees.expressions(statement).stream().anyMatch(expr -> Trees.any(expr, test));
     }
 
     private static boolean mayReject(Expr.Call call, Set<UserFunction> seen) {
