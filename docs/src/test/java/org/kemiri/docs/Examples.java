@@ -44,6 +44,7 @@ final class Examples {
     static String run(String name, Object... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-cp",
                 CLASSES + File.pathSeparator + CLASS_PATH,
