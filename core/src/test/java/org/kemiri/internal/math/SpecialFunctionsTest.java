@@ -76,7 +76,8 @@ class SpecialFunctionsTest {
                 VonMisesArc.class,
                 BetaNegativeBinomialTail.class)) {
             for (Method method : owner.getDeclaredMethods()) {
-                for (int i = 0; i < 200 && Modifier.isPublic(method.getModifiers()); i++) {
+                boolean scalar = Modifier.isPublic(method.getModifiers()) && method.getReturnType() == double.class;
+                for (int i = 0; i < 200 && scalar; i++) {
                     Object[] args = new Object[method.getParameterCount()];
                     Arrays.setAll(args, j -> awkward[random.nextInt(awkward.length)]);
                     double result = (double) method.invoke(null, args);

@@ -93,7 +93,7 @@ record LogLikelihood(@Nullable Function<Binding, ToDoubleFunction<Point>> evalua
         Function<Binding, ToDoubleFunction<Point>> evaluator = binding -> {
             Target target = draws.bind(
                     scenarios.asGeneratorData(binding.scenario()),
-                    binding.scenario().bindSeed());
+                    Purpose.BIND_GENERATOR.seed(binding.scenario().bindSeed(), 0));
             int[] sources = new int[target.dimension()];
             int next = 0;
             for (Layout.Entry entry : target.layout().entries()) {

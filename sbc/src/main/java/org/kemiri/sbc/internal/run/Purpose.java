@@ -11,7 +11,9 @@ public enum Purpose {
     RECORD,
     TIES,
     PROBE,
-    LONG_FIT;
+    LONG_FIT,
+    /** Derived from {@link #BIND}, so that a supplied generator and the model share no draws in transformed data. */
+    BIND_GENERATOR;
 
     public long seed(long seed, long number) {
         return Streams.derive(Streams.derive(seed, number), ordinal());

@@ -85,8 +85,10 @@ public final class Scenarios {
         List<Values> datasets = settings.datasets;
         if (datasets != null) return (number, bindSeed, rng) -> dataset(datasets, number);
         if (settings.generator != null) return Simulator.of(settings.generator, settings.design);
-        if (settings.generatorProgram != null)
-            return Simulator.of(Simulator.forwards(settings.generatorProgram), settings.design);
+        if (settings.generatorProgram != null) {
+            Simulator supplied = Simulator.of(Simulator.forwards(settings.generatorProgram), settings.design);
+            return (number, bindSeed, rng) -> supplied.simulate(number, Purpose.BIND_GENERATOR.seed(bindSeed, 0), rng);
+        }
         Program program = Objects.requireNonNull(settings.program);
         Values given = settings.given;
         Set<String> observed = observed(settings);
