@@ -2,6 +2,7 @@ package org.kemiri.cli;
 
 import java.io.PrintWriter;
 import java.util.function.Consumer;
+import org.kemiri.util.internal.Plural;
 
 /** Counts the draws whose generated quantities failed, and keeps the first reason. Safe to share between threads. */
 final class Rejections implements Consumer<String> {
@@ -17,8 +18,8 @@ final class Rejections implements Consumer<String> {
 
     synchronized void report(PrintWriter err) {
         if (count > 0) {
-            err.println("warning: some values are NaN in " + count + (count == 1 ? " draw" : " draws")
-                    + ". The first reason: " + first);
+            err.println(
+                    "warning: some values are NaN in " + Plural.count(count, "draw") + ". The first reason: " + first);
         }
     }
 }

@@ -16,6 +16,7 @@ import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.Sampling;
 import org.kemiri.sampler.Statistic;
 import org.kemiri.sampler.Summary;
+import org.kemiri.util.internal.Plural;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -110,8 +111,8 @@ final class SampleCommand implements Callable<Integer> {
             PrintWriter err = spec.commandLine().getErr();
             rejections.report(err);
             loo.write(fit, posterior, folder, err);
-            err.println("Wrote " + chains + (chains == 1 ? " chain of " : " chains of ") + draws + " draws to " + folder
-                    + " in " + StanCsvWriter.seconds(Duration.ofNanos(System.nanoTime() - start)));
+            err.println("Wrote " + Plural.count(chains, "chain") + " of " + draws + " draws to " + folder + " in "
+                    + StanCsvWriter.seconds(Duration.ofNanos(System.nanoTime() - start)));
             Summary summary =
                     inMemory ? fit.summary() : SavedFit.open(List.of(folder)).summary();
             return summaryOptions.show(summary, () -> SavedFit.open(List.of(folder)), folder);

@@ -5,6 +5,7 @@ import java.util.concurrent.Callable;
 import org.kemiri.LogDensity;
 import org.kemiri.ModelException;
 import org.kemiri.Posterior;
+import org.kemiri.util.internal.Plural;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -58,7 +59,7 @@ final class TimeCommand implements Callable<Integer> {
         spec.commandLine()
                 .getOut()
                 .println(Math.max(1, Math.round(best)) + " ns per gradient of " + posterior.name() + ", in "
-                        + position.length + (position.length == 1 ? " dimension" : " dimensions"));
+                        + Plural.count(position.length, "dimension"));
         return ExitStatus.OK;
     }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.kemiri.DataException;
+import org.kemiri.util.internal.Plural;
 
 /** The faults of a file, kept by variable so that all are reported at once and unused variables raise none. */
 final class Problems {
@@ -50,8 +51,7 @@ final class Problems {
             }
         }
         if (count > 0) {
-            throw new DataException(
-                    "cannot read " + source + "; " + count + (count == 1 ? " problem" : " problems") + lines);
+            throw new DataException("cannot read " + source + "; " + Plural.count(count, "problem") + lines);
         }
     }
 }

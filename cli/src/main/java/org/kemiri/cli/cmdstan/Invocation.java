@@ -1,7 +1,5 @@
 package org.kemiri.cli.cmdstan;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -14,7 +12,7 @@ import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.io.DataFiles;
 import org.kemiri.io.InitialValues;
-import org.kemiri.io.OutputFiles;
+import org.kemiri.io.Json;
 import org.kemiri.io.Version;
 import org.kemiri.io.draws.Columns;
 import org.kemiri.io.draws.StanCsvWriter;
@@ -108,20 +106,18 @@ final class Invocation {
     }
 
     private void saveConfiguration(Path file) {
-        OutputFiles.replace(file, text -> {
-            try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
-                json.writeStartObject();
-                for (String line : StanCsvWriter.STAN_VERSION) {
-                    String[] parts = line.substring("stan_version_".length()).split(" = ", 2);
-                    json.writeStringField("stan_" + parts[0] + "_version", parts[1]);
-                }
-                json.writeStringField("model_name", modelName());
-                json.writeStringField("start_datetime", started);
-                arguments.write(json);
-                json.writeStringField("stanc_version", STANC_VERSION);
-                json.writeStringField("kemiri_version", Version.current());
-                json.writeEndObject();
+        Json.replace(file, json -> {
+            json.useDefaultPrettyPrinter().writeStartObject();
+            for (String line : StanCsvWriter.STAN_VERSION) {
+                String[] parts = line.substring("stan_version_".length()).split(" = ", 2);
+                json.writeStringField("stan_" + parts[0] + "_version", parts[1]);
             }
+            json.writeStringField("model_name", modelName());
+            json.writeStringField("start_datetime", started);
+            arguments.write(json);
+            json.writeStringField("stanc_version", STANC_VERSION);
+            json.writeStringField("kemiri_version", Version.current());
+            json.writeEndObject();
         });
     }
 }

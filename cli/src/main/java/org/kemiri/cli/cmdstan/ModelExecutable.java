@@ -1,11 +1,8 @@
 package org.kemiri.cli.cmdstan;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.kemiri.KemiriException;
 import org.kemiri.io.FileErrors;
+import org.kemiri.io.Json;
 import org.kemiri.io.draws.StanCsvWriter;
 import org.kemiri.stan.Stan;
 import org.kemiri.stan.StanCode;
@@ -41,17 +39,18 @@ public final class ModelExecutable {
 
     public static void write(StanCode code, Path file) {
         code.model().compile();
-        StringWriter texts = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(texts)) {
+        try {
             checkReplaceable(file);
+        } catch (IOException e) {
+            throw FileErrors.writing(file, e);
+        }
+        String texts = Json.text(json -> {
             json.setHighestNonEscapedChar(127).writeStartObject();
             for (Map.Entry<String, String> source : code.sources().entrySet()) {
                 json.writeStringField(source.getKey(), source.getValue());
             }
             json.writeEndObject();
-        } catch (IOException e) {
-            throw FileErrors.writing(file, e);
-        }
+        });
         String info = SCRIPT.replace("VERSION", String.join("' '", StanCsvWriter.STAN_VERSION));
         Scripts.write(file, TITLE + info + Scripts.exec("model") + " \"$0\" \"$@\"" + PROGRAM + texts + "\n");
     }
@@ -62,7 +61,7 @@ public final class ModelExecutable {
             String script = Files.readString(file);
             int start = script.lastIndexOf(PROGRAM);
             try (JsonParser json =
-                    new JsonFactory().createParser(start < 0 ? "" : script.substring(start + PROGRAM.length()))) {
+                    Json.FACTORY.createParser(start < 0 ? "" : script.substring(start + PROGRAM.length()))) {
                 json.nextToken();
                 for (String name; (name = json.nextFieldName()) != null; ) {
                     texts.put(name, String.valueOf(json.nextTextValue()));

@@ -17,6 +17,7 @@ import org.kemiri.io.draws.SavedFit;
 import org.kemiri.io.draws.StanCsv;
 import org.kemiri.sampler.Convergence;
 import org.kemiri.sampler.Summary;
+import org.kemiri.util.internal.TextTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -63,7 +64,7 @@ final class StanSummary {
             }
         });
         out.println("Inference for Stan model: " + fit.model() + ", summarised by Kemiri " + Version.current() + "\n");
-        print(table, out);
+        TextTable.ofNumbers(table).forEach(out::println);
         if (csvFile != null) {
             OutputFiles.replace(csvFile, text -> {
                 try (CsvWriter csv =
@@ -98,23 +99,5 @@ final class StanSummary {
         figures.forEach(
                 figure -> cells.add(GeneralFormat.format(figure, digits != null ? digits : csvFile != null ? 6 : 4)));
         return cells;
-    }
-
-    private static void print(List<List<String>> table, PrintWriter out) {
-        int[] widths = new int[table.get(0).size()];
-        Arrays.setAll(
-                widths,
-                column -> table.stream()
-                        .mapToInt(row -> row.get(column).length())
-                        .max()
-                        .orElse(0));
-        for (List<String> row : table) {
-            StringBuilder line = new StringBuilder(row.get(0))
-                    .append(" ".repeat(widths[0] - row.get(0).length()));
-            for (int column = 1; column < widths.length; column++) {
-                line.append(Text.right(row.get(column), widths[column] + 2));
-            }
-            out.println(line);
-        }
     }
 }

@@ -1,11 +1,8 @@
 package org.kemiri.cli.cmdstan;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
+import org.kemiri.io.Json;
 import org.kemiri.io.OutputFiles;
 import org.kemiri.io.Version;
 import org.kemiri.stan.Stan;
@@ -122,9 +120,8 @@ final class Stanc {
     }
 
     private static String describe(StanCode code) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
-            json.writeStartObject();
+        return Json.text(json -> {
+            json.useDefaultPrettyPrinter().writeStartObject();
             for (StanCode.Block block : StanCode.Block.values()) {
                 json.writeObjectFieldStart(
                         block == StanCode.Block.DATA
@@ -136,19 +133,16 @@ final class Stanc {
                 }
                 json.writeEndObject();
             }
-            writeList("functions", code.functions(), json);
-            writeList("distributions", code.distributions(), json);
-            writeList(
+            Json.writeList(json, "functions", code.functions());
+            Json.writeList(json, "distributions", code.distributions());
+            Json.writeList(
+                    json,
                     "included_files",
                     code.includedFiles().stream()
                             .map(path -> path.toAbsolutePath().toString())
-                            .toList(),
-                    json);
+                            .toList());
             json.writeEndObject();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text.toString();
+        });
     }
 
     private static void writeType(StanCode.Declaration declaration, JsonGenerator json) throws IOException {
@@ -164,10 +158,5 @@ final class Stanc {
         }
         json.writeNumberField("dimensions", declaration.dimensions());
         json.writeEndObject();
-    }
-
-    private static void writeList(String name, List<String> items, JsonGenerator json) throws IOException {
-        json.writeFieldName(name);
-        json.writeArray(items.toArray(new String[0]), 0, items.size());
     }
 }

@@ -73,12 +73,6 @@ public final class Univariate {
         return family.variate.contains(y).and(y.ge(lower())).and(y.le(upper()));
     }
 
-    /** The log density, after rejecting the variates that Stan rejects. */
-    public Node logDensity(Builder builder, Node y) {
-        check(builder, family, new Parameter("variate", family.variate), y, null);
-        return terms(builder, y, null).total();
-    }
-
     /** The log density, which is minus infinity outside the support. */
     public Node logDensityAnywhere(Node y) {
         Terms sum = new Terms();

@@ -149,10 +149,6 @@ public abstract sealed class Arithmetic permits Node {
         return ge(Node.of(other));
     }
 
-    public Node ge(double other) {
-        return ge(Node.of(other));
-    }
-
     public Node eq(Node other) {
         return Node.apply(Basic.EQUAL, self(), other);
     }

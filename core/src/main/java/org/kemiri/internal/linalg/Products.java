@@ -32,7 +32,8 @@ public final class Products {
                 builder, MatrixProduct.INSTANCE, List.of(rows, inner, columns(right)), List.of(left, right), sizes);
     }
 
-    static Node columns(Tensor vectorOrMatrix) {
+    /** A vector is one column. */
+    public static Node columns(Tensor vectorOrMatrix) {
         return vectorOrMatrix.rank() == 1 ? Node.of(1) : vectorOrMatrix.size(1);
     }
 

@@ -1,11 +1,7 @@
 package org.kemiri.internal.model;
 
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,6 +15,7 @@ import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.tensor.Inputs;
 import org.kemiri.internal.tensor.Sizes;
 import org.kemiri.internal.tensor.Tensor;
+import org.kemiri.util.internal.Sha256;
 
 /** What all the programs that are made from one graph share: how they describe, check and read their data. */
 abstract class GraphSource implements Source {
@@ -106,12 +103,7 @@ abstract class GraphSource implements Source {
 
     @Override
     public final String fingerprint() {
-        try {
-            byte[] text = String.join("\n", outline()).getBytes(StandardCharsets.UTF_8);
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JVM has SHA-256", e);
-        }
+        return new Sha256().add(String.join("\n", outline())).finish();
     }
 
     /**

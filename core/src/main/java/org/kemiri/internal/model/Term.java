@@ -101,10 +101,6 @@ public final class Term {
         return axes.size();
     }
 
-    String operation() {
-        return operation;
-    }
-
     List<Term> inputs() {
         return inputs;
     }

@@ -16,7 +16,7 @@ import org.kemiri.internal.ir.Rewriter;
 import org.kemiri.internal.ir.Variable;
 
 /** Drops what reaches no output. Whatever can fail, print, draw or never end is an output. */
-public final class DropDeadCode extends Rewriter {
+final class DropDeadCode extends Rewriter {
     private final Accesses accesses;
     private final Set<Node> overwritten = new HashSet<>();
     private final Set<Object> live = new HashSet<>();

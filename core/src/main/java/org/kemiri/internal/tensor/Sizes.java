@@ -24,15 +24,16 @@ public final class Sizes {
         }
         builder.check(Check.FATAL, same, () -> {
             builder.text("{}: the sizes must match, but are ", function);
-            write(builder, left);
+            describe(builder, left.sizes());
             builder.text(" and ");
-            write(builder, right);
+            describe(builder, right.sizes());
         });
     }
 
-    private static void write(Builder builder, Tensor tensor) {
-        for (int axis = 0; axis < tensor.rank(); axis++) {
-            builder.text(axis == 0 ? "{}" : " x {}", tensor.size(axis));
+    /** Adds sizes to a check's message, as in {@code 2 x 3}. */
+    public static void describe(Builder builder, List<Node> sizes) {
+        for (int axis = 0; axis < sizes.size(); axis++) {
+            builder.text(axis == 0 ? "{}" : " x {}", sizes.get(axis));
         }
     }
 

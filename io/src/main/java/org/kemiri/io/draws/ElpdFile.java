@@ -1,7 +1,5 @@
 package org.kemiri.io.draws;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -15,7 +13,7 @@ import java.util.Map;
 import org.kemiri.DataException;
 import org.kemiri.Layout;
 import org.kemiri.io.FileErrors;
-import org.kemiri.io.OutputFiles;
+import org.kemiri.io.Json;
 import org.kemiri.sampler.Elpd;
 import org.kemiri.sampler.LogLikelihood;
 
@@ -31,22 +29,22 @@ public final class ElpdFile {
     private ElpdFile() {}
 
     public static void write(Elpd elpd, Path folder) {
-        OutputFiles.replace(folder.resolve(NAME), out -> {
-            try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-                json.writeStartObject();
-                json.writeNumberField("format", FORMAT);
-                json.writeNumberField("draws", elpd.draws());
-                json.writeStringField("observations", elpd.observations());
-                json.writeArrayFieldStart("points");
-                for (Elpd.Point point : elpd.points()) {
-                    json.writeStartArray();
-                    json.writeString(point.name());
-                    json.writeNumber(point.elpd());
-                    json.writeNumber(point.optimism());
-                    json.writeNumber(point.paretoK());
-                    json.writeEndArray();
-                }
+        Json.replace(folder.resolve(NAME), json -> {
+            json.writeStartObject();
+            json.writeNumberField("format", FORMAT);
+            json.writeNumberField("draws", elpd.draws());
+            json.writeStringField("observations", elpd.observations());
+            json.writeArrayFieldStart("points");
+            for (Elpd.Point point : elpd.points()) {
+                json.writeStartArray();
+                json.writeString(point.name());
+                json.writeNumber(point.elpd());
+                json.writeNumber(point.optimism());
+                json.writeNumber(point.paretoK());
+                json.writeEndArray();
             }
+            json.writeEndArray();
+            json.writeEndObject();
         });
     }
 
@@ -61,7 +59,7 @@ public final class ElpdFile {
         if (!Files.exists(file)) {
             return fromDraws(folder);
         }
-        try (JsonParser json = new JsonFactory().createParser(file.toFile())) {
+        try (JsonParser json = Json.FACTORY.createParser(file.toFile())) {
             return read(json, file);
         } catch (JsonProcessingException | NumberFormatException e) {
             throw new DataException(file + " is damaged. Sample again", e);

@@ -1,28 +1,22 @@
 package org.kemiri.io.draws;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.kemiri.Layout;
+import org.kemiri.io.Json;
 
 /**
  * A layout as one line of JSON, for what a header row cannot say: roles, types and labels. Each variable is {@code
  * [name, role, integer, axis...]}, and an axis is its size or the list of its labels.
  */
 final class LayoutJson {
-    private static final JsonFactory JSON = new JsonFactory();
-
     private LayoutJson() {}
 
     static String write(Layout layout) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = JSON.createGenerator(text)) {
+        String text = Json.text(json -> {
             json.setHighestNonEscapedChar(127).writeStartArray();
             for (Layout.Entry entry : layout.entries()) {
                 json.writeStartArray();
@@ -40,16 +34,14 @@ final class LayoutJson {
                 json.writeEndArray();
             }
             json.writeEndArray();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        });
         // Readers split comments at an equals sign, and drop "(Default)".
-        return text.toString().replace("=", "\\u003d").replace("(", "\\u0028");
+        return text.replace("=", "\\u003d").replace("(", "\\u0028");
     }
 
     static Layout read(String text) throws IOException {
         Layout.Builder layout = new Layout.Builder();
-        try (JsonParser json = JSON.createParser(text)) {
+        try (JsonParser json = Json.FACTORY.createParser(text)) {
             json.nextToken();
             while (json.nextToken() == JsonToken.START_ARRAY) {
                 String name = String.valueOf(json.nextTextValue());

@@ -1,14 +1,12 @@
 package org.kemiri.io.draws;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.kemiri.DataException;
 import org.kemiri.NdArray;
 import org.kemiri.io.DataFiles;
-import org.kemiri.io.OutputFiles;
+import org.kemiri.io.Json;
 import org.kemiri.sampler.InverseMetric;
 import org.kemiri.sampler.Tuning;
 
@@ -38,24 +36,22 @@ public final class MetricFile {
 
     /** @param type {@code unit_e}, {@code diag_e} or {@code dense_e} */
     public static void write(Path file, Tuning tuning, String type) {
-        OutputFiles.replace(file, out -> {
-            try (JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter()) {
-                json.writeStartObject();
-                json.writeNumberField("stepsize", tuning.stepSize());
-                json.writeStringField("metric_type", type);
-                json.writeArrayFieldStart(KEY);
-                if (type.equals("dense_e")) {
-                    for (double[] row : tuning.inverseMetric().covariance()) {
-                        json.writeArray(row, 0, row.length);
-                    }
-                } else {
-                    for (double variance : tuning.inverseMetric().variances()) {
-                        json.writeNumber(variance);
-                    }
+        Json.replace(file, json -> {
+            json.useDefaultPrettyPrinter().writeStartObject();
+            json.writeNumberField("stepsize", tuning.stepSize());
+            json.writeStringField("metric_type", type);
+            json.writeArrayFieldStart(KEY);
+            if (type.equals("dense_e")) {
+                for (double[] row : tuning.inverseMetric().covariance()) {
+                    json.writeArray(row, 0, row.length);
                 }
-                json.writeEndArray();
-                json.writeEndObject();
+            } else {
+                for (double variance : tuning.inverseMetric().variances()) {
+                    json.writeNumber(variance);
+                }
             }
+            json.writeEndArray();
+            json.writeEndObject();
         });
     }
 }

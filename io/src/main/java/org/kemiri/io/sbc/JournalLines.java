@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.kemiri.io.Json;
 import org.kemiri.io.Version;
 import org.kemiri.sbc.FitHealth;
 import org.kemiri.sbc.RunInfo;
@@ -48,7 +49,7 @@ final class JournalLines {
     static byte[] write(Header header) throws IOException {
         return line(json -> {
             header.writeInputs(json);
-            writeList(json, "quantities", header.quantities);
+            Json.writeList(json, "quantities", header.quantities);
         });
     }
 
@@ -135,12 +136,6 @@ final class JournalLines {
         return json.nextToken() == JsonToken.VALUE_STRING ? json.getValueAsDouble(Double.NaN) : json.getDoubleValue();
     }
 
-    static void writeList(JsonGenerator json, String name, List<String> texts) throws IOException {
-        json.writeArrayFieldStart(name);
-        for (String text : texts) json.writeString(text);
-        json.writeEndArray();
-    }
-
     private static void writeMap(JsonGenerator json, String name, Map<String, String> map) throws IOException {
         json.writeObjectFieldStart(name);
         for (Map.Entry<String, String> entry : map.entrySet()) json.writeStringField(entry.getKey(), entry.getValue());
@@ -151,15 +146,11 @@ final class JournalLines {
         for (String key; (key = json.nextFieldName()) != null; ) into.put(key, String.valueOf(json.nextTextValue()));
     }
 
-    private interface Fields {
-        void write(JsonGenerator json) throws IOException;
-    }
-
-    private static byte[] line(Fields fields) throws IOException {
+    private static byte[] line(Json.Content fields) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(512);
         try (JsonGenerator json = JSON.createGenerator(bytes)) {
             json.writeStartObject();
-            fields.write(json);
+            fields.writeTo(json);
             json.writeEndObject();
             json.writeRaw('\n');
         }

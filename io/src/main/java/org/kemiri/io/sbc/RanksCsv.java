@@ -7,9 +7,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
+import org.kemiri.io.OutputFiles;
 import org.kemiri.sbc.Simulation;
 
 /** A row of ranks per simulation. It grows beside its destination, which is replaced only by a whole file. */
@@ -21,7 +21,7 @@ final class RanksCsv implements Closeable {
 
     RanksCsv(Path destination, List<String> quantities) throws IOException {
         this.destination = destination;
-        growing = destination.resolveSibling(destination.getFileName() + ".partial");
+        growing = OutputFiles.partial(destination);
         csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(growing);
         row = new String[quantities.size() + 1];
         Arrays.setAll(row, i -> i == 0 ? "simulation" : asText(quantities.get(i - 1)));
@@ -53,7 +53,7 @@ final class RanksCsv implements Closeable {
 
     void publish() throws IOException {
         csv.close();
-        Files.move(growing, destination, StandardCopyOption.ATOMIC_MOVE);
+        OutputFiles.publish(destination);
     }
 
     @Override

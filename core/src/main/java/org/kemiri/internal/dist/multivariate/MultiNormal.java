@@ -5,6 +5,7 @@ import java.util.List;
 import org.kemiri.internal.dist.Draws;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.linalg.Products;
 import org.kemiri.internal.math.Elementary;
 import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
@@ -20,7 +21,7 @@ record MultiNormal(Spread spread) implements Law {
         }
         if (density.keeps(2)) {
             density.add(spread.logScale(density.builder(), factor)
-                    .times(count(residuals))
+                    .times(Products.columns(residuals))
                     .negate());
         }
         if (density.keepsAny()) {
@@ -50,10 +51,6 @@ record MultiNormal(Spread spread) implements Law {
             Node value = Arguments.row(values, observation).at(builder, at.get(0));
             return value.minus(Arguments.row(means, observation).at(builder, at.get(0)));
         });
-    }
-
-    static Node count(Tensor residuals) {
-        return residuals.rank() == 1 ? Node.of(1) : residuals.size(1);
     }
 
     @Override

@@ -6,6 +6,7 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.linalg.Products;
 import org.kemiri.internal.math.Elementary;
 import org.kemiri.internal.tensor.Reductions;
 import org.kemiri.internal.tensor.Shapes;
@@ -20,7 +21,7 @@ record MultiStudentT(Spread spread) implements Law {
         Node freedom = call.positive("the degrees of freedom", arguments.get(0)).at(builder);
         Tensor factor = new MultiNormal(spread).factor(call, arguments.get(2));
         Tensor residuals = MultiNormal.residuals(call, y, arguments.get(1), factor);
-        Node count = MultiNormal.count(residuals);
+        Node count = Products.columns(residuals);
         Node halfSize = residuals.size(0).times(0.5);
         if (density.keeps()) {
             density.add(halfSize.times(count).times(-Elementary.LOG_PI));

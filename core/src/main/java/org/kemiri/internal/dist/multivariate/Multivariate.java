@@ -61,10 +61,6 @@ public final class Multivariate {
         return new Multivariate(name, (Law) law);
     }
 
-    public String name() {
-        return name;
-    }
-
     /** The summed log density, with every constant. */
     public Node logDensity(Builder builder, Tensor y, List<Tensor> arguments) {
         Variable sum = builder.cell("sum", Node.of(0.0));

@@ -1,6 +1,6 @@
 package org.kemiri.sbc.internal.ladder;
 
-import static org.kemiri.sbc.internal.report.Figures.count;
+import static org.kemiri.util.internal.Plural.count;
 
 import java.util.ArrayList;
 import java.util.List;

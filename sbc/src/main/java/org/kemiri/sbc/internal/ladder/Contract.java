@@ -10,6 +10,7 @@ import org.kemiri.sbc.Ladder.Step;
 import org.kemiri.sbc.internal.report.Figures;
 import org.kemiri.sbc.internal.run.Experiment;
 import org.kemiri.sbc.internal.run.Scenario;
+import org.kemiri.util.internal.Plural;
 
 /** The generator's rung: it runs, and the model accepts what it makes. */
 final class Contract {
@@ -48,7 +49,7 @@ final class Contract {
                     mishaps.size() + " of " + tries + " simulations failed, or have true values that the model forbids";
             return new Step(Rung.GENERATOR, Status.FAILED, summary, mishaps.subList(0, 1));
         }
-        String summary = Figures.count(tries - mishaps.size(), "simulation") + " of "
+        String summary = Plural.count(tries - mishaps.size(), "simulation") + " of "
                 + Figures.names(experiment.scenarios().simulated()) + " from "
                 + experiment.scenarios().origin().description() + " meet the model's declarations"
                 + (mishaps.isEmpty() ? "" : "; " + mishaps.size() + " failed");

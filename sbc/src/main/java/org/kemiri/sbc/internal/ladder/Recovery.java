@@ -1,7 +1,7 @@
 package org.kemiri.sbc.internal.ladder;
 
-import static org.kemiri.sbc.internal.report.Figures.count;
 import static org.kemiri.sbc.internal.report.Figures.significant;
+import static org.kemiri.util.internal.Plural.count;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +22,6 @@ import org.kemiri.sbc.Ladder.Status;
 import org.kemiri.sbc.Ladder.Step;
 import org.kemiri.sbc.internal.report.Figures;
 import org.kemiri.sbc.internal.report.Tally;
-import org.kemiri.sbc.internal.report.TextReport;
 import org.kemiri.sbc.internal.run.Binding;
 import org.kemiri.sbc.internal.run.Columns.Column;
 import org.kemiri.sbc.internal.run.Experiment;
@@ -32,6 +31,7 @@ import org.kemiri.sbc.internal.run.Scenario;
 import org.kemiri.sbc.internal.run.Scenarios;
 import org.kemiri.sbc.internal.stats.Ranks;
 import org.kemiri.sbc.internal.stats.Tails;
+import org.kemiri.util.internal.TextTable;
 
 /** The recovery rung: one full fit to simulated data, with each true value set against its posterior. */
 final class Recovery {
@@ -99,7 +99,7 @@ final class Recovery {
             if (own > rhat) rhat = own;
             if (table.size() <= MOST_ROWS) table.add(cells(row, own, level));
         }
-        details.addAll(TextReport.table(table));
+        details.addAll(TextTable.ofWords(table));
         if (rows.size() > MOST_ROWS)
             details.add("and " + (rows.size() - MOST_ROWS) + " more, all nearer their posterior's centre");
         List<String> unlearned = prior == null ? List.of() : unlearned(rows, prior);

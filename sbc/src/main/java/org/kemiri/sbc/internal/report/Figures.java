@@ -45,11 +45,6 @@ public final class Figures {
         return fixed(estimate.value(), 2) + " [" + fixed(estimate.lower(), 2) + ", " + fixed(estimate.upper(), 2) + "]";
     }
 
-    /** "1 fit", "2 fits". */
-    public static String count(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
-    }
-
     /** The first few names, and how many are left out. */
     public static String names(Collection<String> names) {
         List<String> all = List.copyOf(names);

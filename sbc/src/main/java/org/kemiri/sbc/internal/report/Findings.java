@@ -1,10 +1,10 @@
 package org.kemiri.sbc.internal.report;
 
-import static org.kemiri.sbc.internal.report.Figures.count;
 import static org.kemiri.sbc.internal.report.Figures.fixed;
 import static org.kemiri.sbc.internal.report.Figures.names;
 import static org.kemiri.sbc.internal.report.Figures.percent;
 import static org.kemiri.sbc.internal.report.Figures.significant;
+import static org.kemiri.util.internal.Plural.count;
 
 import java.util.ArrayList;
 import java.util.Comparator;

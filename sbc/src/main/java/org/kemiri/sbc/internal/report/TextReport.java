@@ -7,6 +7,8 @@ import org.kemiri.sbc.QuantityReport;
 import org.kemiri.sbc.Replay;
 import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Simulation;
+import org.kemiri.util.internal.Plural;
+import org.kemiri.util.internal.TextTable;
 
 /** The terminal report: the verdict, a row per quantity with the worst first, then the findings. */
 public final class TextReport {
@@ -26,7 +28,8 @@ public final class TextReport {
         if (!quantities.isEmpty()) {
             List<List<String>> rows = new ArrayList<>(List.of(HEADER));
             quantities.stream().limit(MOST_ROWS).forEach(quantity -> rows.add(row(quantity)));
-            for (String line : table(rows)) text.append("  ").append(line).append('\n');
+            for (String line : TextTable.ofWords(rows))
+                text.append("  ").append(line).append('\n');
             if (quantities.size() > MOST_ROWS) text.append("  and " + (quantities.size() - MOST_ROWS) + " more\n");
             text.append('\n');
         }
@@ -43,8 +46,8 @@ public final class TextReport {
                 "Simulation " + simulation.number() + " of " + replay.info().model());
         text.append(", seed " + replay.info().seed() + ": " + health.status().label());
         if (health.status() == FitHealth.Status.FAILED) return text + "\n  " + health.failure();
-        text.append(" (thinned by " + health.thin() + ", " + Figures.count(Math.round(health.ess()), "effective draw"));
-        text.append(", " + Figures.count(health.divergences(), "divergence") + ")\n\n");
+        text.append(" (thinned by " + health.thin() + ", " + Plural.count(Math.round(health.ess()), "effective draw"));
+        text.append(", " + Plural.count(health.divergences(), "divergence") + ")\n\n");
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of(
                 "quantity", "truth", "mean", "sd", "rank of " + replay.info().draws()));
@@ -57,7 +60,8 @@ public final class TextReport {
                     Figures.significant(value.sd(), 3),
                     value.isMissing() ? "" : Integer.toString(value.rank())));
         }
-        for (String line : table(rows)) text.append("  ").append(line).append('\n');
+        for (String line : TextTable.ofWords(rows))
+            text.append("  ").append(line).append('\n');
         replay.fit().ifPresent(fit -> text.append('\n').append(fit.summary().format(3)));
         return text.toString().stripTrailing();
     }
@@ -71,24 +75,6 @@ public final class TextReport {
                 Figures.interval(quantity.width()),
                 Figures.percent(quantity.coverage(0.9).observed().value()),
                 quantity.shape().label());
-    }
-
-    /** Rows padded so that their columns line up. */
-    public static List<String> table(List<List<String>> rows) {
-        int[] widths = new int[rows.get(0).size()];
-        for (List<String> row : rows) {
-            for (int c = 0; c < widths.length; c++)
-                widths[c] = Math.max(widths[c], row.get(c).length());
-        }
-        List<String> lines = new ArrayList<>();
-        for (List<String> row : rows) {
-            StringBuilder line = new StringBuilder();
-            for (int c = 0; c < widths.length; c++) {
-                line.append(row.get(c)).append(" ".repeat(widths[c] - row.get(c).length() + 2));
-            }
-            lines.add(line.toString().stripTrailing());
-        }
-        return lines;
     }
 
     /** Heights are densities, since bars may span unequal numbers of ranks. Uniform ranks stand at half height. */

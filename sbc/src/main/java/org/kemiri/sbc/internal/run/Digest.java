@@ -1,33 +1,25 @@
 package org.kemiri.sbc.internal.run;
 
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.TreeSet;
 import org.kemiri.NdArray;
 import org.kemiri.Values;
+import org.kemiri.util.internal.Sha256;
 
 /** A short hash of a run's inputs: the first 64 bits of their SHA-256. */
 public final class Digest {
-    private final MessageDigest sha;
+    private static final int DIGITS = 16;
 
-    public Digest() {
-        try {
-            sha = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every JVM has SHA-256", e);
-        }
-    }
+    private final Sha256 sha = new Sha256();
 
     public Digest add(byte[] bytes) {
-        sha.update(bytes);
+        sha.add(bytes);
         return this;
     }
 
     public Digest add(String text) {
-        return add((text + '\n').getBytes(StandardCharsets.UTF_8));
+        sha.add(text + '\n');
+        return this;
     }
 
     /** Whatever their order or the way that they were written. */
@@ -55,6 +47,6 @@ public final class Digest {
     }
 
     public String finish() {
-        return HexFormat.of().formatHex(sha.digest(), 0, Long.BYTES);
+        return sha.finish().substring(0, DIGITS);
     }
 }

@@ -21,6 +21,7 @@ import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.Simulation;
 import org.kemiri.sbc.Simulations;
 import org.kemiri.sbc.internal.report.Figures;
+import org.kemiri.util.internal.Plural;
 
 /** A calibration run made ready, so that any simulation can be computed from its number. Safe to share between threads. */
 public final class Experiment implements Simulations {
@@ -43,8 +44,7 @@ public final class Experiment implements Simulations {
         this.settings = settings;
         this.scenarios = scenarios;
         if (settings.chains > settings.draws) {
-            throw new KemiriException(
-                    settings.chains + " chains cannot share " + Figures.count(settings.draws, "draw"));
+            throw new KemiriException(settings.chains + " chains cannot share " + Plural.count(settings.draws, "draw"));
         }
         program = settings.program == null ? null : settings.program.varying(scenarios.simulated());
         drawSpace = program != null

@@ -4,6 +4,7 @@ import java.util.List;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.tensor.Sizes;
 import org.kemiri.internal.tensor.Tensor;
 
 /** Compares the sizes of containers. */
@@ -29,15 +30,9 @@ final class SizeMatch {
         }
         builder.check(Check.FATAL, equal, () -> {
             builder.text("{} has size ", name);
-            describe(builder, sizes);
+            Sizes.describe(builder, sizes);
             builder.text(", but {} has size ", other);
-            describe(builder, otherSizes);
+            Sizes.describe(builder, otherSizes);
         });
-    }
-
-    private static void describe(Builder builder, List<Node> sizes) {
-        for (int axis = 0; axis < sizes.size(); axis++) {
-            builder.text(axis == 0 ? "{}" : " x {}", sizes.get(axis));
-        }
     }
 }

@@ -9,7 +9,7 @@ import org.kemiri.stan.internal.ast.Constraint.Structure;
 import org.kemiri.stan.internal.ast.Type;
 
 /** The words that Stan keeps for itself. */
-public final class Keywords {
+final class Keywords {
     /** The keyword of each scalar, vector and matrix type, constrained or not. */
     static final Map<String, Type> TYPES = new HashMap<>();
 

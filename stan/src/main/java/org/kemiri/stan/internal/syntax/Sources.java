@@ -8,11 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,6 +21,7 @@ import org.kemiri.ModelException;
 import org.kemiri.stan.internal.ast.Diagnostic;
 import org.kemiri.stan.internal.ast.SourceFile;
 import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.util.internal.Sha256;
 
 /** Reads a program's files, within the limits on size and on what an include may reach. */
 public final class Sources {
@@ -89,15 +87,11 @@ public final class Sources {
 
     /** SHA-256 of the text of every file read. Names, times and line endings play no part. */
     public String contentHash() {
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            for (SourceFile file : files) {
-                digest.update((file.text().length() + ":" + file.text()).getBytes(UTF_8));
-            }
-            return HexFormat.of().formatHex(digest.digest());
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every JVM has SHA-256", e);
+        Sha256 hash = new Sha256();
+        for (SourceFile file : files) {
+            hash.add(file.text().length() + ":" + file.text());
         }
+        return hash.finish();
     }
 
     SourceFile include(String name, Span directive) {

@@ -11,6 +11,7 @@ import org.kemiri.stan.internal.ast.Constraint.Structure;
 import org.kemiri.stan.internal.ast.Diagnostic;
 import org.kemiri.stan.internal.ast.Span;
 import org.kemiri.stan.internal.ast.Type;
+import org.kemiri.util.internal.Plural;
 
 /** Parses declarations, and the unsized types of function signatures. */
 final class TypeParser {
@@ -104,7 +105,7 @@ final class TypeParser {
         if (sizes.size() != wanted) {
             throw Diagnostic.error(
                     tokens.since(open),
-                    keyword.text() + (wanted == 1 ? " takes 1 size" : " takes 2 sizes") + ", not " + sizes.size());
+                    keyword.text() + " takes " + Plural.count(wanted, "size") + ", not " + sizes.size());
         }
         return isSquare ? List.of(sizes.get(0), sizes.get(0)) : sizes;
     }
