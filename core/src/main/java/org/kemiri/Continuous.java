@@ -23,6 +23,7 @@ public final class Continuous extends Distribution<Continuous> {
         return like(Truncated.above(specification.partOf("above"), termOf(bound)));
     }
 
+    /** See {@link #above(double)}. */
     public Continuous above(Expr bound) {
         return like(Truncated.above(specification.partOf("above"), termOf(bound)));
     }
@@ -32,6 +33,7 @@ public final class Continuous extends Distribution<Continuous> {
         return like(Truncated.below(specification.partOf("below"), termOf(bound)));
     }
 
+    /** See {@link #below(double)}. */
     public Continuous below(Expr bound) {
         return like(Truncated.below(specification.partOf("below"), termOf(bound)));
     }
@@ -41,6 +43,7 @@ public final class Continuous extends Distribution<Continuous> {
         return like(Censored.above(specification.partOf("censoredAbove"), termOf(limit)));
     }
 
+    /** See {@link #censoredAbove(double)}. */
     public Continuous censoredAbove(Expr limit) {
         return like(Censored.above(specification.partOf("censoredAbove"), termOf(limit)));
     }
@@ -50,6 +53,7 @@ public final class Continuous extends Distribution<Continuous> {
         return like(Censored.below(specification.partOf("censoredBelow"), termOf(limit)));
     }
 
+    /** See {@link #censoredBelow(double)}. */
     public Continuous censoredBelow(Expr limit) {
         return like(Censored.below(specification.partOf("censoredBelow"), termOf(limit)));
     }

@@ -22,6 +22,7 @@ public final class Discrete extends Distribution<Discrete> {
         return like(Truncated.above(specification.partOf("above"), termOf(bound)));
     }
 
+    /** See {@link #above(double)}. */
     public Discrete above(Expr bound) {
         return like(Truncated.above(specification.partOf("above"), termOf(bound)));
     }
@@ -31,6 +32,7 @@ public final class Discrete extends Distribution<Discrete> {
         return like(Truncated.below(specification.partOf("below"), termOf(bound)));
     }
 
+    /** See {@link #below(double)}. */
     public Discrete below(Expr bound) {
         return like(Truncated.below(specification.partOf("below"), termOf(bound)));
     }
@@ -40,6 +42,7 @@ public final class Discrete extends Distribution<Discrete> {
         return like(Blend.zeroInflated(termOf(probability), specification.partOf("zeroInflated")));
     }
 
+    /** See {@link #zeroInflated(double)}. */
     public Discrete zeroInflated(Expr probability) {
         return like(Blend.zeroInflated(termOf(probability), specification.partOf("zeroInflated")));
     }

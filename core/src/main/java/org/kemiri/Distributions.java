@@ -25,6 +25,7 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
         return joint(MultivariateLaw.dirichlet(termOf(concentration)));
     }
 
+    /** See {@link #dirichlet(double)}. */
     protected static Continuous dirichlet(Expr concentration) {
         return joint(MultivariateLaw.dirichlet(termOf(concentration)));
     }
@@ -34,6 +35,7 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
         return multiNormalCholesky(mean, Mistake.ifNull(covariance).cholesky());
     }
 
+    /** See {@link #multiNormal(double, Mat)}. */
     protected static Continuous multiNormal(Expr mean, Mat covariance) {
         return multiNormalCholesky(mean, Mistake.ifNull(covariance).cholesky());
     }
@@ -43,6 +45,7 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
         return joint(MultivariateLaw.normal(termOf(mean), termOf(factor)));
     }
 
+    /** See {@link #multiNormalCholesky(double, Mat)}. */
     protected static Continuous multiNormalCholesky(Expr mean, Mat factor) {
         return joint(MultivariateLaw.normal(termOf(mean), termOf(factor)));
     }
@@ -52,6 +55,7 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
         return joint(MultivariateLaw.lkj(termOf(shape), false));
     }
 
+    /** See {@link #lkj(double)}. */
     protected static Continuous lkj(Real shape) {
         return joint(MultivariateLaw.lkj(termOf(shape), false));
     }
@@ -61,6 +65,7 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
         return joint(MultivariateLaw.lkj(termOf(shape), true));
     }
 
+    /** See {@link #lkjCholesky(double)}. */
     protected static Continuous lkjCholesky(Real shape) {
         return joint(MultivariateLaw.lkj(termOf(shape), true));
     }
@@ -70,6 +75,7 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
         return mixture(new Real(termOf(weight)), first, second);
     }
 
+    /** See {@link #mixture(double, Distribution, Distribution)}. */
     protected static <D extends Distribution<D>> D mixture(Expr weight, D first, D second) {
         return first.like(new Blend(termOf(weight), part("mixture", first), part("mixture", second)));
     }

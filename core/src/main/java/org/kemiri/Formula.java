@@ -19,58 +19,72 @@ public abstract sealed class Formula<F extends Formula<F>> extends Expr permits 
 
     abstract F like(Term result);
 
+    /** Adds {@code other} to each element. */
     public final F plus(double other) {
         return plus(new Real(termOf(other)));
     }
 
+    /** Adds {@code other} to each element. */
     public final F plus(Real other) {
         return like(zip("plus", other, Node::plus));
     }
 
+    /** Subtracts {@code other} from each element. */
     public final F minus(double other) {
         return minus(new Real(termOf(other)));
     }
 
+    /** Subtracts {@code other} from each element. */
     public final F minus(Real other) {
         return like(zip("minus", other, Node::minus));
     }
 
+    /** Multiplies each element by {@code other}. */
     public final F times(double other) {
         return times(new Real(termOf(other)));
     }
 
+    /** Multiplies each element by {@code other}. */
     public final F times(Real other) {
         return like(zip("times", other, Node::times));
     }
 
+    /** Divides each element by {@code other}. */
     public final F div(double other) {
         return div(new Real(termOf(other)));
     }
 
+    /** Divides each element by {@code other}. */
     public final F div(Real other) {
         return like(zip("div", other, Node::div));
     }
 
+    /** Raises each element to the power {@code other}. */
     public final F pow(double other) {
         return pow(new Real(termOf(other)));
     }
 
+    /** Raises each element to the power {@code other}. */
     public final F pow(Real other) {
         return like(zip("pow", other, Node::pow));
     }
 
+    /** The smaller of each element and {@code other}. */
     public final F min(double other) {
         return min(new Real(termOf(other)));
     }
 
+    /** The smaller of each element and {@code other}. */
     public final F min(Real other) {
         return like(zip("min", other, Node::min));
     }
 
+    /** The larger of each element and {@code other}. */
     public final F max(double other) {
         return max(new Real(termOf(other)));
     }
 
+    /** The larger of each element and {@code other}. */
     public final F max(Real other) {
         return like(zip("max", other, Node::max));
     }
@@ -79,10 +93,12 @@ public abstract sealed class Formula<F extends Formula<F>> extends Expr permits 
         return like(Formulas.map("negate", term, Node::negate));
     }
 
+    /** {@code 1 - x}. */
     public final F oneMinus() {
         return like(Formulas.map("oneMinus", term, Node::oneMinus));
     }
 
+    /** {@code 1 / x}. */
     public final F reciprocal() {
         return like(Formulas.map("reciprocal", term, Node::reciprocal));
     }
@@ -108,6 +124,7 @@ public abstract sealed class Formula<F extends Formula<F>> extends Expr permits 
         return like(Formulas.map("expm1", term, Node::expm1));
     }
 
+    /** The natural logarithm. */
     public final F log() {
         return like(Formulas.map("log", term, Node::log));
     }
@@ -137,6 +154,7 @@ public abstract sealed class Formula<F extends Formula<F>> extends Expr permits 
         return like(Formulas.map("phi", term, x -> Special.PHI.of(x)));
     }
 
+    /** The natural logarithm of the gamma function. */
     public final F logGamma() {
         return like(Formulas.map("logGamma", term, x -> Special.LGAMMA.of(x)));
     }

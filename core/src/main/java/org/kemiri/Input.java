@@ -24,6 +24,7 @@ public record Input(
         this(name, integer, sizes, null, false);
     }
 
+    /** The number of axes: 0 for a scalar. */
     public int rank() {
         return sizes.size();
     }

@@ -11,6 +11,7 @@ import java.util.StringJoiner;
 
 /** The variables of a draw, and where each lies in a row of numbers. Immutable. */
 public final class Layout {
+    /** How a variable comes by its value. */
     public enum Role {
         PARAMETER,
         /** A function of the parameters and the data. */
@@ -25,6 +26,7 @@ public final class Layout {
             sizes = List.copyOf(sizes);
         }
 
+        /** The number of elements. */
         public int length() {
             int length = 1;
             for (int size : sizes) {
@@ -57,6 +59,7 @@ public final class Layout {
         private final Map<String, Integer> tupleRanks = new HashMap<>();
         private int width;
 
+        /** Puts a variable after the last. Its name must be new. */
         public Builder add(String name, Role role, boolean integer, List<Integer> sizes) {
             Entry entry = new Entry(name, role, integer, sizes, width);
             if (entries.putIfAbsent(name, entry) != null) {
@@ -100,10 +103,12 @@ public final class Layout {
         width = builder.width;
     }
 
+    /** The variables, in the order in which they lie in a row. */
     public List<Entry> entries() {
         return entries;
     }
 
+    /** The variable with this name, which has no indices. */
     public Optional<Entry> find(String name) {
         return Optional.ofNullable(byName.get(name));
     }

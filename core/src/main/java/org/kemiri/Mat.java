@@ -24,6 +24,7 @@ public final class Mat extends Formula<Mat> {
         return new Mat(zip("minus", other, Node::minus));
     }
 
+    /** Element by element. */
     public Mat div(Mat other) {
         return new Mat(zip("div", other, Node::div));
     }
@@ -48,6 +49,7 @@ public final class Mat extends Formula<Mat> {
         return new Mat(MatrixFormulas.product(term, termOf(other)));
     }
 
+    /** Element by element; {@link #times(Mat)} is the matrix product. */
     public Mat timesElements(Mat other) {
         return new Mat(zip("times", other, Node::times));
     }
@@ -57,6 +59,7 @@ public final class Mat extends Formula<Mat> {
         return new Mat(MatrixFormulas.scaleRows(term, termOf(scales)));
     }
 
+    /** Adds a number to each element of the diagonal, such as a covariance's jitter. */
     public Mat plusDiagonal(double addend) {
         return plusDiagonal(new Real(termOf(addend)));
     }
@@ -90,6 +93,7 @@ public final class Mat extends Formula<Mat> {
         return new Vec(Formulas.slice(term, 1, position));
     }
 
+    /** For each row, the sum of its elements. */
     public Vec rowSums() {
         return new Vec(MatrixFormulas.rowSums(term));
     }

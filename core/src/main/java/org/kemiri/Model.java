@@ -46,6 +46,7 @@ public abstract non-sealed class Model extends Distributions {
         return new Model(source) {};
     }
 
+    /** What messages and reports call the model: its class's simple name, or its front end's name for it. */
     public final String name() {
         String simple = getClass().getSimpleName();
         return source != null ? source.name() : simple.isEmpty() ? "the model" : simple;
@@ -61,18 +62,22 @@ public abstract non-sealed class Model extends Distributions {
         return new Real(find(name, "a number", 0, null));
     }
 
+    /** See {@link #real}. */
     public final Vec vec(String name) {
         return new Vec(find(name, "a vector", 1, Type.REAL));
     }
 
+    /** See {@link #real}. */
     public final Mat mat(String name) {
         return new Mat(find(name, "a matrix", 2, Type.REAL));
     }
 
+    /** See {@link #real}. */
     public final Ints ints(String name) {
         return new Ints(find(name, "a vector of integers", 1, Type.INT));
     }
 
+    /** See {@link #real}. */
     public final Index index(String name) {
         Axis range = source != null ? Axis.of(name) : declarations.rangeOf(name);
         if (range == null) {
@@ -100,6 +105,7 @@ public abstract non-sealed class Model extends Distributions {
         return new Dim(declarations.axis(Axis.of(name)));
     }
 
+    /** A size that is the same for all data. */
     protected final Dim dim(String name, int size) {
         if (size < 0) {
             throw Mistake.of("the size of " + name + " cannot be negative, got " + size);
@@ -107,14 +113,17 @@ public abstract non-sealed class Model extends Distributions {
         return new Dim(declarations.axis(Axis.fixed(name, size)));
     }
 
+    /** One number that is given, and has no distribution. */
     protected final Real data(String name) {
         return new Real(declarations.data(name, Type.REAL, axes(), null));
     }
 
+    /** A vector that is given, such as a predictor. */
     protected final Vec data(String name, Dim dim) {
         return new Vec(declarations.data(name, Type.REAL, axes(dim), null));
     }
 
+    /** A matrix that is given, such as a design. */
     protected final Mat data(String name, Dim rows, Dim columns) {
         return new Mat(declarations.data(name, Type.REAL, axes(rows, columns), null));
     }
@@ -124,6 +133,7 @@ public abstract non-sealed class Model extends Distributions {
         return new Real(declarations.data(name, Type.INT, axes(), null));
     }
 
+    /** Integers that are given, such as each row's trials. */
     protected final Ints integers(String name, Dim dim) {
         return new Ints(declarations.data(name, Type.INT, axes(dim), null));
     }
@@ -139,10 +149,12 @@ public abstract non-sealed class Model extends Distributions {
         return new Real(declarations.parameter(name, axes(), of(prior)));
     }
 
+    /** A vector of unknowns. A univariate prior applies to each element. */
     protected final Vec param(String name, Dim dim, Continuous prior) {
         return new Vec(declarations.parameter(name, axes(dim), of(prior)));
     }
 
+    /** A matrix of unknowns. A univariate prior applies to each element. */
     protected final Mat param(String name, Dim rows, Dim columns, Continuous prior) {
         return new Mat(declarations.parameter(name, axes(rows, columns), of(prior)));
     }
@@ -158,22 +170,27 @@ public abstract non-sealed class Model extends Distributions {
         return new Real(declarations.observed(name, axes(), of(distribution)));
     }
 
+    /** An observed vector. A univariate distribution applies to each element. */
     protected final Vec observe(String name, Dim dim, Continuous distribution) {
         return new Vec(declarations.observed(name, axes(dim), of(distribution)));
     }
 
+    /** An observed matrix. A univariate distribution applies to each element. */
     protected final Mat observe(String name, Dim rows, Dim columns, Continuous distribution) {
         return new Mat(declarations.observed(name, axes(rows, columns), of(distribution)));
     }
 
+    /** One observed integer. */
     protected final Real observe(String name, Discrete distribution) {
         return new Real(declarations.observed(name, axes(), of(distribution)));
     }
 
+    /** Observed integers, such as counts. */
     protected final Ints observe(String name, Dim dim, Discrete distribution) {
         return new Ints(declarations.observed(name, axes(dim), of(distribution)));
     }
 
+    /** An observed category for each position of {@code dim}. */
     protected final Index observe(String name, Dim dim, Categorical distribution) {
         Term term = declarations.observed(name, axes(dim), of(distribution));
         return new Index(term, Objects.requireNonNull(declarations.rangeOf(name)));
@@ -184,6 +201,7 @@ public abstract non-sealed class Model extends Distributions {
         declarations.factor(name, termOf(logDensity));
     }
 
+    /** A number as a formula, where a method takes no {@code double}. */
     protected static Real constant(double value) {
         return new Real(termOf(value));
     }

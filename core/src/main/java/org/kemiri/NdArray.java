@@ -45,18 +45,22 @@ public final class NdArray {
         return new NdArray(sizes, elements.clone(), integer);
     }
 
+    /** A real scalar. */
     public static NdArray of(double value) {
         return new NdArray(List.of(), new double[] {value}, false);
     }
 
+    /** An integer scalar. */
     public static NdArray of(int value) {
         return new NdArray(List.of(), new double[] {value}, true);
     }
 
+    /** A copy of a vector. */
     public static NdArray of(double[] values) {
         return of(List.of(values.length), values, false);
     }
 
+    /** A copy of an array of integers. */
     public static NdArray of(int[] values) {
         double[] elements = new double[values.length];
         Arrays.setAll(elements, i -> values[i]);
@@ -128,14 +132,17 @@ public final class NdArray {
         return givenFromZero;
     }
 
+    /** The size along each axis; empty for a scalar. */
     public List<Integer> sizes() {
         return sizes;
     }
 
+    /** The number of elements. */
     public int length() {
         return elements.length;
     }
 
+    /** Whether the numbers were given as integers. */
     public boolean isInteger() {
         return integer;
     }

@@ -47,6 +47,7 @@ public final class Program {
         return new Program(source, compilation, new FixedWork(compilation, names));
     }
 
+    /** What messages and reports call the model. */
     public String name() {
         return source.name();
     }

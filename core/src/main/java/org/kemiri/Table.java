@@ -46,6 +46,7 @@ public final class Table {
         this.droppedRows = droppedRows;
     }
 
+    /** A table without columns, to add to with {@code with}. */
     public static Table empty() {
         return EMPTY;
     }
@@ -97,6 +98,7 @@ public final class Table {
         return new Table(columns, matrices, names, droppedRows);
     }
 
+    /** The number of rows. */
     public int rows() {
         return columns.isEmpty() ? 0 : columns.values().iterator().next().length();
     }

@@ -17,6 +17,7 @@ public final class Values {
         this.byName = Collections.unmodifiableMap(byName);
     }
 
+    /** No values, to add to with {@code with}. */
     public static Values empty() {
         return EMPTY;
     }
@@ -25,6 +26,7 @@ public final class Values {
         return new Values(new LinkedHashMap<>(byName));
     }
 
+    /** A copy in which {@code name} has this value, in place of any that it had. Each {@code with} works so. */
     public Values with(String name, NdArray value) {
         return withAll(new Values(Map.of(name, value)));
     }
@@ -62,6 +64,7 @@ public final class Values {
         return with(handle.name(), NdArray.of(values));
     }
 
+    /** @param rows the rows of the matrix, all of one length */
     public Values with(Mat handle, double[][] rows) {
         try {
             return with(handle.name(), NdArray.of(rows));
@@ -88,6 +91,7 @@ public final class Values {
         return with(handle.name(), NdArray.ofLabels(labels));
     }
 
+    /** A copy that lacks {@code name}. */
     public Values without(String name) {
         Map<String, NdArray> rest = new LinkedHashMap<>(byName);
         rest.remove(name);
@@ -105,6 +109,7 @@ public final class Values {
         return byName.keySet();
     }
 
+    /** Like {@link #get(String)}, but empty if there is no such value. */
     public Optional<NdArray> find(String name) {
         return Optional.ofNullable(byName.get(name));
     }
@@ -114,6 +119,7 @@ public final class Values {
         return find(name).orElseThrow(() -> new DataException("there is no value named " + name + " among " + names()));
     }
 
+    /** The dim's size. */
     public int get(Dim dim) {
         return (int) get(dim.name(), 0).get(0);
     }
@@ -122,6 +128,7 @@ public final class Values {
         return get(handle.name(), 0).get(0);
     }
 
+    /** A copy of the elements. */
     public double[] get(Vec handle) {
         return get(handle.name(), 1).toDoubles();
     }
@@ -136,6 +143,7 @@ public final class Values {
         return rows;
     }
 
+    /** A copy of the elements. */
     public int[] get(Ints handle) {
         return integers(handle.name(), 0);
     }

@@ -29,6 +29,7 @@ public final class Vec extends Formula<Vec> {
         return new Vec(zip("minus", other, Node::minus));
     }
 
+    /** Element by element; {@link #dot} is the inner product. */
     public Vec times(Vec other) {
         return new Vec(zip("times", other, Node::times));
     }
@@ -41,10 +42,12 @@ public final class Vec extends Formula<Vec> {
         return new Vec(zip("pow", other, Node::pow));
     }
 
+    /** The smaller of each pair of elements. */
     public Vec min(Vec other) {
         return new Vec(zip("min", other, Node::min));
     }
 
+    /** The larger of each pair of elements. */
     public Vec max(Vec other) {
         return new Vec(zip("max", other, Node::max));
     }
@@ -59,6 +62,7 @@ public final class Vec extends Formula<Vec> {
         return new Real(Formulas.slice(term, 0, position));
     }
 
+    /** The sum of the products of the elements. */
     public Real dot(Vec other) {
         return times(other).sum();
     }
@@ -77,18 +81,22 @@ public final class Vec extends Formula<Vec> {
                 Formulas.summary("sd", term, (builder, x) -> Reductions.root(Reductions.variance(builder, "sd", x))));
     }
 
+    /** The smallest element. */
     public Real min() {
         return new Real(Formulas.summary("least", term, Reductions::min));
     }
 
+    /** The largest element. */
     public Real max() {
         return new Real(Formulas.summary("greatest", term, Reductions::max));
     }
 
+    /** {@code log(sum(exp(x)))}, which does not overflow. */
     public Real logSumExp() {
         return new Real(Formulas.summary("logSumExp", term, Reductions::logSumExp));
     }
 
+    /** {@code exp(x)}, scaled to sum to 1. */
     public Vec softmax() {
         return new Vec(Formulas.whole("softmax", term, term.axes(), Reductions::softmax));
     }

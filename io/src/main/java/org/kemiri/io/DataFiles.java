@@ -40,6 +40,7 @@ public final class DataFiles {
         this.notes = notes;
     }
 
+    /** A reader of the data that {@code program} declares. */
     public static DataFiles of(Program program) {
         return new DataFiles(program, Values.empty(), false, note -> {});
     }

@@ -13,10 +13,12 @@ import org.kemiri.KemiriException;
 public final class FileErrors {
     private FileErrors() {}
 
+    /** "cannot read FILE: REASON". */
     public static KemiriException reading(Path file, IOException cause) {
         return new KemiriException("cannot read " + file + ": " + reason(cause), cause);
     }
 
+    /** "cannot write FILE: REASON". */
     public static KemiriException writing(Path file, IOException cause) {
         return new KemiriException("cannot write " + file + ": " + reason(cause), cause);
     }

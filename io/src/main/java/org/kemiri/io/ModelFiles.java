@@ -13,6 +13,7 @@ import org.kemiri.stan.StanCode;
 public final class ModelFiles {
     private ModelFiles() {}
 
+    /** Loads a {@code .stan} or {@code .java} file, with no include paths, and drops its warnings. */
     public static Model load(Path file) {
         return load(file, List.of(), warning -> {});
     }

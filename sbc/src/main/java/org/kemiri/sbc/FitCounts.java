@@ -27,10 +27,12 @@ public record FitCounts(
         failures = List.copyOf(failures);
     }
 
+    /** The number of fits, healthy or not. */
     public int total() {
         return healthy + unhealthy();
     }
 
+    /** The fits that diverged, mixed poorly or failed. */
     public int unhealthy() {
         return divergent + poorlyMixed + failed;
     }

@@ -31,11 +31,13 @@ public final class Ladder {
             return (char) ('a' + ordinal());
         }
 
+        /** The name that reports print. */
         public String label() {
             return name().toLowerCase(Locale.ROOT);
         }
     }
 
+    /** How a rung ended. */
     public enum Status {
         PASSED,
         /** The rung does not apply, and the climb goes on. */

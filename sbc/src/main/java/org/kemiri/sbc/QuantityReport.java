@@ -37,6 +37,7 @@ public record QuantityReport(
      */
     public record Coverage(double nominal, Estimate observed) {}
 
+    /** Whether the ranks were found not to be uniform. */
     public boolean flagged() {
         return shape != Shape.FLAT;
     }

@@ -113,6 +113,7 @@ public final class Sbc {
         return with(next -> next.backend = backend);
     }
 
+    /** The sampler that fits each simulation; {@code Nuts.defaults()} unless set. */
     public Sbc withSampler(Sampler sampler) {
         return with(next -> next.sampler = sampler);
     }

@@ -38,6 +38,7 @@ public record SbcReport(
     /** A true value that lies outside all of its draws. */
     public record Extreme(int simulation, String quantity, Simulation.Ranked value) {}
 
+    /** Miscalibrated if a quantity is flagged; otherwise calibrated, unless the run could not have shown a fault. */
     public Verdict verdict() {
         if (!flagged().isEmpty()) return Verdict.MISCALIBRATED;
         boolean meaningful = fits.areReliable() && !info.ignoresData() && !quantities.isEmpty();
@@ -49,6 +50,7 @@ public record SbcReport(
         return fits.total();
     }
 
+    /** The quantities whose ranks were found not to be uniform. */
     public List<QuantityReport> flagged() {
         return quantities.stream().filter(QuantityReport::flagged).toList();
     }

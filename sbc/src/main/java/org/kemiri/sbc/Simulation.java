@@ -19,6 +19,7 @@ public record Simulation(int number, int rejections, FitHealth health, List<Rank
         /** For a quantity that has no true value in this simulation. */
         public static final Ranked MISSING = new Ranked(-1, Double.NaN, Double.NaN, Double.NaN);
 
+        /** Whether the quantity has no rank in this simulation. */
         public boolean isMissing() {
             return rank < 0;
         }

@@ -65,6 +65,7 @@ public final class StanCode {
         return name.endsWith(".stan") ? name.substring(0, name.lastIndexOf('.')) : name;
     }
 
+    /** The program as a model, ready to compile. */
     public Model model() {
         return Model.of(source);
     }
@@ -89,10 +90,12 @@ public final class StanCode {
         return sources.bundle();
     }
 
+    /** The included files, each once, in the order in which they were met. */
     public List<Path> includedFiles() {
         return sources.includedFiles();
     }
 
+    /** The variables that a block declares at its top level, in order. */
     public List<Declaration> declarations(Block block) {
         StanProgram program = checked.program();
         List<Stmt.Declare> declared = switch (block) {

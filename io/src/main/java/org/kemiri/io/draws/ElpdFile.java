@@ -28,6 +28,7 @@ public final class ElpdFile {
 
     private ElpdFile() {}
 
+    /** Saves the scores in a fit's folder. */
     public static void write(Elpd elpd, Path folder) {
         Json.replace(folder.resolve(NAME), json -> {
             json.writeStartObject();

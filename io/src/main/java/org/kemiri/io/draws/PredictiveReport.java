@@ -21,6 +21,7 @@ public final class PredictiveReport {
 
     private PredictiveReport() {}
 
+    /** Writes the check as a page of HTML. */
     public static void write(PredictiveCheck check, Path file) {
         List<Map<String, ?>> cards = new ArrayList<>();
         for (String variable : check.variables()) {

@@ -77,6 +77,7 @@ public final class SavedFit {
         return new SavedFit(chains);
     }
 
+    /** The file of each chain. */
     public List<StanCsv> chains() {
         return List.copyOf(chains);
     }
@@ -85,6 +86,7 @@ public final class SavedFit {
         return drawsPerChain;
     }
 
+    /** The model's name as the first file gives it, or "the model". */
     public String model() {
         return chains.get(0).setting("model").orElse("the model");
     }

@@ -72,6 +72,7 @@ public final class StanCsv {
         return Optional.ofNullable(settings.get(key));
     }
 
+    /** A setting that is an integer, or {@code otherwise} if it is absent or is not one. */
     public int count(String key, int otherwise) {
         return setting(key).map(text -> NumberInput.parseAsInt(text, otherwise)).orElse(otherwise);
     }

@@ -59,6 +59,7 @@ public final class Plot {
         this.height = height * UNIT;
     }
 
+    /** Joins the points in order. */
     public Plot line(double[] xs, double[] ys, Ink ink) {
         StringBuilder path = new StringBuilder();
         boolean joined = false;
@@ -71,6 +72,7 @@ public final class Plot {
         return line(new double[] {x1, x2}, new double[] {y1, y2}, Ink.GUIDE);
     }
 
+    /** Marks each point. */
     public Plot points(double[] xs, double[] ys, Ink ink) {
         StringBuilder path = new StringBuilder();
         for (int i = 0; i < xs.length; i++) {
@@ -100,6 +102,7 @@ public final class Plot {
         return mark("bars", ink, path);
     }
 
+    /** The finished plot, as an SVG element. */
     public String svg() {
         int right = width - RIGHT;
         int bottom = height - BOTTOM;
