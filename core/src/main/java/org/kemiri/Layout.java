@@ -37,11 +37,17 @@ public final class Layout {
 
         /** The printed name of an element, counted from 1, as in {@code theta[2,1]}. */
         public String elementName(int element) {
+            return elementName(element, List.of());
+        }
+
+        private String elementName(int element, List<List<String>> labels) {
             StringJoiner indices = new StringJoiner(",", name + "[", "]").setEmptyValue(name);
             int rest = element;
-            for (int size : sizes) {
-                indices.add(Integer.toString(rest % size + 1));
-                rest /= size;
+            for (int axis = 0; axis < sizes.size(); axis++) {
+                List<String> known = labels.isEmpty() ? List.of() : labels.get(axis);
+                int position = rest % sizes.get(axis);
+                indices.add(known.isEmpty() ? Integer.toString(position + 1) : known.get(position));
+                rest /= sizes.get(axis);
             }
             return indices.toString();
         }
@@ -126,15 +132,7 @@ public final class Layout {
 
     /** Like {@link Entry#elementName}, but with labels where there are any, as in {@code effect[paris]}. */
     public String labelledName(Entry entry, int element) {
-        StringJoiner indices = new StringJoiner(",", entry.name() + "[", "]").setEmptyValue(entry.name());
-        int rest = element;
-        for (int axis = 0; axis < entry.sizes().size(); axis++) {
-            List<String> known = labels(entry.name(), axis);
-            int position = rest % entry.sizes().get(axis);
-            indices.add(known.isEmpty() ? Integer.toString(position + 1) : known.get(position));
-            rest /= entry.sizes().get(axis);
-        }
-        return indices.toString();
+        return entry.elementName(element, labels.getOrDefault(entry.name(), List.of()));
     }
 
     /** The length of a row. */

@@ -18,6 +18,7 @@ import org.kemiri.io.StanJson;
 import org.kemiri.io.draws.SavedFit;
 import org.kemiri.io.draws.StanCsv;
 import org.kemiri.sampler.Summary;
+import org.kemiri.util.internal.ElementNames;
 
 /** A folder with {@code model.stan} and {@code data.json}, and CmdStan's executable for that program. */
 final class Case {
@@ -119,7 +120,7 @@ final class Case {
         for (Summary.Row row : SavedFit.open(files).summary().rows()) {
             boolean parameter = posterior
                     .layout()
-                    .find(row.name().split("\\[", 2)[0])
+                    .find(ElementNames.variable(row.name()))
                     .filter(entry -> entry.role() == Layout.Role.PARAMETER)
                     .isPresent();
             if (parameter && row.undefined().isEmpty()) {

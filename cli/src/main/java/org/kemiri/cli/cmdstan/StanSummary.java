@@ -17,6 +17,7 @@ import org.kemiri.io.draws.SavedFit;
 import org.kemiri.io.draws.StanCsv;
 import org.kemiri.sampler.Convergence;
 import org.kemiri.sampler.Summary;
+import org.kemiri.util.internal.ElementNames;
 import org.kemiri.util.internal.TextTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -59,7 +60,7 @@ final class StanSummary {
         List<List<String>> table = new ArrayList<>(List.of(header()));
         fit.forEachColumn((draws, column) -> {
             String name = names.get(column);
-            if (included.isEmpty() || included.contains(name) || included.contains(name.replaceFirst("\\[.*", ""))) {
+            if (included.isEmpty() || included.contains(name) || included.contains(ElementNames.variable(name))) {
                 table.add(row(name, draws, fit));
             }
         });

@@ -3,6 +3,8 @@ package org.kemiri.internal.math;
 /**
  * The 32-point Gauss-Legendre rule on [0, 1]. It is exact to rounding for a bell or an exponential
  * that falls by {@link #DEPTH} in logs over the interval, which is how tails are integrated here.
+ *
+ * <p>Commons Math's rule is no more accurate, and costs a cold JVM 17 ms of CPU to this one's 0.5 ms.
  */
 final class GaussLegendre {
     static final int SIZE = 32;

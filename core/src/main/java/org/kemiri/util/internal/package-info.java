@@ -1,4 +1,4 @@
-/** Text and hashes for every module. Nothing here knows of models. */
+/** Text and hashes for every module. Nothing here depends on the rest of Kemiri. */
 @NullMarked
 package org.kemiri.util.internal;
 

@@ -20,6 +20,7 @@ import org.kemiri.sampler.ChainHealth;
 import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.Statistic;
 import org.kemiri.sampler.Summary;
+import org.kemiri.util.internal.ElementNames;
 
 /** A fit as one offline page: problems, estimates, densities, traces, rank plots and pairs. */
 public final class FitReport {
@@ -89,7 +90,7 @@ public final class FitReport {
         Map<String, Integer> seen = new HashMap<>();
         Map<String, Integer> turn = new HashMap<>();
         for (Summary.Row row : summary.rows()) {
-            turn.put(row.name(), seen.merge(row.name().replaceFirst("(?s)\\[.*", ""), 1, Integer::sum));
+            turn.put(row.name(), seen.merge(ElementNames.variable(row.name()), 1, Integer::sum));
         }
         List<String> worst = troubled.stream().limit(MAX_PLOTTED / 2).toList();
         return summary.rows().stream()

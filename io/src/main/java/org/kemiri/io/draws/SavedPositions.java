@@ -10,6 +10,7 @@ import org.kemiri.DataException;
 import org.kemiri.Layout;
 import org.kemiri.Recorder;
 import org.kemiri.Target;
+import org.kemiri.util.internal.ElementNames;
 
 /** Turns the draws in a file back into positions of a target that has the same parameters, matched by name. */
 public final class SavedPositions {
@@ -41,10 +42,10 @@ public final class SavedPositions {
                 .mapToInt(name -> take(name, columns))
                 .toArray();
         for (String name : names) {
-            int bracket = name.indexOf('[');
+            String variable = ElementNames.variable(name);
             if (columns.containsKey(name)
-                    && bracket > 0
-                    && parameters.find(name.substring(0, bracket)).isPresent()) {
+                    && !variable.equals(name)
+                    && parameters.find(variable).isPresent()) {
                 throw mismatch("has " + name + ", which is beyond the size of that parameter");
             }
         }

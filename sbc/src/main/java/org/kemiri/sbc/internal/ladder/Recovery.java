@@ -175,9 +175,9 @@ final class Recovery {
                     .flatMap(truth -> truth.find(variable.name()).stream())
                     .filter(value -> value.length() == variable.length())
                     .mapToDouble(value -> value.get(row.column.element()))
-                    .sorted()
                     .toArray();
-            if (draws.length > 0 && Tails.distance(row.sorted, draws) < SAME_DISTRIBUTION) names.add(row.column.name());
+            if (Math.min(row.sorted.length, draws.length) < 2) continue;
+            if (Tails.distance(row.sorted, draws) < SAME_DISTRIBUTION) names.add(row.column.name());
         }
         return names;
     }

@@ -1,5 +1,7 @@
 package org.kemiri.sbc.internal.stats;
 
+import static org.kemiri.sampler.internal.diagnose.ParetoSmoothing.logMeanExp;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -59,13 +61,5 @@ public final class Evidence {
         double[] each = new double[logRatioByQuantity.length];
         Arrays.setAll(each, this::against);
         return logMeanExp(each);
-    }
-
-    private static double logMeanExp(double[] logs) {
-        double top = Double.NEGATIVE_INFINITY;
-        for (double log : logs) top = Math.max(top, log);
-        double sum = 0;
-        for (double log : logs) sum += Math.exp(log - top);
-        return top + Math.log(sum / logs.length);
     }
 }

@@ -1,6 +1,8 @@
 package org.kemiri.sbc.internal.stats;
 
-/** Comparisons with a sorted sample. */
+import org.apache.commons.math3.stat.inference.KolmogorovSmirnovTest;
+
+/** Comparisons with a sample. */
 public final class Tails {
     private Tails() {}
 
@@ -32,15 +34,8 @@ public final class Tails {
         return Math.min(1, 2 * chance);
     }
 
-    /** The largest gap between two samples' ECDFs. */
-    public static double distance(double[] sorted, double[] otherSorted) {
-        double largest = 0;
-        for (int i = 0, j = 0; i < sorted.length && j < otherSorted.length; ) {
-            double x = Double.compare(sorted[i], otherSorted[j]) < 0 ? sorted[i] : otherSorted[j];
-            while (i < sorted.length && Double.compare(sorted[i], x) <= 0) i++;
-            while (j < otherSorted.length && Double.compare(otherSorted[j], x) <= 0) j++;
-            largest = Math.max(largest, Math.abs((double) i / sorted.length - (double) j / otherSorted.length));
-        }
-        return largest;
+    /** The largest gap between the ECDFs of two samples, each of two values or more. */
+    public static double distance(double[] sample, double[] other) {
+        return new KolmogorovSmirnovTest().kolmogorovSmirnovStatistic(sample, other);
     }
 }
