@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.io.BenchJson;
-import org.kemiri.io.OutputFiles;
+import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.sampler.Nuts;
 import org.kemiri.sampler.Sampler;
 import org.kemiri.sampler.Sampling;

@@ -2,7 +2,7 @@ package org.kemiri.cli;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.io.OutputFiles;
+import org.kemiri.io.internal.OutputFiles;
 import picocli.CommandLine.Option;
 
 /** The folder for results that are too costly to lose. */

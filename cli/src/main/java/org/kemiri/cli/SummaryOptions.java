@@ -2,9 +2,9 @@ package org.kemiri.cli;
 
 import java.nio.file.Path;
 import java.util.function.Supplier;
-import org.kemiri.io.OutputFiles;
 import org.kemiri.io.draws.FitReport;
 import org.kemiri.io.draws.SavedFit;
+import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.sampler.Summary;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

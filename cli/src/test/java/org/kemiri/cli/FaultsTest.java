@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.kemiri.KemiriException;
-import org.kemiri.io.OutputFiles;
+import org.kemiri.io.internal.OutputFiles;
 
 /** What is left, and what is said, when a process is killed or runs out of something. */
 @Tag("slow")

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Input;
 import org.kemiri.NdArray;
+import org.kemiri.io.internal.Numbers;
 
 /** Reads the columns of a sheet as numbers or as labels, and refuses any cell that could be taken two ways. */
 final class CsvCells {

@@ -2,6 +2,7 @@ package org.kemiri.io;
 
 import java.nio.file.Path;
 import java.util.OptionalDouble;
+import org.kemiri.io.internal.Numbers;
 import org.kemiri.sampler.Init;
 
 /** Starting points as command lines give them. */

@@ -11,6 +11,7 @@ import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.NdArray;
+import org.kemiri.io.internal.Numbers;
 
 /** Reads one variable of Stan JSON, checking as it goes that every element has the shape of the first. */
 final class JsonVariable {

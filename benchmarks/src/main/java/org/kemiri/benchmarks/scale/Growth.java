@@ -14,7 +14,7 @@ import org.kemiri.Posterior;
 import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.io.DataFiles;
-import org.kemiri.io.OutputFiles;
+import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.Sampling;
 import org.kemiri.stan.Stan;

@@ -12,10 +12,10 @@ import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.io.DataFiles;
 import org.kemiri.io.InitialValues;
-import org.kemiri.io.Json;
 import org.kemiri.io.Version;
 import org.kemiri.io.draws.Columns;
 import org.kemiri.io.draws.StanCsvWriter;
+import org.kemiri.io.internal.Json;
 import org.kemiri.sampler.Init;
 import org.kemiri.stan.StanCode;
 

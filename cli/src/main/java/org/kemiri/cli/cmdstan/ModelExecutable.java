@@ -10,8 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.kemiri.KemiriException;
 import org.kemiri.io.FileErrors;
-import org.kemiri.io.Json;
 import org.kemiri.io.draws.StanCsvWriter;
+import org.kemiri.io.internal.Json;
 import org.kemiri.stan.Stan;
 import org.kemiri.stan.StanCode;
 

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.kemiri.KemiriException;
-import org.kemiri.io.OutputFiles;
+import org.kemiri.io.internal.OutputFiles;
 
 /** Writes the shell scripts that stand in for CmdStan's executables. */
 final class Scripts {

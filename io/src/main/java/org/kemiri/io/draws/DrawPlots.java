@@ -6,9 +6,9 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.random.Well19937c;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.apache.commons.math3.stat.ranking.NaturalRanking;
-import org.kemiri.io.html.Axis;
-import org.kemiri.io.html.Plot;
-import org.kemiri.io.html.Plot.Ink;
+import org.kemiri.io.internal.html.Axis;
+import org.kemiri.io.internal.html.Plot;
+import org.kemiri.io.internal.html.Plot.Ink;
 
 /** Pictures of finite draws, which come chain after chain. Each has a bounded size however long the chains are. */
 final class DrawPlots {

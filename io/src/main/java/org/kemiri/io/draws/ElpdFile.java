@@ -13,7 +13,7 @@ import java.util.Map;
 import org.kemiri.DataException;
 import org.kemiri.Layout;
 import org.kemiri.io.FileErrors;
-import org.kemiri.io.Json;
+import org.kemiri.io.internal.Json;
 import org.kemiri.sampler.Elpd;
 import org.kemiri.sampler.LogLikelihood;
 

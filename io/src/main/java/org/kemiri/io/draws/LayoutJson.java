@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.kemiri.Layout;
-import org.kemiri.io.Json;
+import org.kemiri.io.internal.Json;
 
 /**
  * A layout as one line of JSON, for what a header row cannot say: roles, types and labels. Each variable is {@code

@@ -6,7 +6,7 @@ import java.util.List;
 import org.kemiri.DataException;
 import org.kemiri.NdArray;
 import org.kemiri.io.DataFiles;
-import org.kemiri.io.Json;
+import org.kemiri.io.internal.Json;
 import org.kemiri.sampler.InverseMetric;
 import org.kemiri.sampler.Tuning;
 

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.kemiri.io.OutputFiles;
-import org.kemiri.io.html.Axis;
-import org.kemiri.io.html.Page;
-import org.kemiri.io.html.Plot;
-import org.kemiri.io.html.Plot.Ink;
+import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.internal.html.Axis;
+import org.kemiri.io.internal.html.Page;
+import org.kemiri.io.internal.html.Plot;
+import org.kemiri.io.internal.html.Plot.Ink;
 import org.kemiri.sampler.PredictiveCheck;
 
 /** A predictive check as one offline page: the distribution of each observed variable, and of its statistics. */

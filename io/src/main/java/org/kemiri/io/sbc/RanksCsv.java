@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import org.kemiri.io.OutputFiles;
+import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.sbc.Simulation;
 
 /** A row of ranks per simulation. It grows beside its destination, which is replaced only by a whole file. */

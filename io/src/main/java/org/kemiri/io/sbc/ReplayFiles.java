@@ -3,9 +3,9 @@ package org.kemiri.io.sbc;
 import java.nio.file.Path;
 import java.util.List;
 import org.kemiri.Values;
-import org.kemiri.io.OutputFiles;
 import org.kemiri.io.StanJson;
 import org.kemiri.io.draws.DrawFiles;
+import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.sbc.Replay;
 
 /** Saves one simulation in forms that the other commands, and CmdStan, can read. */

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Locale;
-import org.kemiri.io.Json;
+import org.kemiri.io.internal.Json;
 import org.kemiri.sbc.Certainty;
 import org.kemiri.sbc.Estimate;
 import org.kemiri.sbc.FitCounts;

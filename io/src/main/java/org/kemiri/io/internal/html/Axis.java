@@ -1,4 +1,4 @@
-package org.kemiri.io.html;
+package org.kemiri.io.internal.html;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package org.kemiri.io;
+package org.kemiri.io.internal;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import java.util.Locale;
@@ -21,7 +21,7 @@ public final class Numbers {
         };
     }
 
-    static boolean isInt(double value) {
+    public static boolean isInt(double value) {
         return value == (int) value;
     }
 }

@@ -1,4 +1,4 @@
-package org.kemiri.io;
+package org.kemiri.io.internal;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
+import org.kemiri.io.FileErrors;
 
 /** Writes results so that a failure leaves earlier ones whole. */
 public final class OutputFiles {

@@ -1,4 +1,4 @@
-package org.kemiri.io.html;
+package org.kemiri.io.internal.html;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

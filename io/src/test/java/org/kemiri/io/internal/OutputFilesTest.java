@@ -1,4 +1,4 @@
-package org.kemiri.io;
+package org.kemiri.io.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

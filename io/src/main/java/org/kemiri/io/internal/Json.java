@@ -1,4 +1,4 @@
-package org.kemiri.io;
+package org.kemiri.io.internal;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -9,7 +9,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Writes JSON other than Stan's data format, which is {@link StanJson}'s. */
+/** Writes JSON other than Stan's data format. */
 public final class Json {
     /** Jackson's default settings. */
     public static final JsonFactory FACTORY = new JsonFactory();

@@ -1,4 +1,4 @@
-package org.kemiri.io.html;
+package org.kemiri.io.internal.html;
 
 import com.samskivert.mustache.Template;
 import java.math.BigDecimal;
