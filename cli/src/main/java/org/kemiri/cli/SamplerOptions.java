@@ -22,7 +22,7 @@ final class SamplerOptions {
     @Option(
             names = "--target-accept",
             paramLabel = "RATE",
-            description = "Higher means smaller, safer steps (default: 0.8).")
+            description = "Higher means smaller, safer steps (default: 0.8, raised on hard geometry).")
     @Nullable
     Double targetAccept;
 

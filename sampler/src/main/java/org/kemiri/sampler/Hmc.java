@@ -24,7 +24,7 @@ public final class Hmc extends HamiltonianSampler<Hmc> {
     }
 
     /**
-     * As many steps as fit in {@code time}, and at least one. Under a metric that fits a normal target, pi / 2 gives
+     * As many steps as fit in {@code time}, from 1 to 65,536. Under a metric that fits a normal target, pi / 2 gives
      * independent draws, and 2 pi returns to the start.
      */
     public static Hmc ofTime(double time) {

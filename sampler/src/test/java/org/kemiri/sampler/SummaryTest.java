@@ -42,7 +42,12 @@ class SummaryTest {
     }
 
     @Test
-    void divergencesAreTracedToWhereTheyCluster() {
+void chainsThatEachStandStillPrintATidyRhat() {
+ assertThat(builder.add("a", true, column(i -> 0.1 * (i / 500))).build().toString()).contains("a (>1000)");
+}
+
+@Test
+void divergencesAreTracedToWhereTheyCluster() {
         double[] tau = noise();
         double[] divergent = column(i -> tau[i] < -2.3 ? 1 : 0);
         builder.withHealth(List.of(ChainHealth.of(divergent, new double[2000], 10, noise())), divergent);

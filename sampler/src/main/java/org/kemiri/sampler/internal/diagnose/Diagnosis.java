@@ -112,7 +112,7 @@ public final class Diagnosis {
         }
         // The largest of many R-hats passes 1.01 by chance, so the bar for distrust rises with their number.
         boolean serious = high.get(0).rhat() > RHAT_LIMIT + 0.005 * Math.log10(rows.size());
-        String which = "R-hat is above 1.01 for " + list(high, row -> figure(row, "%.3f", row.rhat())) + ".";
+        String which = "R-hat is above 1.01 for " + list(high, row -> row.name() + " (" + SummaryTable.rhat(row.rhat()) + ")") + ".";
         add(
                 Kind.CHAINS_DISAGREE,
                 serious,
@@ -133,7 +133,7 @@ public final class Diagnosis {
                     true,
                     low,
                     "There are fewer than " + needed + " effective draws of "
-                            + list(low, row -> figure(row, "%.0f", Math.floor(leastEss(row))))
+                            + list(low, row -> row.name() + " (" + (long) leastEss(row) + ")")
                             + ", so estimates are noisy.",
                     String.format(Locale.ROOT, "Take at least %.0f draws a chain, or reparameterise.", enough));
         }
@@ -213,9 +213,7 @@ public final class Diagnosis {
         return count + " of " + total(ChainHealth::iterations) + " iterations";
     }
 
-    private static String figure(Row row, String format, double value) {
-        return row.name() + " (" + String.format(Locale.ROOT, format, value) + ")";
-    }
+    
 
     private static <T> String list(List<T> items, Function<T, String> text) {
         List<String> parts =

@@ -52,7 +52,12 @@ public final class SummaryTable {
         return text.toString();
     }
 
-    /** Four significant digits, whatever the locale. */
+    /** Chains that never move give an R-hat of any size, whose digits are only rounding. */
+public static String rhat(double value) {
+ return value > 1000 ? ">1000" : String.format(Locale.ROOT, "%.3f", value);
+}
+
+/** Four significant digits, whatever the locale. */
     public static String number(double value) {
         return number(value, 4);
     }
@@ -85,7 +90,7 @@ public final class SummaryTable {
                 number(row.q95(), digits),
                 Double.isNaN(row.essBulk()) ? "-" : Long.toString(Math.round(row.essBulk())),
                 Double.isNaN(row.essTail()) ? "-" : Long.toString(Math.round(row.essTail())),
-                Double.isNaN(row.rhat()) ? reason : String.format(Locale.ROOT, "%.3f", row.rhat()));
+                Double.isNaN(row.rhat()) ? reason : rhat(row.rhat()));
     }
 
     /** Lays out rows of cells in columns, the first flush left and the rest flush right. */

@@ -2,7 +2,10 @@ package org.kemiri.sampler.internal.hamiltonian;
 
 /** Plain Hamiltonian Monte Carlo: a set number of steps, whose end is accepted or rejected. */
 public final class StaticTrajectory extends Trajectory {
-    private final int fixedSteps;
+    /** Against a wall no step is small enough, so adaptation would shrink it, and lengthen the path, without end. */
+private static final int MOST_STEPS = 1 << 16;
+
+private final int fixedSteps;
     private final double time;
     private Point current;
     private Point proposal;
@@ -28,7 +31,7 @@ public final class StaticTrajectory extends Trajectory {
 
     @Override
     public void run(double stepSize, double nominalStepSize, int depthLimit) {
-        int length = fixedSteps > 0 ? fixedSteps : Math.max(1, (int) (time / nominalStepSize));
+        int length = fixedSteps > 0 ? fixedSteps : (int) Math.max(1, Math.min(MOST_STEPS, time / nominalStepSize));
         length = Math.min(length, 1 << depthLimit);
         dynamics.drawMomentum(current);
         double energyError = 0;
