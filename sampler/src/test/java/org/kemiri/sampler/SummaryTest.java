@@ -42,12 +42,13 @@ class SummaryTest {
     }
 
     @Test
-void chainsThatEachStandStillPrintATidyRhat() {
- assertThat(builder.add("a", true, column(i -> 0.1 * (i / 500))).build().toString()).contains("a (>1000)");
-}
+    void chainsThatEachStandStillPrintATidyRhat() {
+        assertThat(builder.add("a", true, column(i -> 0.1 * (i / 500))).build().toString())
+                .contains("a (>1000)");
+    }
 
-@Test
-void divergencesAreTracedToWhereTheyCluster() {
+    @Test
+    void divergencesAreTracedToWhereTheyCluster() {
         double[] tau = noise();
         double[] divergent = column(i -> tau[i] < -2.3 ? 1 : 0);
         builder.withHealth(List.of(ChainHealth.of(divergent, new double[2000], 10, noise())), divergent);

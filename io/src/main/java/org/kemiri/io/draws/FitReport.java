@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.DoubleStream;
@@ -20,6 +19,7 @@ import org.kemiri.sampler.ChainHealth;
 import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.Statistic;
 import org.kemiri.sampler.Summary;
+import org.kemiri.sampler.internal.diagnose.SummaryTable;
 import org.kemiri.util.internal.ElementNames;
 
 /** A fit as one offline page: problems, estimates, densities, traces, rank plots and pairs. */
@@ -174,10 +174,7 @@ public final class FitReport {
                 "mcse", number(row.mcseMean(), 2),
                 "bulk", number(Math.rint(row.essBulk()), 10),
                 "tail", number(Math.rint(row.essTail()), 10),
-                "rhat",
-                        Double.isFinite(row.rhat())
-                                ? String.format(Locale.ROOT, "%.3f", row.rhat())
-                                : number(row.rhat(), 1));
+                "rhat", !Double.isNaN(row.rhat()) ? SummaryTable.rhat(row.rhat()) : number(row.rhat(), 1));
     }
 
     private static String number(double value, int digits) {

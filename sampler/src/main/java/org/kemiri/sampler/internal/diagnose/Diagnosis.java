@@ -112,7 +112,8 @@ public final class Diagnosis {
         }
         // The largest of many R-hats passes 1.01 by chance, so the bar for distrust rises with their number.
         boolean serious = high.get(0).rhat() > RHAT_LIMIT + 0.005 * Math.log10(rows.size());
-        String which = "R-hat is above 1.01 for " + list(high, row -> row.name() + " (" + SummaryTable.rhat(row.rhat()) + ")") + ".";
+        String which = "R-hat is above 1.01 for "
+                + list(high, row -> row.name() + " (" + SummaryTable.rhat(row.rhat()) + ")") + ".";
         add(
                 Kind.CHAINS_DISAGREE,
                 serious,
@@ -212,8 +213,6 @@ public final class Diagnosis {
     private String share(long count) {
         return count + " of " + total(ChainHealth::iterations) + " iterations";
     }
-
-    
 
     private static <T> String list(List<T> items, Function<T, String> text) {
         List<String> parts =

@@ -53,11 +53,11 @@ public final class SummaryTable {
     }
 
     /** Chains that never move give an R-hat of any size, whose digits are only rounding. */
-public static String rhat(double value) {
- return value > 1000 ? ">1000" : String.format(Locale.ROOT, "%.3f", value);
-}
+    public static String rhat(double value) {
+        return value > 1000 ? ">1000" : String.format(Locale.ROOT, "%.3f", value);
+    }
 
-/** Four significant digits, whatever the locale. */
+    /** Four significant digits, whatever the locale. */
     public static String number(double value) {
         return number(value, 4);
     }

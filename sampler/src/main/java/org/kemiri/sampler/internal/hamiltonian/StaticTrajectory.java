@@ -3,9 +3,9 @@ package org.kemiri.sampler.internal.hamiltonian;
 /** Plain Hamiltonian Monte Carlo: a set number of steps, whose end is accepted or rejected. */
 public final class StaticTrajectory extends Trajectory {
     /** Against a wall no step is small enough, so adaptation would shrink it, and lengthen the path, without end. */
-private static final int MOST_STEPS = 1 << 16;
+    private static final int MOST_STEPS = 1 << 16;
 
-private final int fixedSteps;
+    private final int fixedSteps;
     private final double time;
     private Point current;
     private Point proposal;
