@@ -20,5 +20,9 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-numbers-gamma</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+    </dependency>
   </dependencies>
 </project>
