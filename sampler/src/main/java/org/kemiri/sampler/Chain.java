@@ -20,7 +20,6 @@ public final class Chain {
     private final boolean warmupMayGrow;
     private long gradientLimit = Long.MAX_VALUE;
     private int warmupIterations;
-    private long warmupGradients;
     private long iterations;
     private long divergences;
     private long saturations;
@@ -89,7 +88,6 @@ public final class Chain {
         if (isWarmingUp()) {
             kernel.warmUp();
             warmupIterations++;
-            warmupGradients = density.calls();
         } else {
             kernel.step();
             iterations++;
@@ -123,6 +121,7 @@ public final class Chain {
         return kernel;
     }
 
+    /** The step size and metric in use; empty for a sampler that has none. */
     public Optional<Tuning> tuning() {
         return kernel.tuning();
     }
@@ -130,11 +129,6 @@ public final class Chain {
     /** Every evaluation of the density so far, those spent on finding a start included. */
     public long gradients() {
         return density.calls();
-    }
-
-    /** The part of {@link #gradients} spent up to the end of warm-up. */
-    public long warmupGradients() {
-        return warmupGradients;
     }
 
     /** Iterations since warm-up ended. */

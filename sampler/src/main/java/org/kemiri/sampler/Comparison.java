@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import org.kemiri.DataException;
 import org.kemiri.KemiriException;
-import org.kemiri.sampler.internal.diagnose.SummaryTable;
+import org.kemiri.util.internal.TextTable;
 
 /** Models ranked by how well they predict the same observations, the best first. */
 public record Comparison(List<Row> rows) {
@@ -67,6 +67,7 @@ public record Comparison(List<Row> rows) {
         }
     }
 
+    /** The model with the highest score. */
     public Row best() {
         return rows.get(0);
     }
@@ -76,6 +77,7 @@ public record Comparison(List<Row> rows) {
         return rows.stream().allMatch(row -> row.elpd().unreliable().isEmpty());
     }
 
+    /** Reasons to doubt the comparison; empty if there are none. */
     public List<String> warnings() {
         List<String> warnings = new ArrayList<>();
         for (Row row : rows) {
@@ -117,6 +119,6 @@ public record Comparison(List<Row> rows) {
                         ? "The best is " + best().name() + ", by more than two standard errors."
                         : "The data cannot tell " + best().name() + " from " + String.join(" or ", rivals) + "."));
         notes.addAll(warnings());
-        return SummaryTable.align(lines).stripTrailing() + "\n\n" + String.join("\n", notes);
+        return String.join("\n", TextTable.ofNumbers(lines)) + "\n\n" + String.join("\n", notes);
     }
 }

@@ -14,6 +14,7 @@ import org.kemiri.Real;
 import org.kemiri.Values;
 import org.kemiri.Vec;
 import org.kemiri.sampler.internal.Require;
+import org.kemiri.util.internal.ElementNames;
 
 /** Draws of a model's variables, from chains of equal length. Draws are counted through the chains in turn. Immutable. */
 public final class Draws {
@@ -87,6 +88,7 @@ public final class Draws {
         return new Builder(layout, chains, drawsPerChain);
     }
 
+    /** The variables, and the columns that they take. */
     public Layout layout() {
         return layout;
     }
@@ -104,18 +106,22 @@ public final class Draws {
         return chains * drawsPerChain;
     }
 
+    /** The draws of a number. */
     public RealDraws get(Real handle) {
         return real(handle.name());
     }
 
+    /** The draws of a vector. */
     public VecDraws get(Vec handle) {
         return vec(handle.name());
     }
 
+    /** The draws of a matrix. */
     public VecDraws get(Mat handle) {
         return vec(handle.name());
     }
 
+    /** The draws of a vector of integers. */
     public VecDraws get(Ints handle) {
         return vec(handle.name());
     }
@@ -136,8 +142,7 @@ public final class Draws {
      * @throws KemiriException if there is none
      */
     public RealDraws real(String name) {
-        int bracket = name.indexOf('[');
-        Layout.Entry entry = entry(bracket < 0 ? name : name.substring(0, bracket));
+        Layout.Entry entry = entry(ElementNames.variable(name));
         for (int element = 0, length = entry.length(); element < length; element++) {
             if (entry.elementName(element).equals(name)
                     || layout.labelledName(entry, element).equals(name)) {

@@ -27,10 +27,12 @@ public record Elpd(List<Point> points, int draws, String observations) {
         points = List.copyOf(points);
     }
 
+    /** The sum over observations. */
     public double estimate() {
         return Arrays.stream(pointwise()).sum();
     }
 
+    /** Of {@link #estimate}; NaN with fewer than two observations. */
     public double standardError() {
         return standardErrorOfSum(pointwise());
     }
@@ -53,6 +55,7 @@ public record Elpd(List<Point> points, int draws, String observations) {
                 .toList();
     }
 
+    /** Reasons to doubt the estimate; empty if there are none. */
     public List<String> warnings() {
         List<Point> bad = unreliable();
         if (bad.isEmpty()) {

@@ -103,22 +103,27 @@ public final class Fit {
         return target;
     }
 
+    /** The kept draws of all chains. */
     public Draws draws() {
         return draws;
     }
 
+    /** The draws of a number. */
     public RealDraws get(Real handle) {
         return draws.get(handle);
     }
 
+    /** The draws of a vector. */
     public VecDraws get(Vec handle) {
         return draws.get(handle);
     }
 
+    /** The draws of a matrix. */
     public VecDraws get(Mat handle) {
         return draws.get(handle);
     }
 
+    /** The draws of a vector of integers. */
     public VecDraws get(Ints handle) {
         return draws.get(handle);
     }
@@ -138,10 +143,12 @@ public final class Fit {
         return draws.probability(event);
     }
 
+    /** What the sampler reported at each kept draw. */
     public RealDraws statistic(Statistic statistic) {
         return statistics.column(statistic.ordinal());
     }
 
+    /** A report on each chain. */
     public List<ChainReport> chains() {
         return chains;
     }

@@ -92,6 +92,7 @@ public final class FittedModel {
         return Draws.of(predictor().predict(memory(), draws.columns(), data, rng), draws.chains());
     }
 
+    /** Like {@link #predict(Values, RandomGenerator)}, for the rows of a table. */
     public Draws predict(Table rows, RandomGenerator rng) {
         return predict(predictor().read(memory(), rows, false), rng);
     }
@@ -106,6 +107,7 @@ public final class FittedModel {
         return new LogLikelihood(predictor().score(memory(), draws.columns(), heldOut, rng), draws.chains());
     }
 
+    /** Like {@link #logLikelihood(Values, RandomGenerator)}, for the rows of a table. */
     public LogLikelihood logLikelihood(Table heldOut, RandomGenerator rng) {
         return logLikelihood(predictor().read(memory(), heldOut, true), rng);
     }

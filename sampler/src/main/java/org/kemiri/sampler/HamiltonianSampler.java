@@ -23,10 +23,12 @@ public abstract sealed class HamiltonianSampler<S extends HamiltonianSampler<S>>
 
     abstract Trajectory newTrajectory(Dynamics dynamics, int dimension);
 
+    /** How warm-up learns the step size and the metric. */
     public final S withAdaptation(Adaptation adaptation) {
         return change(copy -> copy.adaptation = adaptation);
     }
 
+    /** The form of the metric that warm-up learns. */
     public final S withMetric(MetricKind metric) {
         return change(copy -> copy.metric = metric);
     }

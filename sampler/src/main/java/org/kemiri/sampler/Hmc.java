@@ -19,6 +19,7 @@ public final class Hmc extends HamiltonianSampler<Hmc> {
         this.time = time;
     }
 
+    /** Sets the length of a trajectory in leapfrog steps. */
     public static Hmc ofSteps(int steps) {
         return new Hmc(new Settings(), Require.atLeast(1, steps, "the number of steps"), 0);
     }

@@ -4,6 +4,7 @@ import org.kemiri.sampler.internal.diagnose.SummaryTable;
 
 /** The numbers from {@code lower} to {@code upper}, both included. */
 public record Interval(double lower, double upper) {
+    /** Both ends count as inside. */
     public boolean contains(double value) {
         return lower <= value && value <= upper;
     }

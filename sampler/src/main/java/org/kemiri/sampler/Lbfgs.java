@@ -56,10 +56,12 @@ public final class Lbfgs {
         return new Lbfgs(new Tolerances(1e-12, 1e4, 1e-8, 1e7, 1e-8), 2000, 5, 1e-3);
     }
 
+    /** When a search counts as converged. */
     public Lbfgs withTolerances(Tolerances tolerances) {
         return new Lbfgs(tolerances, maxIterations, history, firstStep);
     }
 
+    /** After how many iterations a search gives up. */
     public Lbfgs withMaxIterations(int maxIterations) {
         return new Lbfgs(tolerances, maxIterations, history, firstStep);
     }

@@ -1,17 +1,15 @@
 package org.kemiri.sampler;
 
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.Predictor;
 import org.kemiri.Values;
 import org.kemiri.sampler.internal.diagnose.ParetoSmoothing;
+import org.kemiri.util.internal.Sha256;
 
 /** The log density of each observation at each draw. A missing observation has NaN, and counts for nothing. Immutable. */
 public final class LogLikelihood {
@@ -78,19 +76,15 @@ public final class LogLikelihood {
         if (observed.names().isEmpty()) {
             return "";
         }
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            ByteBuffer number = ByteBuffer.allocate(Long.BYTES);
-            for (String name : observed.names()) {
-                for (double value : observed.get(name).toDoubles()) {
-                    if (!Double.isNaN(value)) {
-                        digest.update(number.putDouble(0, value + 0.0).array());
-                    }
+        Sha256 hash = new Sha256();
+        ByteBuffer number = ByteBuffer.allocate(Long.BYTES);
+        for (String name : observed.names()) {
+            for (double value : observed.get(name).toDoubles()) {
+                if (!Double.isNaN(value)) {
+                    hash.add(number.putDouble(0, value + 0.0).array());
                 }
             }
-            return HexFormat.of().formatHex(digest.digest());
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JVM has SHA-256", e);
         }
+        return hash.finish();
     }
 }

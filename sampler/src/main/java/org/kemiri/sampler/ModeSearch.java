@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.kemiri.sampler.internal.Require;
+import org.kemiri.util.internal.Plural;
 
 /** Where the optimiser ended from each of several starts, and whether they agree. */
 public record ModeSearch(List<Optimum> ends) {
@@ -17,6 +18,7 @@ public record ModeSearch(List<Optimum> ends) {
     /** Beyond this, a coordinate may be heading for a bound, where any large value means the same thing. */
     private static final double AT_BOUND = 8;
 
+    /** What the starts found, taken together. */
     public enum Outcome {
         /** Every start that converged reached the same point. */
         ONE_MODE,
@@ -57,7 +59,7 @@ public record ModeSearch(List<Optimum> ends) {
     @Override
     public String toString() {
         Optimum best = best();
-        String ofStarts = " of " + ends.size() + (ends.size() == 1 ? " start" : " starts");
+        String ofStarts = " of " + Plural.count(ends.size(), "start");
         String height = String.format(Locale.ROOT, "log density %.2f", best.logDensity());
         long atBest = count(end -> sameHeight(end, best));
         return switch (outcome()) {

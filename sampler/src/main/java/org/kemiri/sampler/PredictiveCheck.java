@@ -25,6 +25,7 @@ import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.diagnose.Ordering;
 import org.kemiri.sampler.internal.diagnose.SummaryTable;
+import org.kemiri.util.internal.TextTable;
 
 /** Data sets that a model simulates, beside the one observed. Immutable. */
 public final class PredictiveCheck {
@@ -44,6 +45,7 @@ public final class PredictiveCheck {
                     : Math.min(simulated.probability(x -> x <= observed), simulated.probability(x -> x >= observed));
         }
 
+        /** Whether the observed value lies in a tail of under 1% of the simulations. */
         public boolean isFlagged() {
             return tail() < RARE;
         }
@@ -211,6 +213,6 @@ public final class PredictiveCheck {
             cells.add(row.isFlagged() ? "flagged" : "");
             lines.add(cells);
         }
-        return title + "\n\n" + SummaryTable.align(lines).stripTrailing();
+        return title + "\n\n" + String.join("\n", TextTable.ofNumbers(lines));
     }
 }

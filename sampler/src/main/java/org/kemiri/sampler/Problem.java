@@ -9,6 +9,7 @@ import java.util.List;
  * @param quantities the printed names of those most involved, worst first
  */
 public record Problem(Kind kind, boolean serious, String description, String advice, List<String> quantities) {
+    /** The diagnostic that found the problem. */
     public enum Kind {
         TOO_FEW_DRAWS,
         STUCK,

@@ -17,10 +17,12 @@ public final class RealDraws {
         this.chains = chains;
     }
 
+    /** The number of draws, over all chains. */
     public int size() {
         return values.length;
     }
 
+    /** @param draw counted from 0, with the chains end to end */
     public double get(int draw) {
         return values[draw];
     }
@@ -42,6 +44,7 @@ public final class RealDraws {
         return Vectors.mean(values, 0, values.length);
     }
 
+    /** The sample standard deviation; NaN with fewer than two draws. */
     public double sd() {
         return values.length < 2 ? Double.NaN : Math.sqrt(Vectors.variance(values, 0, values.length));
     }

@@ -15,6 +15,7 @@ import org.kemiri.Target;
 public final class Run implements AutoCloseable {
     /** Iterations over all chains. The total grows if a chain extends its warm-up. */
     public record Progress(long done, long total) {
+        /** The share that is done, from 0 to 1. */
         public double fraction() {
             return total == 0 ? 1 : (double) done / total;
         }

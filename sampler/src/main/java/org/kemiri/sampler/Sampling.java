@@ -73,6 +73,7 @@ public final class Sampling {
         return DEFAULTS;
     }
 
+    /** One sampler for every chain. */
     public Sampling withSampler(Sampler sampler) {
         return withSamplers(List.of(sampler));
     }
@@ -83,6 +84,7 @@ public final class Sampling {
         return change(copy -> copy.samplers = List.copyOf(samplers));
     }
 
+    /** How every chain starts; at random unless set. */
     public Sampling withInit(Init init) {
         return withInits(List.of(init));
     }
@@ -102,6 +104,7 @@ public final class Sampling {
         return withInits(start.inits()).withSamplers(start.samplers(sampler()));
     }
 
+    /** 4 unless set. */
     public Sampling withChains(int chains) {
         if (chains > MOST_CHAINS) {
             throw Require.refusal("the number of chains", "at most " + MOST_CHAINS, chains);
@@ -114,10 +117,12 @@ public final class Sampling {
         return change(copy -> copy.firstChain = Require.atLeast(0, id, "the first chain's number"));
     }
 
+    /** {@link Warmup#automatic} unless set. */
     public Sampling withWarmup(Warmup warmup) {
         return change(copy -> copy.warmup = warmup);
     }
 
+    /** Exactly this many warm-up iterations. */
     public Sampling withWarmup(int iterations) {
         return withWarmup(Warmup.of(iterations));
     }
@@ -140,6 +145,7 @@ public final class Sampling {
         return change(copy -> copy.thin = Require.atLeast(1, thin, "the thinning"));
     }
 
+    /** Fixes the draws, whatever the number of threads; 1 unless set. */
     public Sampling withSeed(long seed) {
         return change(copy -> copy.seed = seed);
     }

@@ -15,6 +15,7 @@ public final class VecDraws {
         this.entry = entry;
     }
 
+    /** The variable's size along each axis. */
     public List<Integer> sizes() {
         return entry.sizes();
     }

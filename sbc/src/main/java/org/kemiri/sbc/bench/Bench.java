@@ -53,6 +53,7 @@ public final class Bench {
         return new Bench(BenchModel.builtIn(), Sampling.defaults(), 10, 1_000_000, 1000, fraction -> {});
     }
 
+    /** The models to fit, in place of the built-in ones. */
     public Bench withModels(List<BenchModel> models) {
         return new Bench(models, sampling, seeds, invarianceDraws, simulations, progress);
     }
@@ -62,6 +63,7 @@ public final class Bench {
         return new Bench(models, sampling, seeds, invarianceDraws, simulations, progress);
     }
 
+    /** How many times each sampler fits each model. */
     public Bench withSeeds(int seeds) {
         return new Bench(models, sampling, seeds, invarianceDraws, simulations, progress);
     }
@@ -81,6 +83,7 @@ public final class Bench {
         return new Bench(models, sampling, seeds, invarianceDraws, simulations, progress);
     }
 
+    /** Runs the bench, and judges {@code candidate} against {@code baseline}. */
     public BenchReport compare(Sampler baseline, Sampler candidate) {
         return compare(contender(baseline), contender(candidate), candidate);
     }

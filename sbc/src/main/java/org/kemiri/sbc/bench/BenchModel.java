@@ -22,6 +22,7 @@ public record BenchModel(String name, Target target, Map<String, Moments> known,
         known = Map.copyOf(known);
     }
 
+    /** A model with no known moments and no calibration. */
     public static BenchModel of(String name, Target target) {
         return new BenchModel(name, target, Map.of(), Optional.empty());
     }
@@ -39,6 +40,7 @@ public record BenchModel(String name, Target target, Map<String, Moments> known,
                 .toList();
     }
 
+    /** Reference moments, by the printed name of the element. */
     public BenchModel withKnown(Map<String, Moments> moments) {
         return new BenchModel(name, target, moments, calibration);
     }

@@ -6,9 +6,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.kemiri.sampler.internal.Vectors;
-import org.kemiri.sampler.internal.diagnose.SummaryTable;
 import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Verdict;
+import org.kemiri.util.internal.TextTable;
 
 /** What the bench found. Its {@code toString} is the report for a terminal. */
 public record BenchReport(
@@ -18,6 +18,7 @@ public record BenchReport(
         Optional<Invariance> invariance,
         List<Calibration> calibrations) {
 
+    /** The verdict on the candidate. */
     public enum Outcome {
         /** More effective draws per gradient or per second, no fewer by the other measure, and no more divergences. */
         BETTER,
@@ -110,9 +111,7 @@ public record BenchReport(
         StringBuilder text = new StringBuilder("Effective draws of " + candidate + " over those of " + baseline
                 + ", with 99% intervals from " + comparisons.get(0).baseline().size()
                 + " seeds.\nErrors (in posterior sds) and divergences are candidate / baseline.\n\n");
-        SummaryTable.align(table)
-                .lines()
-                .forEach(line -> text.append(line.stripTrailing()).append('\n'));
+        TextTable.ofNumbers(table).forEach(line -> text.append(line).append('\n'));
         text.append("\nInvariance: ")
                 .append(invariance.map(Invariance::toString).orElse("not tested"));
         for (Calibration run : calibrations) {

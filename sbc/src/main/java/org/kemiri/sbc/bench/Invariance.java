@@ -53,6 +53,7 @@ public record Invariance(int draws, List<Score> scores) {
         return new Invariance(draws, scores);
     }
 
+    /** The score furthest from 0. */
     public Score worst() {
         return Collections.max(scores, Comparator.comparingDouble(score -> Math.abs(score.standardErrors)));
     }
@@ -62,6 +63,7 @@ public record Invariance(int draws, List<Score> scores) {
         return Math.sqrt(2) * InverseErfc.value(FALSE_ALARM_RATE / scores.size());
     }
 
+    /** Whether every score is within {@link #limit}. */
     public boolean passed() {
         return Math.abs(worst().standardErrors) <= limit();
     }

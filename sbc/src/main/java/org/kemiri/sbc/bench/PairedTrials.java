@@ -18,10 +18,12 @@ public record PairedTrials(String model, List<Trial> baseline, List<Trial> candi
         candidate = List.copyOf(candidate);
     }
 
+    /** The ratio of effective draws per gradient. */
     public Ratio perGradient() {
         return Ratio.ofLogs(logRatios(Trial::essPerGradient));
     }
 
+    /** The ratio of effective draws per second. */
     public Ratio perSecond() {
         return Ratio.ofLogs(logRatios(Trial::essPerSecond));
     }

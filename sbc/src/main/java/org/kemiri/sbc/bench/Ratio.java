@@ -17,10 +17,12 @@ public record Ratio(double estimate, double lower, double upper) {
         return new Ratio(Math.exp(mean), Math.exp(mean - reach), Math.exp(mean + reach));
     }
 
+    /** Whether the whole interval lies above 1, by a margin of 2%. */
     public boolean isAboveOne() {
         return lower > MARGIN;
     }
 
+    /** Whether the whole interval lies below 1, by the same margin. */
     public boolean isBelowOne() {
         return upper < 1 / MARGIN;
     }

@@ -98,10 +98,6 @@ public final class HamiltonianKernel implements Kernel {
         trajectory.run(usedStepSize, nominalStepSize, depthLimit);
     }
 
-    Metric metric() {
-        return dynamics.metric();
-    }
-
     void setMetric(Metric metric) {
         dynamics.setMetric(metric, trajectory.current());
     }
