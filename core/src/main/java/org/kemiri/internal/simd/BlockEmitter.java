@@ -80,7 +80,10 @@ final class BlockEmitter {
             if (first.kind == Kind.ARITHMETIC || first.kind == Kind.SCALAR) {
                 builder.loop(length, position -> element(sweep, position));
             } else {
-                first.action.emit(this);
+                if (sweep.size() > 1) {
+                    threeDots(sweep);
+                }
+                sweep.forEach(step -> step.action.emit(this));
             }
             for (Step step : sweep) {
                 for (Node operand : step.operands) {
@@ -125,6 +128,19 @@ final class BlockEmitter {
             values.forEach(value -> operands.add(buffer(value)));
             return kernel(Kernels.named(name), 0, operands, length);
         });
+    }
+
+    /** Makes the steps' products now, for {@link #reduce} to find. */
+    private void threeDots(List<Step> dots) {
+        Variable sums = take(Type.REAL);
+        List<Variable> operands =
+                new ArrayList<>(List.of(sums, buffer(dots.get(0).operands.get(0))));
+        dots.forEach(dot -> operands.add(buffer(dot.operands.get(1))));
+        kernel(Kernels.named("threeDots"), 1, operands, length);
+        for (int i = 0; i < dots.size(); i++) {
+            reductions.put(List.of("dot", dots.get(i).operands), builder.load(sums, Node.of(i)));
+        }
+        scratch.release(sums);
     }
 
     void load(Node read) {

@@ -83,6 +83,14 @@ public final class Kernels {
         return KernelChoice.twins.sum(x, n);
     }
 
+    public static double sumPositive(double[] x, int n) {
+        return KernelChoice.twins.sumPositive(x, n);
+    }
+
+    public static void threeDots(double[] out, double[] x, double[] a, double[] b, double[] c, int n) {
+        KernelChoice.twins.threeDots(out, x, a, b, c, n);
+    }
+
     public static double dot(double[] x, double[] y, int n) {
         return KernelChoice.twins.dot(x, 0, y, 0, n);
     }

@@ -27,6 +27,11 @@ final class PlainKernels implements Twins {
     }
 
     @Override
+    public void logOfMantissa(double[] out, int n) {
+        Transcendentals.logOfMantissa(out, n);
+    }
+
+    @Override
     public void logistic(double[] out, double[] x, double[] small, int n) {
         // The first loop gives 0 or 1 without a branch; where x is so near 0 that it does not, small is 1.
         for (int i = 0; i < n; i++) {
@@ -113,6 +118,46 @@ final class PlainKernels implements Twins {
             total += x[i];
         }
         return total;
+    }
+
+    @Override
+    public double sumPositive(double[] x, int n) {
+        double total = 0;
+        for (int lane = 0; lane < 8 && n >= 8; lane++) {
+            double sum = 0;
+            for (int i = lane, end = n & ~7; i < end; i += 8) {
+                sum += Math.max(x[i], 0);
+            }
+            total += sum;
+        }
+        for (int i = n & ~7; i < n; i++) {
+            total += Math.max(x[i], 0);
+        }
+        return total;
+    }
+
+    @Override
+    public void threeDots(double[] out, double[] x, double[] a, double[] b, double[] c, int n) {
+        double first = 0, second = 0, third = 0;
+        for (int lane = 0; lane < 8 && n >= 8; lane++) {
+            double p = 0, q = 0, r = 0;
+            for (int i = lane, end = n & ~7; i < end; i += 8) {
+                p += x[i] * a[i];
+                q += x[i] * b[i];
+                r += x[i] * c[i];
+            }
+            first += p;
+            second += q;
+            third += r;
+        }
+        for (int i = n & ~7; i < n; i++) {
+            first += x[i] * a[i];
+            second += x[i] * b[i];
+            third += x[i] * c[i];
+        }
+        out[0] = first;
+        out[1] = second;
+        out[2] = third;
     }
 
     @Override

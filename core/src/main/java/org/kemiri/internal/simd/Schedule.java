@@ -19,7 +19,7 @@ final class Schedule {
     /** Cycles to start one sweep: a call, and the scalar iterations before and after a vectorised loop. */
     private static final double SWEEP_CYCLES = 30;
 
-    /** Each is one kernel step, or the steps of one loop. */
+    /** Each is one kernel step, three products that one kernel makes, or the steps of one loop. */
     final List<List<Step>> sweeps = new ArrayList<>();
 
     private final Map<Node, Step> producers = new HashMap<>();
@@ -50,13 +50,28 @@ final class Schedule {
     private boolean takeKernels() {
         boolean any = false;
         for (Step step : waiting) {
-            if (step.kind == Kind.KERNEL && isReady(step)) {
-                done.add(step);
-                add(List.of(step));
+            if (step.kind == Kind.KERNEL && isReady(step) && !done.contains(step)) {
+                List<Step> sweep = step.isDot() ? withTwoMoreDots(step) : List.of(step);
+                done.addAll(sweep);
+                add(sweep);
                 any = true;
             }
         }
         return any;
+    }
+
+    /** Three products that share their first operand if there are that many, else the one. */
+    private List<Step> withTwoMoreDots(Step first) {
+        List<Step> dots = new ArrayList<>();
+        for (Step step : waiting) {
+            if (step.isDot()
+                    && step.operands.get(0) == first.operands.get(0)
+                    && !done.contains(step)
+                    && isReady(step)) {
+                dots.add(step);
+            }
+        }
+        return dots.size() >= 3 ? dots.subList(0, 3) : List.of(first);
     }
 
     private boolean takeLoop(Kind kind) {

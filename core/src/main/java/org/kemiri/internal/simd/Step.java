@@ -3,6 +3,7 @@ package org.kemiri.internal.simd;
 import java.util.ArrayList;
 import java.util.List;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Op;
 
 /** What a blocked loop does for one node of the original, to a whole block. */
 final class Step {
@@ -37,5 +38,10 @@ final class Step {
         this.node = node;
         this.operands = operands;
         this.action = action;
+    }
+
+    /** Whether it sums the products of its two operands. */
+    boolean isDot() {
+        return kind == Kind.KERNEL && node.op() == Op.ADD && operands.size() == 2;
     }
 }

@@ -32,6 +32,8 @@ final class Sums {
                 steps.add(step(addition, "", List.of(), term.factor(), factors));
             } else if (core.is(Basic.MULTIPLY) && !isComputedAnyway.test(core)) {
                 steps.add(step(addition, "dot", core.inputs(), term.factor(), factors));
+            } else if (core.is(Basic.MAX) && core.input(1).isConstant(0) && !isComputedAnyway.test(core)) {
+                steps.add(step(addition, "sumPositive", List.of(core.input(0)), term.factor(), factors));
             } else if (core.is(Basic.LOG1P) && isNeverNegative(core.input(0)) && !isComputedAnyway.test(core)) {
                 steps.add(step(addition, "sumLog1p", core.inputs(), term.factor(), factors));
             } else {

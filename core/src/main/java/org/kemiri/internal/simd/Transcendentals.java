@@ -1,8 +1,7 @@
 package org.kemiri.internal.simd;
 
 /**
- * Exponentials and logarithms of a block, good to 3 ulp. The polynomials are plain loops, short enough for C2 to vectorise
- * them; the work on bits needs {@link Twins}. A small sum of squares shows cheaply that no element is out of range.
+ * Exponentials and logarithms of a block, good to 3 ulp. The series here serve the plain {@link Twins}. A small sum of squares shows cheaply that no element is out of range.
  */
 final class Transcendentals {
     /** Adding this rounds a modest number to an integer, which then stands in the low bits. */
@@ -18,18 +17,15 @@ final class Transcendentals {
     /** Within this, neither exp(x) nor its power of two leaves the normal range. */
     private static final double EXP_RANGE = 700;
 
-    // Taylor's series of exp(r) to the 12th power: for |r| <= log(2) / 2 the rest is below 2e-16.
-    static final double E2 = 1.0 / 2;
-    static final double E3 = E2 / 3;
-    static final double E4 = E3 / 4;
-    static final double E5 = E4 / 5;
-    static final double E6 = E5 / 6;
-    static final double E7 = E6 / 7;
-    static final double E8 = E7 / 8;
-    static final double E9 = E8 / 9;
-    static final double E10 = E9 / 10;
-    static final double E11 = E10 / 11;
-    static final double E12 = E11 / 12;
+    // Pade's [6/6] approximant of exp(r) is (even + odd) / (even - odd), here scaled so that the even part is monic.
+    // For
+    // |r| <= log(2) / 2 its error is 2e-19.
+    static final double E0 = 665280;
+    static final double E1 = 332640;
+    static final double E2 = 75600;
+    static final double E3 = 10080;
+    static final double E4 = 840;
+    static final double E5 = 42;
 
     static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
 
@@ -41,15 +37,15 @@ final class Transcendentals {
     private static final double LOG_RANGE = 1020;
 
     // log(1 + f) = 2 atanh(s) for s = f / (2 + f); with s^2 < 0.03, these terms leave 2e-17.
-    private static final double L1 = 2.0 / 3;
-    private static final double L2 = 2.0 / 5;
-    private static final double L3 = 2.0 / 7;
-    private static final double L4 = 2.0 / 9;
-    private static final double L5 = 2.0 / 11;
-    private static final double L6 = 2.0 / 13;
-    private static final double L7 = 2.0 / 15;
-    private static final double L8 = 2.0 / 17;
-    private static final double L9 = 2.0 / 19;
+    static final double L1 = 2.0 / 3;
+    static final double L2 = 2.0 / 5;
+    static final double L3 = 2.0 / 7;
+    static final double L4 = 2.0 / 9;
+    static final double L5 = 2.0 / 11;
+    static final double L6 = 2.0 / 13;
+    static final double L7 = 2.0 / 15;
+    static final double L8 = 2.0 / 17;
+    static final double L9 = 2.0 / 19;
 
     private Transcendentals() {}
 
@@ -71,16 +67,16 @@ final class Transcendentals {
             double k = (v * LOG2_E + ROUNDER) - ROUNDER;
             double r = (v - k * LN2_HIGH) - k * LN2_LOW;
             double s = r * r;
-            double even = ((((s * E12 + E10) * s + E8) * s + E6) * s + E4) * s + E2;
-            double odd = (((s * E11 + E9) * s + E7) * s + E5) * s + E3;
-            out[i] = ((odd * r + even) * s + r) + 1;
+            double even = ((s + E4) * s + E2) * s + E0;
+            double odd = ((s * E5 + E3) * s + E1) * r;
+            out[i] = (odd + odd) / (even - odd) + 1;
         }
     }
 
     /** log(x + shift), for a shift of 0 or 1. */
     static void log(Twins twins, double[] out, double[] exponent, double[] x, double shift, int n) {
         twins.split(out, exponent, x, shift, n);
-        logOfMantissa(out, n);
+        twins.logOfMantissa(out, n);
         if (shift != 0) {
             restoreRounding(out, x, n);
         }
@@ -94,7 +90,7 @@ final class Transcendentals {
         }
     }
 
-    private static void logOfMantissa(double[] out, int n) {
+    static void logOfMantissa(double[] out, int n) {
         for (int i = 0; i < n; i++) {
             double f = out[i] - 1;
             double s = f / (f + 2);

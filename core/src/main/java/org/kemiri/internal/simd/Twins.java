@@ -22,6 +22,9 @@ interface Twins {
      */
     void split(double[] mantissa, double[] exponent, double[] x, double shift, int n);
 
+    /** In place, the logarithms of mantissas from {@link #split}. */
+    void logOfMantissa(double[] out, int n);
+
     /** The logistic function of x, from {@code small = exp(-|x|)}. */
     void logistic(double[] out, double[] x, double[] small, int n);
 
@@ -41,6 +44,12 @@ interface Twins {
     int within(double[] x, double low, double high, int n);
 
     double sum(double[] x, int n);
+
+    /** The sum of max(x, 0), where the order may differ from {@link #sum}: one accumulator of eight lanes. */
+    double sumPositive(double[] x, int n);
+
+    /** The products of x with three others, each in one accumulator of eight lanes. Loads are what limits a product. */
+    void threeDots(double[] out, double[] x, double[] a, double[] b, double[] c, int n);
 
     double dot(double[] x, int xAt, double[] y, int yAt, int n);
 

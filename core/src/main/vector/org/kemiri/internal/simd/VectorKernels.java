@@ -28,25 +28,17 @@ final class VectorKernels implements Twins {
                     v.mul(Transcendentals.LOG2_E).add(Transcendentals.ROUNDER).sub(Transcendentals.ROUNDER);
             DoubleVector r = v.sub(k.mul(Transcendentals.LN2_HIGH)).sub(k.mul(Transcendentals.LN2_LOW));
             DoubleVector s = r.mul(r);
-            DoubleVector even = s.mul(Transcendentals.E12)
-                    .add(Transcendentals.E10)
+            DoubleVector even = s.add(Transcendentals.E4)
                     .mul(s)
-                    .add(Transcendentals.E8)
+                    .add(Transcendentals.E2)
                     .mul(s)
-                    .add(Transcendentals.E6)
+                    .add(Transcendentals.E0);
+            DoubleVector odd = s.mul(Transcendentals.E5)
+                    .add(Transcendentals.E3)
                     .mul(s)
-                    .add(Transcendentals.E4)
-                    .mul(s)
-                    .add(Transcendentals.E2);
-            DoubleVector odd = s.mul(Transcendentals.E11)
-                    .add(Transcendentals.E9)
-                    .mul(s)
-                    .add(Transcendentals.E7)
-                    .mul(s)
-                    .add(Transcendentals.E5)
-                    .mul(s)
-                    .add(Transcendentals.E3);
-            odd.mul(r).add(even).mul(s).add(r).add(1).intoArray(out, i);
+                    .add(Transcendentals.E1)
+                    .mul(r);
+            odd.add(odd).div(even.sub(odd)).add(1).intoArray(out, i);
         }
     }
 
@@ -77,6 +69,31 @@ final class VectorKernels implements Twins {
                     .reinterpretAsDoubles()
                     .sub(Transcendentals.ROUNDER + 1023)
                     .intoArray(exponent, i);
+        }
+    }
+
+    @Override
+    public void logOfMantissa(double[] out, int n) {
+        for (int i = 0; i < n; i += WIDTH) {
+            DoubleVector f = DoubleVector.fromArray(SPECIES, out, i).sub(1);
+            DoubleVector s = f.div(f.add(2));
+            DoubleVector z = s.mul(s);
+            DoubleVector w = z.mul(z);
+            DoubleVector odd = w.mul(Transcendentals.L9)
+                    .add(Transcendentals.L7)
+                    .mul(w)
+                    .add(Transcendentals.L5)
+                    .mul(w)
+                    .add(Transcendentals.L3)
+                    .mul(w)
+                    .add(Transcendentals.L1);
+            DoubleVector even = w.mul(Transcendentals.L8)
+                    .add(Transcendentals.L6)
+                    .mul(w)
+                    .add(Transcendentals.L4)
+                    .mul(w)
+                    .add(Transcendentals.L2);
+            f.sub(s.mul(f.sub(even.mul(z).add(odd).mul(z)))).intoArray(out, i);
         }
     }
 
@@ -192,6 +209,48 @@ final class VectorKernels implements Twins {
             total += x[i];
         }
         return total;
+    }
+
+    @Override
+    public double sumPositive(double[] x, int n) {
+        double total = 0;
+        for (int lane = 0; lane < 8; lane += WIDTH) {
+            DoubleVector sum = DoubleVector.zero(SPECIES);
+            for (int i = lane, end = n & ~7; i < end; i += 8) {
+                DoubleVector v = DoubleVector.fromArray(SPECIES, x, i);
+                sum = sum.add(v.blend(0.0, v.compare(VectorOperators.LT, 0.0)));
+            }
+            total = addLanes(total, sum);
+        }
+        for (int i = n & ~7; i < n; i++) {
+            total += Math.max(x[i], 0);
+        }
+        return total;
+    }
+
+    @Override
+    public void threeDots(double[] out, double[] x, double[] a, double[] b, double[] c, int n) {
+        double first = 0, second = 0, third = 0;
+        for (int lane = 0; lane < 8; lane += WIDTH) {
+            DoubleVector p = DoubleVector.zero(SPECIES), q = p, r = p;
+            for (int i = lane, end = n & ~7; i < end; i += 8) {
+                DoubleVector v = DoubleVector.fromArray(SPECIES, x, i);
+                p = p.add(v.mul(DoubleVector.fromArray(SPECIES, a, i)));
+                q = q.add(v.mul(DoubleVector.fromArray(SPECIES, b, i)));
+                r = r.add(v.mul(DoubleVector.fromArray(SPECIES, c, i)));
+            }
+            first = addLanes(first, p);
+            second = addLanes(second, q);
+            third = addLanes(third, r);
+        }
+        for (int i = n & ~7; i < n; i++) {
+            first += x[i] * a[i];
+            second += x[i] * b[i];
+            third += x[i] * c[i];
+        }
+        out[0] = first;
+        out[1] = second;
+        out[2] = third;
     }
 
     @Override

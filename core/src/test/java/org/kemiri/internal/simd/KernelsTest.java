@@ -49,10 +49,11 @@ class KernelsTest {
         for (int round = 0; round < 4; round++) {
             for (int n : LENGTHS) {
                 Object[] first = arguments(kernel, n, round % 2 == 1, round / 2);
+                int compared = kernel.getName().equals("threeDots") ? 3 : n;
                 Object[] second = first.clone();
                 second[0] = ((double[]) first[0]).clone();
                 assertThat(kernel.invoke(vector, second)).isEqualTo(kernel.invoke(plain, first));
-                assertThat(Arrays.equals((double[]) first[0], 0, n, (double[]) second[0], 0, n))
+                assertThat(Arrays.equals((double[]) first[0], 0, compared, (double[]) second[0], 0, compared))
                         .as("at length %d", n)
                         .isTrue();
             }
