@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.kemiri.DataException;
+import org.kemiri.io.internal.FileErrors;
 
 /**
  * The text of the wanted columns of a CSV or TSV file. The separator and the header are the ones under which the most

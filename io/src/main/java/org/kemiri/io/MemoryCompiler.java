@@ -31,6 +31,7 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import org.kemiri.ModelException;
+import org.kemiri.io.internal.FileErrors;
 
 /** Runs javac against this program's class path, and loads what it makes without writing a file. */
 final class MemoryCompiler extends ForwardingJavaFileManager<StandardJavaFileManager> {

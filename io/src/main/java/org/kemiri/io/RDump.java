@@ -16,6 +16,7 @@ import java.util.stream.DoubleStream;
 import org.kemiri.DataException;
 import org.kemiri.NdArray;
 import org.kemiri.Values;
+import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.Numbers;
 
 /** Reads the assignments that R's {@code dump} and {@code stan_rdump} write. Nothing in them is run. */

@@ -23,6 +23,7 @@ import java.util.function.Predicate;
 import org.kemiri.DataException;
 import org.kemiri.NdArray;
 import org.kemiri.Values;
+import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.Numbers;
 
 /** Stan's JSON format for data and initial values: one object, whose arrays nest in index order. */

@@ -8,6 +8,7 @@ import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.Predictor;
 import org.kemiri.Values;
+import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.diagnose.ParetoSmoothing;
 import org.kemiri.util.internal.Sha256;
 
@@ -57,7 +58,7 @@ public final class LogLikelihood {
             for (int element = 0, length = entry.length(); element < length; element++) {
                 double[] column = draws.column(entry.offset() + element).values;
                 String name = draws.layout().labelledName(entry, element);
-                double within = ParetoSmoothing.logMeanExp(column);
+                double within = Vectors.logMeanExp(column);
                 if (within < Double.POSITIVE_INFINITY) {
                     ParetoSmoothing.Estimate out = leaveOut
                             ? ParetoSmoothing.leaveOut(column)

@@ -11,7 +11,7 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.kemiri.KemiriException;
 import org.kemiri.cli.SbcJob;
-import org.kemiri.io.FileErrors;
+import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.sbc.SimulationJson;
 import org.kemiri.sbc.Cluster;
 import org.kemiri.sbc.RunInfo;

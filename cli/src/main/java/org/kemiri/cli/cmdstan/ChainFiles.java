@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.kemiri.KemiriException;
-import org.kemiri.io.FileErrors;
+import org.kemiri.io.internal.FileErrors;
 
 /** CmdStan's rules for giving each of several chains a file from one name. Chains are counted from 0. */
 final class ChainFiles {

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.kemiri.KemiriException;
-import org.kemiri.io.FileErrors;
+import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.OutputFiles;
 
 /** A folder with what CmdStan's clients look for in an installation: a makefile and three tools. */

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.kemiri.DataException;
 import org.kemiri.Layout;
-import org.kemiri.io.FileErrors;
+import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.Json;
 import org.kemiri.sampler.Elpd;
 import org.kemiri.sampler.LogLikelihood;

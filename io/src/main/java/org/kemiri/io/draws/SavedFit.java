@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.kemiri.DataException;
 import org.kemiri.Layout;
-import org.kemiri.io.FileErrors;
+import org.kemiri.io.internal.FileErrors;
 import org.kemiri.sampler.ChainHealth;
 import org.kemiri.sampler.Statistic;
 import org.kemiri.sampler.Summary;

@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import org.kemiri.DataException;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
-import org.kemiri.io.FileErrors;
+import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.Numbers;
 
 /** One chain's Stan CSV file, from Kemiri or CmdStan. Rows are streamed on request and never held. */

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.kemiri.io.FileErrors;
+import org.kemiri.io.internal.FileErrors;
 
 /** Writes comments, a header and rows of numbers to a Stan CSV file. For one thread. */
 public final class StanCsvWriter implements AutoCloseable {

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
-import org.kemiri.io.FileErrors;
 
 /** Writes results so that a failure leaves earlier ones whole. */
 public final class OutputFiles {

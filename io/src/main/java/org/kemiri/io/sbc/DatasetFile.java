@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.RandomAccess;
 import org.kemiri.DataException;
 import org.kemiri.Values;
-import org.kemiri.io.FileErrors;
 import org.kemiri.io.StanJson;
+import org.kemiri.io.internal.FileErrors;
 
 /**
  * Simulations made elsewhere: one JSON object a line, holding true values and data by name. A line is

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
-import org.kemiri.io.FileErrors;
+import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.io.sbc.JournalLines.Header;
 import org.kemiri.sbc.FitHealth;

@@ -75,6 +75,19 @@ public final class Vectors {
         return sum / (to - from);
     }
 
+    /** NaN if any value is. */
+    public static double logMeanExp(double[] values) {
+        double largest = Double.NEGATIVE_INFINITY;
+        for (double value : values) {
+            largest = Math.max(largest, value);
+        }
+        double sum = 0;
+        for (double value : values) {
+            sum += Math.exp(value - largest);
+        }
+        return Double.isFinite(largest) ? largest + Math.log(sum / values.length) : largest;
+    }
+
     /** The unbiased sample variance. */
     public static double variance(double[] values, int from, int to) {
         double mean = mean(values, from, to);

@@ -2,6 +2,7 @@ package org.kemiri.sampler.internal.diagnose;
 
 import java.util.Arrays;
 import org.apache.commons.math3.util.KthSelector;
+import org.kemiri.sampler.internal.Vectors;
 
 /** Pareto-smoothed importance sampling (Vehtari, Simpson, Gelman, Yao and Gabry 2024), for leaving an observation out. */
 public final class ParetoSmoothing {
@@ -20,19 +21,6 @@ public final class ParetoSmoothing {
     }
 
     private ParetoSmoothing() {}
-
-    /** NaN if any value is. */
-    public static double logMeanExp(double[] values) {
-        double largest = Double.NEGATIVE_INFINITY;
-        for (double value : values) {
-            largest = Math.max(largest, value);
-        }
-        double sum = 0;
-        for (double value : values) {
-            sum += Math.exp(value - largest);
-        }
-        return Double.isFinite(largest) ? largest + Math.log(sum / values.length) : largest;
-    }
 
     /** An observation's log predictive density without itself, from its log density at each of several draws. */
     public static Estimate leaveOut(double[] logDensities) {
@@ -80,7 +68,7 @@ public final class ParetoSmoothing {
             double shape = shapeAt(rates[j], sample);
             logLikelihoods[j] = count * (Math.log(-rates[j] / shape) - shape - 1);
         }
-        double logMean = logMeanExp(logLikelihoods);
+        double logMean = Vectors.logMeanExp(logLikelihoods);
         double rate = 0;
         for (int j = 0; j < rates.length; j++) {
             rate += rates[j] * Math.exp(logLikelihoods[j] - logMean) / rates.length;

@@ -3,7 +3,6 @@ package org.kemiri.sampler.internal.diagnose;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,6 +13,7 @@ import java.util.Set;
 import org.kemiri.sampler.ChainHealth;
 import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.Summary;
+import org.kemiri.util.internal.TextTable;
 
 /** A summary as text. */
 public final class SummaryTable {
@@ -38,7 +38,7 @@ public final class SummaryTable {
         String verdict = !summary.isReliable()
                 ? "This fit should not be trusted.\n"
                 : summary.problems().isEmpty() ? "No problems detected.\n" : "No serious problems detected.\n";
-        return verdict + problems(summary.problems()) + "\n" + align(lines)
+        return verdict + problems(summary.problems()) + "\n" + String.join("\n", TextTable.ofNumbers(lines)) + "\n"
                 + (hidden == 0 ? "" : "(" + hidden + " more elements were checked, and are not shown)\n")
                 + "\n" + footer(summary);
     }
@@ -91,25 +91,6 @@ public final class SummaryTable {
                 Double.isNaN(row.essBulk()) ? "-" : Long.toString(Math.round(row.essBulk())),
                 Double.isNaN(row.essTail()) ? "-" : Long.toString(Math.round(row.essTail())),
                 Double.isNaN(row.rhat()) ? reason : rhat(row.rhat()));
-    }
-
-    /** Lays out rows of cells in columns, the first flush left and the rest flush right. */
-    public static String align(List<List<String>> lines) {
-        int[] widths = new int[lines.get(0).size()];
-        for (List<String> line : lines) {
-            Arrays.setAll(
-                    widths, column -> Math.max(widths[column], line.get(column).length()));
-        }
-        StringBuilder text = new StringBuilder();
-        for (List<String> line : lines) {
-            text.append(line.get(0)).append(" ".repeat(widths[0] - line.get(0).length()));
-            for (int column = 1; column < widths.length; column++) {
-                text.append(" ".repeat(2 + widths[column] - line.get(column).length()))
-                        .append(line.get(column));
-            }
-            text.append('\n');
-        }
-        return text.toString();
     }
 
     private static String footer(Summary summary) {

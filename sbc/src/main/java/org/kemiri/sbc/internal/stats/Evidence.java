@@ -1,6 +1,6 @@
 package org.kemiri.sbc.internal.stats;
 
-import static org.kemiri.sampler.internal.diagnose.ParetoSmoothing.logMeanExp;
+import static org.kemiri.sampler.internal.Vectors.logMeanExp;
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package org.kemiri.io;
+package org.kemiri.io.internal;
 
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
