@@ -78,8 +78,12 @@ final class Case {
                     "output",
                     "file=" + draws,
                     "refresh=0");
-            double seconds = StanCsv.open(draws).samplingSeconds();
-            if (seconds > 0.2) {
+            StanCsv written = StanCsv.open(draws);
+            written.forEachDraw(new int[0], draw -> {});
+            double seconds = written.samplingSeconds();
+            if (Double.isNaN(seconds)) {
+                throw new IOException(executable + " did not write its sampling time");
+            } else if (seconds > 0.2) {
                 // Each iteration also takes one gradient before its first step.
                 return 1e9 * seconds / iterations / (STEPS + 1);
             }

@@ -13,6 +13,8 @@ import org.apache.commons.math3.stat.descriptive.rank.Median;
 public final class Comparison {
     private static final int ROUNDS = 2;
 
+    private static final boolean SAMPLES = System.getenv("GRADIENTS_ONLY") == null;
+
     private Comparison() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
@@ -54,7 +56,8 @@ public final class Comparison {
         for (int i = 0; i <= jdks.size(); i++) {
             ratios[i] *= theirs;
         }
-        ratios[jdks.size() + 1] = measured.drawsPerSecond(jdks.get(0)) / measured.cmdStanDrawsPerSecond();
+        ratios[jdks.size() + 1] =
+                SAMPLES ? measured.drawsPerSecond(jdks.get(0)) / measured.cmdStanDrawsPerSecond() : Double.NaN;
         List<String> cells = new ArrayList<>(List.of(name, String.format(Locale.ROOT, "%,.0f", theirs)));
         for (double ratio : ratios) {
             cells.add(times(ratio));
@@ -64,7 +67,7 @@ public final class Comparison {
     }
 
     private static String times(double ratio) {
-        return String.format(Locale.ROOT, ratio < 20 ? "%.1fx" : "%.0fx", ratio);
+        return Double.isNaN(ratio) ? "" : String.format(Locale.ROOT, ratio < 20 ? "%.1fx" : "%.0fx", ratio);
     }
 
     private static void print(List<String> cells) {
