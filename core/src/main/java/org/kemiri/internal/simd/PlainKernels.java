@@ -4,7 +4,15 @@ package org.kemiri.internal.simd;
 final class PlainKernels implements Twins {
     @Override
     public void expOfRemainder(double[] out, double[] x, int n) {
-        Transcendentals.expOfRemainder(out, x, n);
+        for (int i = 0; i < n; i++) {
+            double v = x[i];
+            double k = (v * Transcendentals.LOG2_E + Transcendentals.ROUNDER) - Transcendentals.ROUNDER;
+            double r = (v - k * Transcendentals.LN2_HIGH) - k * Transcendentals.LN2_LOW;
+            double s = r * r;
+            double even = ((s + Transcendentals.E4) * s + Transcendentals.E2) * s + Transcendentals.E0;
+            double odd = ((s * Transcendentals.E5 + Transcendentals.E3) * s + Transcendentals.E1) * r;
+            out[i] = (odd + odd) / (even - odd) + 1;
+        }
     }
 
     @Override
@@ -28,7 +36,19 @@ final class PlainKernels implements Twins {
 
     @Override
     public void logOfMantissa(double[] out, int n) {
-        Transcendentals.logOfMantissa(out, n);
+        for (int i = 0; i < n; i++) {
+            double f = out[i] - 1;
+            double s = f / (f + 2);
+            double z = s * s;
+            double w = z * z;
+            double odd =
+                    (((w * Transcendentals.L9 + Transcendentals.L7) * w + Transcendentals.L5) * w + Transcendentals.L3)
+                                    * w
+                            + Transcendentals.L1;
+            double even =
+                    ((w * Transcendentals.L8 + Transcendentals.L6) * w + Transcendentals.L4) * w + Transcendentals.L2;
+            out[i] = f - s * (f - (even * z + odd) * z);
+        }
     }
 
     @Override

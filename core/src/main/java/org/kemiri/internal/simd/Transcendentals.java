@@ -1,7 +1,8 @@
 package org.kemiri.internal.simd;
 
 /**
- * Exponentials and logarithms of a block, good to 3 ulp. The series here serve the plain {@link Twins}. A small sum of squares shows cheaply that no element is out of range.
+ * Exponentials and logarithms of a block, good to 3 ulp, from the steps of {@link Twins}, which share these constants. A
+ * small sum of squares shows cheaply that no element is out of range.
  */
 final class Transcendentals {
     /** Adding this rounds a modest number to an integer, which then stands in the low bits. */
@@ -18,8 +19,7 @@ final class Transcendentals {
     private static final double EXP_RANGE = 700;
 
     // Pade's [6/6] approximant of exp(r) is (even + odd) / (even - odd), here scaled so that the even part is monic.
-    // For
-    // |r| <= log(2) / 2 its error is 2e-19.
+    // For |r| <= log(2) / 2 its error is 2e-19.
     static final double E0 = 665280;
     static final double E1 = 332640;
     static final double E2 = 75600;
@@ -61,18 +61,6 @@ final class Transcendentals {
         }
     }
 
-    static void expOfRemainder(double[] out, double[] x, int n) {
-        for (int i = 0; i < n; i++) {
-            double v = x[i];
-            double k = (v * LOG2_E + ROUNDER) - ROUNDER;
-            double r = (v - k * LN2_HIGH) - k * LN2_LOW;
-            double s = r * r;
-            double even = ((s + E4) * s + E2) * s + E0;
-            double odd = ((s * E5 + E3) * s + E1) * r;
-            out[i] = (odd + odd) / (even - odd) + 1;
-        }
-    }
-
     /** log(x + shift), for a shift of 0 or 1. */
     static void log(Twins twins, double[] out, double[] exponent, double[] x, double shift, int n) {
         twins.split(out, exponent, x, shift, n);
@@ -87,18 +75,6 @@ final class Transcendentals {
                     out[i] = Math.log(x[i] + shift);
                 }
             }
-        }
-    }
-
-    static void logOfMantissa(double[] out, int n) {
-        for (int i = 0; i < n; i++) {
-            double f = out[i] - 1;
-            double s = f / (f + 2);
-            double z = s * s;
-            double w = z * z;
-            double odd = (((w * L9 + L7) * w + L5) * w + L3) * w + L1;
-            double even = ((w * L8 + L6) * w + L4) * w + L2;
-            out[i] = f - s * (f - (even * z + odd) * z);
         }
     }
 
