@@ -42,6 +42,15 @@ class DerivedDensityTest {
                 .isCloseTo(normal(1, 3, 2) + normal(4, 1.5, 2), within(1e-12));
     }
 
+    @ParameterizedTest
+    @CsvSource({"0, -0.6931471805599453", "50, -50", "800, -800", "-50, -1.9287498479639178E-22", "NaN, -Infinity"})
+    void aFailureAtGivenLogOddsKeepsItsDigitsThroughInvLogit(double logOdds, double expected) {
+        Program model = Stan.parse("parameters { real m; } model { 0 ~ bernoulli(inv_logit(m)); }")
+                .compile();
+        assertThat(density(model, logOdds))
+                .isCloseTo(expected, within(Double.isFinite(expected) ? -1e-15 * expected : 0));
+    }
+
     @Test
     void theLikelihoodRejectsWhereAnUnusedValueOfTheDataDoes() {
         Program likelihood = Stan.parse("""

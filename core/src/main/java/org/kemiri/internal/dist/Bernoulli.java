@@ -1,5 +1,6 @@
 package org.kemiri.internal.dist;
 
+import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
@@ -11,6 +12,10 @@ final class Bernoulli extends Family {
 
     @Override
     void logDensity(Terms sum, Node y, Node[] p) {
+        if (p[0].is(Basic.INV_LOGIT)) {
+            sum.add(BernoulliLogit.logMass(y, p[0].input(0)));
+            return;
+        }
         // One logarithm serves both outcomes, once the rounding error of 1 - probability is added back.
         Node signed = y.times(2).minus(1).times(p[0]);
         Node chance = y.oneMinus().plus(signed);

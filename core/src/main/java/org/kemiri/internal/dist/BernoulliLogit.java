@@ -11,7 +11,11 @@ final class BernoulliLogit extends Family {
 
     @Override
     void logDensity(Terms sum, Node y, Node[] p) {
-        sum.add(Stable.log1pExp(y.times(2).oneMinus().times(p[0])).negate());
+        sum.add(logMass(y, p[0]));
+    }
+
+    static Node logMass(Node y, Node logOdds) {
+        return Stable.log1pExp(y.times(2).oneMinus().times(logOdds)).negate();
     }
 
     @Override

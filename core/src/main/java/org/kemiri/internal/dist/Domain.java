@@ -1,5 +1,6 @@
 package org.kemiri.internal.dist;
 
+import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Node;
 
 /** The values that an argument or a variate may take. None includes NaN. */
@@ -36,7 +37,8 @@ enum Domain {
             case NON_NEGATIVE -> x.ge(0).and(x.isFinite());
             case POSITIVE_OR_INFINITE, POSITIVE_COUNT -> x.gt(0);
             case NON_NEGATIVE_OR_INFINITE, COUNT -> x.ge(0);
-            case PROBABILITY, BINARY -> x.ge(0).and(x.le(1));
+            case PROBABILITY, BINARY ->
+                x.is(Basic.INV_LOGIT) ? NUMBER.contains(x.input(0)) : x.ge(0).and(x.le(1));
             case OPEN_PROBABILITY -> x.gt(0).and(x.lt(1));
             case INTEGER -> Node.of(1);
         };
