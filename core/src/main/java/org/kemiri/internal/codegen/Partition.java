@@ -93,7 +93,7 @@ final class Partition {
             owners.put(node.body().index(), method);
         }
         for (Block block : node.blocks()) {
-            assign(block, method, room(node));
+            assign(block, method, room(node, block));
         }
     }
 
@@ -101,8 +101,9 @@ final class Partition {
         return node.op() == Op.FOR || node.op() == Op.WHILE;
     }
 
-    private static int room(Node statement) {
-        return isLoop(statement) ? METHOD_BYTES : METHOD_BYTES / 3;
+    /** Of two branches the first is the likelier to run, as a blocked loop is than its scalar form. */
+    private static int room(Node statement, Block block) {
+        return isLoop(statement) ? METHOD_BYTES : block == statement.body() ? 2 * METHOD_BYTES / 3 : METHOD_BYTES / 4;
     }
 
     private static int bytes(Block block) {
@@ -124,7 +125,7 @@ final class Partition {
         };
         for (Block block : node.blocks()) {
             int nested = bytes(block);
-            bytes += nested <= room(node) ? nested : CALL_BYTES * (2 + 2 * nested / METHOD_BYTES);
+            bytes += nested <= room(node, block) ? nested : CALL_BYTES * (2 + 2 * nested / METHOD_BYTES);
         }
         return bytes;
     }
