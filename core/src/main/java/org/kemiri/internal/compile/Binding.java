@@ -1,5 +1,6 @@
 package org.kemiri.internal.compile;
 
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -23,7 +24,7 @@ public final class Binding {
     private static final long COUNTING_WORK_LIMIT = 100_000;
 
     private final Compilation compilation;
-    private final Map<Variable, Buffer> shared = new ConcurrentHashMap<>();
+    private final Map<Variable, Buffer> shared = new IdentityHashMap<>(64);
     private final Map<Task, Code> fastGradients = new ConcurrentHashMap<>(2);
     private final Map<Task, Code> completeGradients = new ConcurrentHashMap<>(2);
     private final Layout layout;

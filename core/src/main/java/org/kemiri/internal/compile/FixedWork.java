@@ -1,10 +1,10 @@
 package org.kemiri.internal.compile;
 
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.NdArray;
 import org.kemiri.Values;
@@ -74,7 +74,7 @@ public final class FixedWork {
                 inputs.put(name, data.find(name));
             }
         });
-        Map<Variable, Buffer> buffers = new ConcurrentHashMap<>();
+        Map<Variable, Buffer> buffers = new IdentityHashMap<>();
         Context context = new Context();
         context.inputs = data;
         try {

@@ -14,7 +14,7 @@ public final class Frame {
     private final Context context;
     private final Map<Variable, Buffer> own = new IdentityHashMap<>();
 
-    /** @param shared the buffers of one binding, in a map that is safe for concurrent use */
+    /** @param shared the buffers of one binding, which its threads use under the map's lock */
     public Frame(Engine engine, Map<Variable, Buffer> shared, Context context) {
         this.engine = engine;
         this.shared = shared;
@@ -23,7 +23,9 @@ public final class Frame {
 
     public Buffer buffer(Variable variable) {
         Map<Variable, Buffer> buffers = variable.scope() == Variable.Scope.SHARED ? shared : own;
-        return buffers.computeIfAbsent(variable, key -> new Buffer(key.type()));
+        synchronized (buffers) {
+            return buffers.computeIfAbsent(variable, key -> new Buffer(key.type()));
+        }
     }
 
     public CallSite callSite(Call call, int integers) {
