@@ -9,6 +9,7 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.runtime.Code;
 import org.kemiri.internal.runtime.Frame;
+import org.kemiri.internal.runtime.Linked;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
@@ -91,7 +92,7 @@ public final class Bytecode implements Code {
     }
 
     @Override
-    public Runnable link(Frame frame) {
+    public Linked link(Frame frame) {
         Object[] objects = new Object[links.size()];
         for (int i = 0; i < objects.length; i++) {
             Object key = links.get(i);

@@ -16,6 +16,7 @@ final class CompiledDensity {
     private record Staged(Code early, Variants<Code> gradients) {}
 
     private final Pipeline pipeline;
+    private final boolean speculate;
     private final Block general;
     private final Variants<Staged> shapes;
 
@@ -24,6 +25,7 @@ final class CompiledDensity {
 
     CompiledDensity(Pipeline pipeline, Block density, boolean speculate) {
         this.pipeline = pipeline;
+        this.speculate = speculate;
         general = pipeline.general(density, speculate);
         shapes = shapes(true);
     }
@@ -32,7 +34,8 @@ final class CompiledDensity {
         return pipeline.variants(general, Set.of(Op.FOR, Op.IF, Op.CALL), shaped -> {
             Stage.Halves halves = pipeline.staged(shaped, innerLoops);
             return new Staged(
-                    new Bytecode(halves.early()), pipeline.variants(halves.late(), Set.of(Op.IF), pipeline::gradient));
+                    new Bytecode(halves.early()),
+                    pipeline.variants(halves.late(), Set.of(Op.IF), late -> pipeline.gradient(late, speculate)));
         });
     }
 

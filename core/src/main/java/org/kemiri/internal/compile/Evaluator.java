@@ -11,6 +11,7 @@ import org.kemiri.internal.ir.Context;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.runtime.Frame;
+import org.kemiri.internal.runtime.Linked;
 
 /** One thread's copy of a bound model's gradient. */
 public final class Evaluator implements LogDensity {
@@ -22,8 +23,8 @@ public final class Evaluator implements LogDensity {
     private final Buffer gradientPort;
     private final double[] density = new double[1];
     private final Frame frame;
-    private final Runnable code;
-    private @Nullable Runnable completeCode;
+    private final Linked code;
+    private @Nullable Linked completeCode;
 
     public Evaluator(Binding binding, Task task, boolean interpreted, Consumer<String> printer) {
         this.binding = binding;
@@ -48,7 +49,7 @@ public final class Evaluator implements LogDensity {
         return run(code, position);
     }
 
-    private double run(Runnable gradient, double[] position) {
+    private double run(Linked gradient, double[] position) {
         context.reset();
         try {
             gradient.run();

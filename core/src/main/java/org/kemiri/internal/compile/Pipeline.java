@@ -9,6 +9,7 @@ import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.pass.CarryElements;
+import org.kemiri.internal.pass.DeferNaNChecks;
 import org.kemiri.internal.pass.Expand;
 import org.kemiri.internal.pass.FlattenBranches;
 import org.kemiri.internal.pass.FuseLoops;
@@ -70,8 +71,11 @@ final class Pipeline extends Engine {
         return new Stage.Halves(halves.early(), simplify(halves.late()));
     }
 
-    Code gradient(Block late) {
-        Block scalar = simplify(Expand.apply(Differentiate.gradient(late)));
+    Code gradient(Block late, boolean speculate) {
+        Block differentiated = speculate && runs(Pass.SPECULATE)
+                ? DeferNaNChecks.around(Differentiate::gradient, late)
+                : Differentiate.gradient(late);
+        Block scalar = simplify(Expand.apply(differentiated));
         scalar = runs(Pass.CARRY_ELEMENTS) ? CarryElements.apply(scalar) : scalar;
         scalar = runs(Pass.SIMPLIFY) ? SkipClearing.apply(scalar) : scalar;
         return runs(Pass.VECTORISE) ? new TieredCode(scalar) : new Bytecode(scalar);

@@ -1,5 +1,6 @@
 package org.kemiri.internal.compile;
 
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
@@ -7,6 +8,7 @@ import org.kemiri.internal.codegen.Bytecode;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.runtime.Code;
 import org.kemiri.internal.runtime.Frame;
+import org.kemiri.internal.runtime.Linked;
 import org.kemiri.internal.simd.KernelChoice;
 import org.kemiri.internal.simd.Vectorise;
 
@@ -38,6 +40,7 @@ final class TieredCode implements Code {
 
     private final Block scalar;
     private final Code plain;
+    private final Set<String> kernels;
     private final long patienceNanos;
     private final AtomicLong plainNanos = new AtomicLong();
     private final AtomicLong trialNanos = new AtomicLong();
@@ -49,7 +52,8 @@ final class TieredCode implements Code {
         Block blocked = Vectorise.apply(scalar, 0);
         plain = new Bytecode(blocked);
         patienceNanos = BASE_NANOS + NODE_NANOS * (blocked.size() - scalar.size());
-        if (!Vectorise.hasBlocks(blocked)) {
+        kernels = Vectorise.kernels(blocked);
+        if (kernels.isEmpty()) {
             winner = plain;
         } else if (KernelChoice.isForced()) {
             winner = fused();
@@ -85,17 +89,17 @@ final class TieredCode implements Code {
     }
 
     @Override
-    public Runnable link(Frame frame) {
+    public Linked link(Frame frame) {
         Code chosen = winner;
         return chosen != null && KernelChoice.isSettled() ? chosen.link(frame) : new Race(frame);
     }
 
     /** One thread's timings of the two forms. */
-    private final class Race implements Runnable {
+    private final class Race extends Linked {
         private final Frame frame;
         private Code code;
-        private Runnable usual;
-        private @Nullable Runnable challenger;
+        private Linked usual;
+        private @Nullable Linked challenger;
         private int untilTick = TIMED_ONE_IN;
         private boolean triedLast;
         private long latestNanos;
@@ -148,12 +152,13 @@ final class TieredCode implements Code {
             long nanos = time(challenger);
             if (nanos < bestNanos && bestNanos < Long.MAX_VALUE) {
                 winner = fused;
+                KernelChoice.proved(kernels);
             } else if (trialNanos.addAndGet(nanos) > TRIAL_LIMIT * patienceNanos) {
                 winner = plain;
             }
         }
 
-        private static long time(Runnable gradient) {
+        private static long time(Linked gradient) {
             long start = System.nanoTime();
             gradient.run();
             return System.nanoTime() - start;

@@ -28,6 +28,8 @@ public enum Basic implements Primitive {
     LOG_SUM_EXP,
     /** {@link #INV_LOGIT} of x, given also exp(-|x|). It appears only after differentiation. */
     LOGISTIC(Scalars.class, "logistic"),
+    /** exp(x), with x held to {@link Scalars#LARGEST_LOG_ODDS}. It too appears only after differentiation. */
+    ODDS(Scalars.class, "odds"),
     FLOOR(Math.class, "floor"),
     /** Truncates towards zero, and gives 0 for a divisor of 0. */
     QUOTIENT(Scalars.class, "quotient"),
@@ -84,6 +86,7 @@ public enum Basic implements Primitive {
                     INV_LOGIT,
                     LOG_SUM_EXP,
                     LOGISTIC,
+                    ODDS,
                     QUOTIENT,
                     REMAINDER -> false;
             default -> true;
@@ -99,6 +102,15 @@ public enum Basic implements Primitive {
     public Node definition(Node x, Node y) {
         Node small = x.minus(y).abs().negate().exp();
         return this == INV_LOGIT ? Node.apply(LOGISTIC, x, small) : x.max(y).plus(small.log1p());
+    }
+
+    /**
+     * A cheaper definition of {@link #LOG1P_EXP} and {@link #INV_LOGIT}, which needs no comparison but shares nothing with
+     * their values at -x.
+     */
+    public Node definitionByOdds(Node x) {
+        Node odds = Node.apply(ODDS, x);
+        return this == INV_LOGIT ? odds.div(odds.plus(1)) : odds.log1p().max(x);
     }
 
     @Override

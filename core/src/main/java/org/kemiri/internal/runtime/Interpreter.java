@@ -18,7 +18,7 @@ import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
 
 /** Runs a procedure node by node. It defines what the IR means, gives failures their messages, and is the tests' oracle. */
-public final class Interpreter implements Runnable {
+public final class Interpreter extends Linked {
     private final Block procedure;
     private final Frame frame;
     private final Context context;

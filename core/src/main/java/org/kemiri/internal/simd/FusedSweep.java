@@ -38,7 +38,7 @@ final class FusedSweep {
         int firstLane = block.totals.claim(reductions);
         builder.vectorLoop(block.length, width, position -> pass(position, firstLane));
         for (Step step : reductions) {
-            if (step.reduction() == Reduction.SUM_LOG1P) {
+            if (step.reduction().isCompounded()) {
                 block.totals.joinLog1p(step);
             }
         }
@@ -67,7 +67,7 @@ final class FusedSweep {
     /** A sum of logarithms starts again from its operand if its product overflows. */
     private boolean mayBeReadAgain(Node value) {
         for (Step step : reductions) {
-            if (step.reduction() == Reduction.SUM_LOG1P && step.operands.contains(value)) {
+            if (step.reduction().isCompounded() && step.operands.contains(value)) {
                 return true;
             }
         }

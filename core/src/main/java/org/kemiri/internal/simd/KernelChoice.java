@@ -1,5 +1,6 @@
 package org.kemiri.internal.simd;
 
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -19,6 +20,7 @@ public final class KernelChoice {
     // Read without synchronisation: the objects have no state, and a stale one is only slower.
     static Twins products = PLAIN;
     static PanelKernels panels = PanelKernels.PLAIN;
+    private static Twins borrowedExponentials = PLAIN;
     private static volatile boolean settled;
     private static volatile long expectedGradients;
     private static volatile long nanosBeforeJob;
@@ -60,6 +62,18 @@ public final class KernelChoice {
     /** @param width 0 for the plain twins */
     static Twins twins(int width) {
         return width == 0 ? PLAIN : Vectors.TWINS;
+    }
+
+    /** Likewise, but a plain form borrows the faster exponential once a fused one has shown that it is optimised. */
+    static Twins exponentials(int width) {
+        return width == 0 ? borrowedExponentials : Vectors.TWINS;
+    }
+
+    /** Says that a fused form that calls these {@link Kernels} has beaten its plain form. */
+    public static void proved(Set<String> kernels) {
+        if (kernels.contains("exp") || kernels.contains("odds")) {
+            borrowedExponentials = Vectors.TWINS;
+        }
     }
 
     /** Whether the choice for linear algebra is final. */

@@ -2,6 +2,7 @@ package org.kemiri.internal.simd;
 
 import java.util.Arrays;
 import org.kemiri.internal.ir.Buffer;
+import org.kemiri.internal.ir.Scalars;
 import org.kemiri.internal.ir.StaticMethod;
 
 /** What blocked loops call. A mask holds 0 or 1, and a {@code width} of 0 chooses the plain {@link Twins}. */
@@ -36,7 +37,11 @@ public final class Kernels {
     }
 
     public static void exp(double[] out, double[] x, int width, int n) {
-        Transcendentals.exp(KernelChoice.twins(width), out, x, n);
+        Transcendentals.exp(KernelChoice.exponentials(width), out, x, Double.POSITIVE_INFINITY, n);
+    }
+
+    public static void odds(double[] out, double[] x, int width, int n) {
+        Transcendentals.exp(KernelChoice.exponentials(width), out, x, Scalars.LARGEST_LOG_ODDS, n);
     }
 
     public static void log(double[] out, double[] scratch, double[] x, double shift, int width, int n) {

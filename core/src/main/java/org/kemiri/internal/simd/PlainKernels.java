@@ -15,24 +15,28 @@ final class PlainKernels implements Twins {
         return Reductions.dot(x, x, n) <= Transcendentals.EXP_RANGE * Transcendentals.EXP_RANGE;
     }
 
-    /** exp(x) over the power of two that is nearest to it. */
+    /** Half of exp(x), over the power of two that is nearest to it. */
     private static void expOfRemainder(double[] out, double[] x, int n) {
         for (int i = 0; i < n; i++) {
             double v = x[i];
-            double k = (v * Transcendentals.LOG2_E + Transcendentals.ROUNDER) - Transcendentals.ROUNDER;
-            double r = (v - k * Transcendentals.LN2_HIGH) - k * Transcendentals.LN2_LOW;
+            double k = rounded(v) - Transcendentals.EXP_ROUNDER;
+            double r = MultiplyAdd.of(k, -Transcendentals.LN2_LOW, MultiplyAdd.of(k, -Transcendentals.LN2_HIGH, v));
             double s = r * r;
-            double even = ((s + Transcendentals.E4) * s + Transcendentals.E2) * s + Transcendentals.E0;
-            double odd = ((s * Transcendentals.E5 + Transcendentals.E3) * s + Transcendentals.E1) * r;
-            out[i] = (odd + odd) / (even - odd) + 1;
+            double even =
+                    MultiplyAdd.of(MultiplyAdd.of(s, Transcendentals.E4, Transcendentals.E2), s, Transcendentals.E0);
+            double odd = MultiplyAdd.of(s + Transcendentals.E3, s, Transcendentals.E1) * r;
+            out[i] = odd / (even - odd) + 0.5;
         }
     }
 
     private static void timesPowerOfTwo(double[] out, double[] x, int n) {
         for (int i = 0; i < n; i++) {
-            long power = Double.doubleToRawLongBits(x[i] * Transcendentals.LOG2_E + Transcendentals.ROUNDER) << 52;
-            out[i] = Double.longBitsToDouble(Double.doubleToRawLongBits(out[i]) + power);
+            out[i] *= Double.longBitsToDouble(Double.doubleToRawLongBits(rounded(x[i])) << 52);
         }
+    }
+
+    private static double rounded(double x) {
+        return MultiplyAdd.of(x, Transcendentals.LOG2_E, Transcendentals.EXP_ROUNDER);
     }
 
     @Override
@@ -63,13 +67,14 @@ final class PlainKernels implements Twins {
             double s = f / (f + 2);
             double z = s * s;
             double w = z * z;
-            double odd =
-                    (((w * Transcendentals.L9 + Transcendentals.L7) * w + Transcendentals.L5) * w + Transcendentals.L3)
-                                    * w
-                            + Transcendentals.L1;
-            double even =
-                    ((w * Transcendentals.L8 + Transcendentals.L6) * w + Transcendentals.L4) * w + Transcendentals.L2;
-            out[i] = f - s * (f - (even * z + odd) * z);
+            double odd = MultiplyAdd.of(w, Transcendentals.L9, Transcendentals.L7);
+            odd = MultiplyAdd.of(odd, w, Transcendentals.L5);
+            odd = MultiplyAdd.of(odd, w, Transcendentals.L3);
+            odd = MultiplyAdd.of(odd, w, Transcendentals.L1);
+            double even = MultiplyAdd.of(w, Transcendentals.L8, Transcendentals.L6);
+            even = MultiplyAdd.of(even, w, Transcendentals.L4);
+            even = MultiplyAdd.of(even, w, Transcendentals.L2);
+            out[i] = f - s * (f - MultiplyAdd.of(even, z, odd) * z);
         }
     }
 

@@ -11,7 +11,8 @@ final class Reduction {
         SUM("sum"),
         DOT("dot"),
         POSITIVE("sumPositive"),
-        LOG1P("sumLog1p"),
+        LOG1P("totalLog1p"),
+        LOG1P_EXP("totalLog1pExp"),
         OUTSIDE("outside");
 
         private final String kernel;
@@ -25,6 +26,9 @@ final class Reduction {
     static final Reduction DOT = new Reduction(Kind.DOT, 0, 0);
     static final Reduction SUM_POSITIVE = new Reduction(Kind.POSITIVE, 0, 0);
     static final Reduction SUM_LOG1P = new Reduction(Kind.LOG1P, 0, 0);
+
+    /** Its operands are the odds, and their logarithms. */
+    static final Reduction SUM_LOG1P_EXP = new Reduction(Kind.LOG1P_EXP, 0, 0);
 
     private final Kind kind;
     private final double low;
@@ -49,6 +53,11 @@ final class Reduction {
         return kernel(kind.kernel);
     }
 
+    /** Whether it is the log of a product. Then either form fills lanes, and the kernel only joins them. */
+    boolean isCompounded() {
+        return kind == Kind.LOG1P || kind == Kind.LOG1P_EXP;
+    }
+
     /** What the kernel takes after the operands. */
     Node[] scalars(Node length) {
         List<Node> scalars = new ArrayList<>(kind == Kind.OUTSIDE ? List.of(Node.of(low), Node.of(high)) : List.of());
@@ -63,7 +72,7 @@ final class Reduction {
             case SUM -> partial.plus(x);
             case DOT -> partial.plus(x.times(operands.get(1)));
             case POSITIVE -> partial.plus(Node.select(x.lt(0), Node.of(0.0), x));
-            case LOG1P -> partial.times(x.plus(1)).plus(x);
+            case LOG1P, LOG1P_EXP -> partial.times(x.plus(1)).plus(x);
             case OUTSIDE -> flagged(partial, x);
         };
     }

@@ -1,5 +1,6 @@
 package org.kemiri.internal.simd;
 
+import org.kemiri.internal.ir.Scalars;
 import org.kemiri.internal.math.Elementary;
 
 /**
@@ -13,13 +14,6 @@ public final class Reductions {
     public static double total(double[] lanes, int at) {
         return ((lanes[at] + lanes[at + 1]) + (lanes[at + 2] + lanes[at + 3]))
                 + ((lanes[at + 4] + lanes[at + 5]) + (lanes[at + 6] + lanes[at + 7]));
-    }
-
-    /** Joins eight lanes of the {@link #sumLog1p} of x. */
-    public static double totalLog1p(double[] lanes, double[] x, int at, int n) {
-        double low = compound(compound(lanes[at], lanes[at + 1]), compound(lanes[at + 2], lanes[at + 3]));
-        double high = compound(compound(lanes[at + 4], lanes[at + 5]), compound(lanes[at + 6], lanes[at + 7]));
-        return log1p(compound(low, high), x, n);
     }
 
     public static double sum(double[] x, int n) {
@@ -94,43 +88,69 @@ public final class Reductions {
         }
     }
 
-    /** The sum of log(1 + x) for x that are not negative, as the log of a product. */
-    public static double sumLog1p(double[] x, int n) {
-        return log1p(compound(compoundOfFourLanes(x, 0, n), compoundOfFourLanes(x, 4, n)), x, n);
-    }
-
-    private static double compoundOfFourLanes(double[] x, int first, int n) {
-        double a = 0, b = 0, c = 0, d = 0;
-        int i = first;
-        for (; i < n - 3; i += 8) {
-            a = compound(a, x[i]);
-            b = compound(b, x[i + 1]);
-            c = compound(c, x[i + 2]);
-            d = compound(d, x[i + 3]);
+    /** Fills eight lanes with the product of 1 + x, less 1, for x that are not negative. */
+    public static void compound(double[] lanes, double[] x, int at, int n) {
+        for (int first = 0; first < 8; first += 4) {
+            double a = 0, b = 0, c = 0, d = 0;
+            int i = first;
+            for (; i < n - 3; i += 8) {
+                a = both(a, x[i]);
+                b = both(b, x[i + 1]);
+                c = both(c, x[i + 2]);
+                d = both(d, x[i + 3]);
+            }
+            lanes[at + first] = i < n ? both(a, x[i]) : a;
+            lanes[at + first + 1] = i + 1 < n ? both(b, x[i + 1]) : b;
+            lanes[at + first + 2] = i + 2 < n ? both(c, x[i + 2]) : c;
+            lanes[at + first + 3] = d;
         }
-        return compound(
-                compound(compound(a, at(x, i, n)), compound(b, at(x, i + 1, n))),
-                compound(compound(c, at(x, i + 2, n)), d));
     }
 
     /** (1 + a)(1 + b) - 1, which keeps the digits of small a and b. */
-    private static double compound(double a, double b) {
+    private static double both(double a, double b) {
         return a * (b + 1) + b;
     }
 
-    private static double log1p(double compounded, double[] x, int n) {
-        if (!(compounded <= Double.MAX_VALUE)) {
-            return sumLog1pInRuns(x, n);
+    /** The sum of log(1 + x), from the lanes that {@link #compound} fills. */
+    public static double totalLog1p(double[] lanes, double[] x, int at, int n) {
+        double product = productOfFour(lanes, at) * productOfFour(lanes, at + 4);
+        return product >= TableLog.LEAST && product <= Double.MAX_VALUE
+                ? TableLog.of(product)
+                : carefulLog1p(lanes, x, at, n);
+    }
+
+    private static double productOfFour(double[] lanes, int at) {
+        return ((lanes[at] + 1) * (lanes[at + 1] + 1)) * ((lanes[at + 2] + 1) * (lanes[at + 3] + 1));
+    }
+
+    /** For a product that has lost the digits of small terms, or has overflowed. */
+    private static double carefulLog1p(double[] lanes, double[] x, int at, int n) {
+        double sum = sumLog1pInRuns(lanes, at, at + 8);
+        return sum <= Double.MAX_VALUE ? sum : sumLog1pInRuns(x, 0, n);
+    }
+
+    /** The sum of log(1 + exp(x)), from lanes that have compounded the {@linkplain Scalars#odds odds}. */
+    public static double totalLog1pExp(double[] lanes, double[] odds, double[] x, int at, int n) {
+        double sum = totalLog1p(lanes, odds, at, n);
+        return sum < Scalars.LARGEST_LOG_ODDS - 1 ? sum : sum + excessLogOdds(x, n);
+    }
+
+    private static double excessLogOdds(double[] x, int n) {
+        double excess = 0;
+        for (int i = 0; i < n; i++) {
+            if (x[i] > Scalars.LARGEST_LOG_ODDS) {
+                excess += x[i] - Scalars.LARGEST_LOG_ODDS;
+            }
         }
-        return compounded >= 2 ? Math.log(compounded + 1) : Elementary.log1p(compounded);
+        return excess;
     }
 
     /** Takes a logarithm whenever the product would overflow. */
-    private static double sumLog1pInRuns(double[] x, int n) {
+    private static double sumLog1pInRuns(double[] x, int from, int to) {
         double sum = 0;
         double run = 0;
-        for (int i = 0; i < n; i++) {
-            double longer = compound(run, x[i]);
+        for (int i = from; i < to; i++) {
+            double longer = both(run, x[i]);
             if (longer <= Double.MAX_VALUE) {
                 run = longer;
             } else {

@@ -152,7 +152,7 @@ final class Schedule {
 
     private static double scalarCycles(Node node) {
         boolean special = node.op() == Op.PRIMITIVE && !(node.primitive() instanceof Basic);
-        if (special || node.is(Basic.EXP) || node.is(Basic.LOG) || node.is(Basic.LOG1P)) {
+        if (special || node.is(Basic.EXP) || node.is(Basic.ODDS) || node.is(Basic.LOG) || node.is(Basic.LOG1P)) {
             return 25;
         }
         boolean divides = node.is(Basic.DIVIDE) || node.is(Basic.SQRT) || node.is(Basic.LOGISTIC);

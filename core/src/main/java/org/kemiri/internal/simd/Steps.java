@@ -128,6 +128,7 @@ final class Steps {
             case ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, ABS, MIN, MAX, SQRT, AND, OR, NOT, TO_REAL ->
                 inLoop(Kind.ARITHMETIC, node);
             case EXP -> twinned(node, Kernels.named("exp"));
+            case ODDS -> twinned(node, Kernels.named("odds"));
             case LOG -> twinned(node, Kernels.named("log"), Node.of(0.0));
             case LOG1P -> twinned(node, Kernels.named("log"), Node.of(1.0));
             case LOGISTIC -> choice(node, "logistic");

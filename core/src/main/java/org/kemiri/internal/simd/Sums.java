@@ -36,6 +36,9 @@ final class Sums {
                 steps.add(step(addition, Reduction.SUM_POSITIVE, List.of(core.input(0)), term.factor(), factors));
             } else if (core.is(Basic.LOG1P) && isNeverNegative(core.input(0)) && !isComputedAnyway.test(core)) {
                 steps.add(step(addition, Reduction.SUM_LOG1P, core.inputs(), term.factor(), factors));
+            } else if (isLog1pExp(core) && !isComputedAnyway.test(core) && !isComputedAnyway.test(core.input(0))) {
+                List<Node> operands = List.of(core.input(0).input(0), core.input(1));
+                steps.add(step(addition, Reduction.SUM_LOG1P_EXP, operands, term.factor(), factors));
             } else {
                 steps.add(step(addition, Reduction.SUM, List.of(core), term.factor(), factors));
             }
@@ -52,6 +55,15 @@ final class Sums {
             }
             block.builder.add(addition.variable(), sum.times(constant));
         });
+    }
+
+    /** As {@link Basic#definitionByOdds} writes it. */
+    private static boolean isLog1pExp(Node value) {
+        if (!value.is(Basic.MAX) || !value.input(0).is(Basic.LOG1P)) {
+            return false;
+        }
+        Node odds = value.input(0).input(0);
+        return odds.is(Basic.ODDS) && odds.input(0) == value.input(1);
     }
 
     private static boolean isNeverNegative(Node value) {

@@ -34,12 +34,23 @@ final class Totals {
 
     /** By the plain kernel. */
     void reduce(Step step) {
-        if (isNeeded(step)) {
-            List<Variable> operands = new ArrayList<>();
-            step.operands.forEach(value -> operands.add(block.buffer(value)));
-            Reduction reduction = step.reduction();
-            results.put(key(step), block.kernel(reduction.kernel(), 0, operands, reduction.scalars(block.length)));
+        if (!isNeeded(step)) {
+            return;
         }
+        Reduction reduction = step.reduction();
+        if (reduction.isCompounded()) {
+            List<Variable> operands = List.of(lanes, block.buffer(step.operands.get(0)));
+            block.kernel(Reduction.kernel("compound"), 1, operands, Node.of(claim(List.of(step))), block.length);
+            joinLog1p(step);
+        } else {
+            results.put(key(step), block.kernel(reduction.kernel(), 0, buffers(step), reduction.scalars(block.length)));
+        }
+    }
+
+    private List<Variable> buffers(Step step) {
+        List<Variable> buffers = new ArrayList<>();
+        step.operands.forEach(value -> buffers.add(block.buffer(value)));
+        return buffers;
     }
 
     /** By one plain kernel, as they share their first operand. */
@@ -66,8 +77,9 @@ final class Totals {
     /** A sum of logarithms cannot wait, since it may need its operand again. */
     void joinLog1p(Step step) {
         Node at = Objects.requireNonNull(firstLanes.remove(key(step)));
-        List<Variable> operands = List.of(lanes, block.buffer(step.operands.get(0)));
-        results.put(key(step), block.kernel(Reduction.kernel("totalLog1p"), 0, operands, at, block.length));
+        List<Variable> operands = buffers(step);
+        operands.add(0, lanes);
+        results.put(key(step), block.kernel(step.reduction().kernel(), 0, operands, at, block.length));
     }
 
     void joinLanes() {

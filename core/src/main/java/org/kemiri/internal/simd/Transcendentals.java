@@ -18,14 +18,16 @@ final class Transcendentals {
     /** Within this, neither exp(x) nor its power of two leaves the normal range. */
     static final double EXP_RANGE = 700;
 
-    // Pade's [6/6] approximant of exp(r) is (even + odd) / (even - odd), here scaled so that the even part is monic.
-    // For |r| <= log(2) / 2 its error is 2e-19.
-    static final double E0 = 665280;
-    static final double E1 = 332640;
-    static final double E2 = 75600;
-    static final double E3 = 10080;
-    static final double E4 = 840;
-    static final double E5 = 42;
+    /** A {@link #ROUNDER} for k that leaves in the low bits the exponent field of 2^(k + 1). */
+    static final double EXP_ROUNDER = ROUNDER + 1024;
+
+    // exp(r) is (even + odd) / (even - odd) for polynomials of degrees 4 and 5, the second monic. They interpolate it
+    // near the Chebyshev points of |r| <= log(2) / 2, where their error is 2e-18.
+    static final double E0 = 30262.715036663983;
+    static final double E1 = E0 / 2;
+    static final double E2 = 3362.433687448844;
+    static final double E3 = 420.27038386344765;
+    static final double E4 = 30.01351531900702;
 
     static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
 
@@ -50,11 +52,12 @@ final class Transcendentals {
 
     private Transcendentals() {}
 
-    static void exp(Twins twins, double[] out, double[] x, int n) {
+    /** exp(min(x, cap)), for a cap of at least {@link #EXP_RANGE}. */
+    static void exp(Twins twins, double[] out, double[] x, double cap, int n) {
         if (!twins.exp(out, x, n)) {
             for (int i = 0; i < n; i++) {
                 if (!(Math.abs(x[i]) <= EXP_RANGE)) {
-                    out[i] = Math.exp(x[i]);
+                    out[i] = Math.exp(Math.min(x[i], cap));
                 }
             }
         }

@@ -18,7 +18,9 @@ final class VectorKernels implements Twins {
 
     @Override
     public int width() {
-        return WIDTH >= 4 || (WIDTH == 2 && System.getProperty("os.arch").equals("aarch64")) ? WIDTH : 0;
+        boolean wide =
+                WIDTH >= 4 || (WIDTH == 2 && System.getProperty("os.arch").equals("aarch64"));
+        return wide && MultiplyAdd.IS_FUSED ? WIDTH : 0;
     }
 
     @Override
@@ -28,27 +30,21 @@ final class VectorKernels implements Twins {
         int i = 0;
         for (; i < n; i += WIDTH) {
             DoubleVector v = DoubleVector.fromArray(SPECIES, x, i);
-            DoubleVector rounded = v.mul(Transcendentals.LOG2_E).add(Transcendentals.ROUNDER);
+            DoubleVector rounded = v.fma(Transcendentals.LOG2_E, Transcendentals.EXP_ROUNDER);
             DoubleVector power = rounded.reinterpretAsLongs()
                     .lanewise(VectorOperators.LSHL, 52)
-                    .add(Transcendentals.UNIT_BIAS)
                     .reinterpretAsDoubles();
-            DoubleVector k = rounded.sub(Transcendentals.ROUNDER);
-            DoubleVector r = v.sub(k.mul(Transcendentals.LN2_HIGH)).sub(k.mul(Transcendentals.LN2_LOW));
+            DoubleVector k = rounded.sub(Transcendentals.EXP_ROUNDER);
+            DoubleVector roughly = k.fma(k.broadcast(-Transcendentals.LN2_HIGH), v);
+            DoubleVector r = k.fma(k.broadcast(-Transcendentals.LN2_LOW), roughly);
             DoubleVector s = r.mul(r);
-            DoubleVector even = s.add(Transcendentals.E4)
-                    .mul(s)
-                    .add(Transcendentals.E2)
-                    .mul(s)
-                    .add(Transcendentals.E0);
-            DoubleVector odd = s.mul(Transcendentals.E5)
-                    .add(Transcendentals.E3)
-                    .mul(s)
-                    .add(Transcendentals.E1)
+            DoubleVector even = s.fma(Transcendentals.E4, Transcendentals.E2).fma(s, s.broadcast(Transcendentals.E0));
+            DoubleVector odd = s.add(Transcendentals.E3)
+                    .fma(s, s.broadcast(Transcendentals.E1))
                     .mul(r);
-            odd.add(odd).div(even.sub(odd)).add(1).mul(power).intoArray(out, i);
+            odd.div(even.sub(odd)).add(0.5).mul(power).intoArray(out, i);
             earlier = squares;
-            squares = v.mul(v).add(squares);
+            squares = v.fma(v, squares);
         }
         VectorMask<Double> padding =
                 DoubleVector.fromArray(SPECIES, LANE_NUMBERS, 0).compare(VectorOperators.GE, (double) (n - i + WIDTH));
@@ -99,21 +95,14 @@ final class VectorKernels implements Twins {
             DoubleVector s = f.div(f.add(2));
             DoubleVector z = s.mul(s);
             DoubleVector w = z.mul(z);
-            DoubleVector odd = w.mul(Transcendentals.L9)
-                    .add(Transcendentals.L7)
-                    .mul(w)
-                    .add(Transcendentals.L5)
-                    .mul(w)
-                    .add(Transcendentals.L3)
-                    .mul(w)
-                    .add(Transcendentals.L1);
-            DoubleVector even = w.mul(Transcendentals.L8)
-                    .add(Transcendentals.L6)
-                    .mul(w)
-                    .add(Transcendentals.L4)
-                    .mul(w)
-                    .add(Transcendentals.L2);
-            f.sub(s.mul(f.sub(even.mul(z).add(odd).mul(z)))).intoArray(out, i);
+            DoubleVector odd = w.fma(Transcendentals.L9, Transcendentals.L7)
+                    .fma(w, w.broadcast(Transcendentals.L5))
+                    .fma(w, w.broadcast(Transcendentals.L3))
+                    .fma(w, w.broadcast(Transcendentals.L1));
+            DoubleVector even = w.fma(Transcendentals.L8, Transcendentals.L6)
+                    .fma(w, w.broadcast(Transcendentals.L4))
+                    .fma(w, w.broadcast(Transcendentals.L2));
+            f.sub(s.mul(f.sub(even.fma(z, odd).mul(z)))).intoArray(out, i);
         }
     }
 

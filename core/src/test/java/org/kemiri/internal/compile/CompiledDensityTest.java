@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,6 +54,54 @@ class CompiledDensityTest {
         Program program = rows((builder, a, b, xi, yi) ->
                 builder.add(Variable.TARGET, Stable.logInvLogit(yi.times(a.plus(b.times(xi))))));
         assertClose(evaluate(bind(program, x, sign), 0.3, -1.1), expected, 1e-13, n);
+    }
+
+    /** From terms too small to change 1, through products that overflow, to odds that do. */
+    @ParameterizedTest
+    @ValueSource(doubles = {-900, -600, -40, -3, 0, 2, 15, 40, 699.5, 705, 900, 1e200})
+    void aSumOfSoftplusKeepsItsDigitsAtAnyLogOdds(double a) {
+        Program plain = rows((builder, first, b, x, y) -> builder.add(Variable.TARGET, Stable.log1pExp(first.plus(x))));
+        Program weighted = rows(
+                (builder, first, b, x, y) -> builder.add(Variable.TARGET, y.times(Stable.log1pExp(first.plus(x)))));
+        for (int n : new int[] {1, 50, 700}) {
+            double[] x = new Random(n).doubles(n, -1, 1).toArray();
+            double[] ones = new double[n];
+            Arrays.fill(ones, 1);
+            double slope =
+                    Arrays.stream(x).map(xi -> 1 / (1 + Math.exp(-(a + xi)))).sum();
+            double sum = Arrays.stream(x)
+                    .map(xi -> Math.max(a + xi, 0) + Math.log1p(Math.exp(-Math.abs(a + xi))))
+                    .sum();
+            for (Program program : List.of(plain, weighted)) {
+                double[] found = evaluate(bind(program, x, ones), a, 0);
+                assertThat(found[0]).as("slope of %d", n).isCloseTo(slope, within(2e-14 * slope));
+                assertThat(found[2]).as("sum of %d", n).isCloseTo(sum, within(2e-14 * sum));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3, 50, 700})
+    void aCheckForNanRejectsWhetherOrNotTheNanReachesTheTarget(int n) {
+        double[] x = new Random(1).doubles(n, 5, 6).toArray();
+        x[n - 1] = 1;
+        List<UnaryOperator<Node>> terms = List.of(
+                Stable::log1pExp, root -> root.square().negate(), root -> Node.select(root.gt(0), root, Node.of(0.0)));
+        for (UnaryOperator<Node> term : terms) {
+            Posterior posterior = bind(
+                    rows((builder, a, b, xi, y) -> {
+                        Node root = xi.plus(a).sqrt();
+                        builder.require(root.eq(root), "not a number");
+                        builder.add(Variable.TARGET, term.apply(root).plus(b.log()));
+                    }),
+                    x,
+                    x);
+            assertThat(evaluate(posterior, -2, 1)[2]).isEqualTo(Double.NEGATIVE_INFINITY);
+            assertThat(evaluate(posterior, 0, -1)[2])
+                    .as("a NaN that no check rejects")
+                    .isNaN();
+            assertClose(evaluate(posterior, 0, 1), evaluate(posterior.interpreted(), 0, 1), 1e-13, n);
+        }
     }
 
     @ParameterizedTest

@@ -32,6 +32,8 @@ class FusedLoopsTest {
     /** The data are positive, so each of these is infinite or fails a check in the padding, where they are 0. */
     private static final List<Row> ROWS = List.of(
             (builder, a, z) -> Stable.logInvLogit(z.log()),
+            (builder, a, z) -> Stable.log1pExp(z.reciprocal()),
+            (builder, a, z) -> Stable.logInvLogit(z.log()).minus(Stable.log1pExp(z.log())),
             (builder, a, z) -> z.reciprocal().square().log1p(),
             (builder, a, z) -> z.reciprocal().negate().exp().plus(z.sqrt()).plus(Special.LGAMMA.of(z)),
             (builder, a, z) -> Node.select(

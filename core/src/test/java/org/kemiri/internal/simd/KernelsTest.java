@@ -2,7 +2,10 @@ package org.kemiri.internal.simd;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -40,6 +43,7 @@ class KernelsTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void twinsAgreeBitForBit(boolean edges) throws ReflectiveOperationException {
+        assumeTrue(MultiplyAdd.IS_FUSED, "the Vector API is not used on this processor");
         var vector = (Twins) Class.forName("org.kemiri.internal.simd.VectorKernels")
                 .getDeclaredConstructor()
                 .newInstance();
@@ -49,7 +53,8 @@ class KernelsTest {
             double[] y = values(random::nextGaussian);
             double[] positive = Arrays.stream(x).map(Math::abs).toArray();
             List<BiConsumer<Twins, double[]>> kernels = List.of(
-                    (twins, out) -> Transcendentals.exp(twins, out, x, n),
+                    (twins, out) -> Transcendentals.exp(twins, out, x, Double.POSITIVE_INFINITY, n),
+                    (twins, out) -> Transcendentals.exp(twins, out, x, 700, n),
                     (twins, out) -> Transcendentals.log(twins, out, new double[512], x, 1, n),
                     (twins, out) -> Transcendentals.log(twins, out, new double[512], positive, 0, n),
                     (twins, out) -> twins.addInto(out, x, 0, n),
@@ -64,6 +69,12 @@ class KernelsTest {
                         .isTrue();
             }
         }
+    }
+
+    @Test
+    void multiplyAddIsFusedExactlyWhenTheJvmSaysThatItCanBe() {
+        var jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        assertThat(MultiplyAdd.IS_FUSED).hasToString(jvm.getVMOption("UseFMA").getValue());
     }
 
     private static double[] values(DoubleSupplier source) {
@@ -144,11 +155,26 @@ class KernelsTest {
     }
 
     @Test
+    void theTablesLogarithmIsWithinTwoUlps() {
+        for (double spread : new double[] {1e-3, 1, 720}) {
+            for (int i = 0; i < 20_000; i++) {
+                double x = Math.min(TableLog.LEAST * StrictMath.exp(spread * random.nextDouble()), Double.MAX_VALUE);
+                double expected = StrictMath.log(x);
+                assertThat((TableLog.of(x) - expected) / Math.ulp(expected))
+                        .as("at %s", x)
+                        .isBetween(-2.0, 2.0);
+            }
+        }
+    }
+
+    @Test
     void aSumOfLogsKeepsItsDigitsFromTinyTermsToOnesWhoseProductOverflows() {
-        for (double size : new double[] {1e-200, 1e-12, 1, 1e3, 1e250}) {
+        for (double size : new double[] {1e-200, 1e-12, 1e-3, 1, 30, 1e3, 1e250}) {
             double[] x = values(() -> size * random.nextDouble());
             double expected = Arrays.stream(x, 0, 509).map(Math::log1p).sum();
-            assertThat(Reductions.sumLog1p(x, 509)).isCloseTo(expected, within(1e-14 * expected));
+            double[] lanes = new double[8];
+            Reductions.compound(lanes, x, 0, 509);
+            assertThat(Reductions.totalLog1p(lanes, x, 0, 509)).isCloseTo(expected, within(1e-14 * expected));
         }
     }
 }
