@@ -50,8 +50,8 @@ class QuarterTurnsTest {
     @Test
     void aNormalTakesOneStepForMostDrawsAndStillSomeNuts() {
         Habits habits = habits(NORMAL, "nuts");
-        // Of 98%, those in which each of six coordinates stays in the bulk: 0.98 (1 - 0.1 / 6)^6 = 0.886.
-        assertThat(habits.turns).isBetween(0.85, 0.92);
+        // Of 98%, those in which each of six coordinates stays in the bulk: 0.98 (1 - 0.05 / 6)^6 = 0.932.
+        assertThat(habits.turns).isBetween(0.90, 0.96);
         assertThat(habits.steps).isLessThan(1.2);
     }
 

@@ -9,6 +9,9 @@ import org.kemiri.sampler.internal.hamiltonian.Trajectory;
  * good metric allows a step that suits the bulk and is unstable in the tails.
  */
 final class Caution {
+    /** Under a fitted metric, only a posterior with no stiff corner and few dimensions allows longer steps. */
+    static final double EASY_STEP_SIZE = 0.6;
+
     private static final int MEMORY = 400;
 
     private final Settings settings;

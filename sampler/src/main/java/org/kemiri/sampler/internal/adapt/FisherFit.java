@@ -20,6 +20,9 @@ final class FisherFit {
     /** Weaker directions beyond this many are kept only if they cost less than the gradient. */
     private static final int AFFORDABLE_RANK = 24;
 
+    /** Up to here, starting the loops of a low-rank product costs more than a dense product does. */
+    private static final int FEW_DIMENSIONS = 8;
+
     private static final double SCALE_LIMIT = 1e10;
 
     private final int dimension;
@@ -46,7 +49,8 @@ final class FisherFit {
         rescale(x, g);
         Directions found = kind == MetricKind.DIAGONAL || dimension == 1 ? Directions.NONE : directions(x, g, noise);
         LowRankMetric metric = new LowRankMetric(scales, found.vectors(), found.eigenvalues());
-        boolean dense = kind == MetricKind.DENSE || (kind == MetricKind.AUTO && 2 * metric.rank() > dimension);
+        boolean cheaperDense = 2 * metric.rank() > dimension || (metric.rank() > 0 && dimension <= FEW_DIMENSIONS);
+        boolean dense = kind == MetricKind.DENSE || (kind == MetricKind.AUTO && cheaperDense);
         return dense ? metric.toDense() : metric;
     }
 
@@ -55,8 +59,12 @@ final class FisherFit {
         if (draws >= 3 * dimension) {
             return affordable(Directions.solve(xColumns, gColumns).beyond(kind == MetricKind.DENSE ? 1 : noise));
         }
-        // With few draws, some directions stand out by chance. So find them in two thirds, and measure them in the
-        // rest.
+        return confirmedDirections(xColumns, gColumns);
+    }
+
+    /** With few draws, some directions stand out by chance. So it finds them in two thirds, and measures them in the rest. */
+    private Directions confirmedDirections(double[][] xColumns, double[][] gColumns) {
+        int draws = xColumns[0].length;
         double[][] x = Vectors.transposed(xColumns);
         double[][] g = Vectors.transposed(gColumns);
         int training = 2 * draws / 3;

@@ -28,6 +28,9 @@ public final class FisherTuner implements Tuner {
     /** Only NUTS tunes the step size, so when a poor metric gives way to a good one, quarter turns wait this long. */
     private static final int RETUNING = 20;
 
+    /** After so many iterations, one quarter turn in four says enough about a nearly normal posterior. */
+    private static final int CLOSELY_WATCHED = 300;
+
     private static final int NO_GROWTH_PAST = 1500;
     private static final int NUMBERS_HELD = 1 << 22;
 
@@ -76,16 +79,18 @@ public final class FisherTuner implements Tuner {
         if (iteration == 0) {
             restartStepSize(kernel);
         }
+        boolean watched = iteration < CLOSELY_WATCHED || iteration % 4 == 0 || !kernel.quarterTurns.prevail();
         if (iteration < early) {
             kernel.transition(EARLY_DEPTH, Math.pow(startTemperature, 1 - (double) iteration / early));
             learnStepSize(kernel, kernel.acceptStat());
+            skipShortSteps(kernel);
         } else {
             kernel.transition(NutsTrajectory.DEEPEST, 1);
-            learn(kernel);
+            learn(kernel, watched);
         }
         iteration++;
         Point moved = kernel.newPoint();
-        if (moved != null) {
+        if (watched && moved != null) {
             history.add(moved);
         }
         if (iteration == nextFit && iteration <= lastFit) {
@@ -96,12 +101,23 @@ public final class FisherTuner implements Tuner {
         return iteration == length ? finishOrExtend(kernel) : 0;
     }
 
-    private void learn(HamiltonianKernel kernel) {
+    /**
+     * Young dual averaging swings the step size about. The long steps help a chain out of a shallow mode, but where the
+     * going is easy the short ones only cost gradients.
+     */
+    private void skipShortSteps(HamiltonianKernel kernel) {
+        double average = stepSizes.average(0);
+        if (average > Caution.EASY_STEP_SIZE) {
+            kernel.nominalStepSize = Math.max(kernel.nominalStepSize, average);
+        }
+    }
+
+    private void learn(HamiltonianKernel kernel, boolean watched) {
         caution.observe(kernel.ranTrajectory ? kernel.trajectory : kernel.turn);
         if (kernel.ranTrajectory) {
             learnStepSize(kernel, kernel.trajectory.symmetricAcceptStat());
         }
-        if (kernel.tookTurn) {
+        if (watched && kernel.tookTurn) {
             kernel.quarterTurns.learn(kernel.turn.symmetricAcceptStat());
         }
         if (kernel.divergent() || (kernel.tookTurn && kernel.turn.divergent())) {

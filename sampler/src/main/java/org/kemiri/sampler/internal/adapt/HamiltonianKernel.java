@@ -114,16 +114,14 @@ public final class HamiltonianKernel implements Kernel {
         int turnSteps = quarterTurns.next(rng);
         tookTurn = turnSteps > 0;
         Bulk leftToTurns = tookTurn ? quarterTurns.bulk() : Bulk.EMPTY;
-        dynamics.drawVelocity(trajectory.current());
-        ranTrajectory = !leftToTurns.contains(trajectory.current());
+        ranTrajectory = dynamics.drawMomentum(trajectory.current(), leftToTurns);
         if (ranTrajectory) {
-            dynamics.matchMomentum(trajectory.current());
             usedStepSize = jitter == 0 ? stepSize : stepSize * (1 + jitter * (2 * rng.nextDouble() - 1));
             trajectory.run(usedStepSize, nominalStepSize, depthLimit, leftToTurns);
         }
         if (tookTurn) {
             usedStepSize = Math.PI / 2 / turnSteps;
-            turn.run(trajectory, turnSteps);
+            turn.run(trajectory, turnSteps, leftToTurns.centre());
         }
     }
 

@@ -64,9 +64,10 @@ final class History {
 
     private double[][] latest(double[][] ring, int count) {
         double[][] rows = new double[count][];
-        for (int i = 0; i < count; i++) {
-            rows[i] = ring[(added - count + i) % ring.length];
-        }
+        int first = (added - count) % ring.length;
+        int beforeEnd = Math.min(count, ring.length - first);
+        System.arraycopy(ring, first, rows, 0, beforeEnd);
+        System.arraycopy(ring, 0, rows, beforeEnd, count - beforeEnd);
         return rows;
     }
 }

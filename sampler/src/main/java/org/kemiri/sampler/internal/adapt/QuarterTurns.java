@@ -11,17 +11,15 @@ import org.kemiri.sampler.internal.hamiltonian.QuarterTurn;
  * On a nearly normal posterior one or two steps give a nearly independent draw.
  */
 final class QuarterTurns {
-    /** The rejection rate falls as about this power of the steps. */
-    private static final double ORDER = 2;
-
     /** The other iterations are plain NUTS. */
     private static final double FULL_RATE = 0.98;
 
     private static final double LARGEST_MISFIT = 3;
 
-    /** The bulk leaves out this share of a normal's orbits, up to three times as many with misfit, and any that go further than so many deviations. */
-    private static final double TAIL_SHARE = 0.1;
-
+    // The bulk leaves out a share of a normal's orbits, which grows with the misfit, and any that reach further than so
+    // many deviations.
+    private static final double LEAST_TAIL_SHARE = 0.05;
+    private static final double MOST_TAIL_SHARE = 0.3;
     private static final double LONGEST_REACH = 3;
     /** With more, most orbits reach a tail of some coordinate. */
     private static final int MOST_DIMENSIONS = 64;
@@ -70,7 +68,10 @@ final class QuarterTurns {
      */
     void resume(double stepSize, boolean tuning) {
         if (observed == 0) {
-            meanSteps = Math.max(1, Math.PI / 2 / stepSize);
+            // Learning adds steps much faster than it drops them, so an easy posterior starts from one.
+            meanSteps = misfit.isNearlyNormal() && stepSize > Caution.EASY_STEP_SIZE
+                    ? 1
+                    : Math.max(1, Math.PI / 2 / stepSize);
         } else if (meanSteps > Math.min(mostSteps, 2 * Math.PI / stepSize)) {
             // NUTS is cheaper, as at a jump in the density, which no step size crosses.
             abandon();
@@ -81,7 +82,8 @@ final class QuarterTurns {
         rate = tuning && !misfit.isNearlyNormal() ? 0.5 : FULL_RATE;
         // A coordinate's squared amplitude is its variance times a chi-square with two degrees of freedom.
         double[] squaredReaches = misfit.variances().clone();
-        double tailOfEach = TAIL_SHARE * (1 + 2 * Math.min(1, misfit.largest())) / squaredReaches.length;
+        double tailShare = LEAST_TAIL_SHARE + (MOST_TAIL_SHARE - LEAST_TAIL_SHARE) * Math.min(1, misfit.largest());
+        double tailOfEach = tailShare / squaredReaches.length;
         Vectors.scale(squaredReaches, Math.min(LONGEST_REACH * LONGEST_REACH, -2 * Math.log(tailOfEach)));
         bulk = new Bulk(misfit.centre(), squaredReaches);
     }
@@ -100,14 +102,14 @@ final class QuarterTurns {
         if (rate == 0) {
             return 0;
         }
-        double uniform = rng.nextDouble() / rate;
-        return uniform < 1 ? Math.min(mostSteps, (int) (meanSteps + uniform)) : 0;
+        double uniform = rng.nextDouble();
+        return uniform < rate ? Math.min(mostSteps, (int) (meanSteps + uniform / rate)) : 0;
     }
 
     /** A Robbins-Monro step. Further from a normal, the rejections crowd into corners, so fewer are allowed. */
     void learn(double acceptStat) {
         double targetRejection = (1 - targetAccept) * Math.max(0.25, 1 - 0.6 * misfit.largest());
         double excessRejection = Math.min(8, (1 - acceptStat) / targetRejection - 1);
-        meanSteps = Math.max(1, meanSteps * (1 + excessRejection / ORDER / (++observed + 10)));
+        meanSteps = Math.max(1, meanSteps * (1 + excessRejection / (++observed + 20)));
     }
 }

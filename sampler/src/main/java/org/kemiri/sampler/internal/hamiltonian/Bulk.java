@@ -16,13 +16,18 @@ public final class Bulk {
         this.squaredReaches = squaredReaches;
     }
 
-    public boolean contains(Point point) {
+    /** The normal's. Do not change the array. */
+    public double[] centre() {
+        return centre;
+    }
+
+    /** It gathers sign bits, since a branch for each coordinate would be mispredicted. */
+    boolean contains(double[] position, double[] velocity) {
+        long signs = centre.length > 0 ? -1 : 0;
         for (int i = 0; i < centre.length; i++) {
-            double offset = point.position[i] - centre[i];
-            if (!(offset * offset + point.velocity[i] * point.velocity[i] < squaredReaches[i])) {
-                return false;
-            }
+            double offset = position[i] - centre[i];
+            signs &= Double.doubleToRawLongBits(offset * offset + velocity[i] * velocity[i] - squaredReaches[i]);
         }
-        return centre.length > 0;
+        return signs < 0;
     }
 }

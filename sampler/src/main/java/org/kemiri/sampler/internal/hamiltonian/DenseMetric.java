@@ -12,16 +12,16 @@ import org.kemiri.sampler.internal.Vectors;
 
 /** A metric whose inverse S is stored in full. */
 public final class DenseMetric implements Metric {
-    private final double[][] covariance;
+    private final SquareMatrix covariance;
     /** Any B for which B B' is the inverse of S. */
-    private final double[][] momentumFactor;
+    private final SquareMatrix momentumFactor;
     /** S B. */
-    private final double[][] velocityFactor;
+    private final SquareMatrix velocityFactor;
 
     DenseMetric(double[][] covariance, double[][] momentumFactor, double[][] velocityFactor) {
-        this.velocityFactor = velocityFactor;
-        this.covariance = covariance;
-        this.momentumFactor = momentumFactor;
+        this.velocityFactor = new SquareMatrix(velocityFactor);
+        this.covariance = new SquareMatrix(covariance);
+        this.momentumFactor = new SquareMatrix(momentumFactor);
     }
 
     /**
@@ -67,57 +67,48 @@ public final class DenseMetric implements Metric {
                 copy[j][i] = copy[i][j];
             }
         }
-        return of(copy).covariance;
+        return of(copy).covariance.rows;
     }
 
     @Override
     public void multiply(double[] vector, double[] product) {
-        multiply(covariance, vector, product);
+        covariance.multiply(vector, product);
     }
 
     @Override
     public void momentum(double[] noise, double[] momentum) {
-        multiply(momentumFactor, noise, momentum);
+        momentumFactor.multiply(noise, momentum);
     }
 
     @Override
     public void velocity(double[] noise, double[] velocity) {
-        multiply(velocityFactor, noise, velocity);
+        velocityFactor.multiply(noise, velocity);
+    }
+
+    @Override
+    public double kineticEnergy(double[] velocity) {
+        double squares = 0;
+        for (int j = 0; j < velocity.length; j++) {
+            double noise = 0;
+            for (int i = 0; i < velocity.length; i++) {
+                noise += momentumFactor.rows[i][j] * velocity[i];
+            }
+            squares += noise * noise;
+        }
+        return 0.5 * squares;
     }
 
     @Override
     public double[] variances() {
-        double[] variances = new double[covariance.length];
+        double[] variances = new double[covariance.rows.length];
         for (int i = 0; i < variances.length; i++) {
-            variances[i] = covariance[i][i];
+            variances[i] = covariance.rows[i][i];
         }
         return variances;
     }
 
     @Override
     public InverseMetric describe() {
-        return new InverseMetric.Dense(covariance);
-    }
-
-    private static void multiply(double[][] rows, double[] vector, double[] product) {
-        int i = 0;
-        // Four rows share a loop, whose start costs more than a short row does.
-        for (; i + 4 <= product.length && Vectors.isShort(vector); i += 4) {
-            double[] row0 = rows[i], row1 = rows[i + 1], row2 = rows[i + 2], row3 = rows[i + 3];
-            double sum0 = 0, sum1 = 0, sum2 = 0, sum3 = 0;
-            for (int j = 0; j < vector.length; j++) {
-                sum0 += row0[j] * vector[j];
-                sum1 += row1[j] * vector[j];
-                sum2 += row2[j] * vector[j];
-                sum3 += row3[j] * vector[j];
-            }
-            product[i] = sum0;
-            product[i + 1] = sum1;
-            product[i + 2] = sum2;
-            product[i + 3] = sum3;
-        }
-        for (; i < product.length; i++) {
-            product[i] = Vectors.dot(rows[i], vector);
-        }
+        return new InverseMetric.Dense(covariance.rows);
     }
 }

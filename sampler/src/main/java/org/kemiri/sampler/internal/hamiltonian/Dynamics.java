@@ -1,7 +1,6 @@
 package org.kemiri.sampler.internal.hamiltonian;
 
 import java.util.random.RandomGenerator;
-import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 import org.kemiri.LogDensity;
 import org.kemiri.sampler.internal.Vectors;
 
@@ -9,10 +8,7 @@ import org.kemiri.sampler.internal.Vectors;
 public final class Dynamics {
     final RandomGenerator rng;
     private final LogDensity density;
-    /** Not the JDK's normal, whose algorithm is unspecified and so may change a seed's draws between releases. */
-    private final ZigguratSampler.NormalizedGaussian normal;
-
-    private double[] noise = {};
+    final Velocities velocities;
     private Metric metric;
     private double momentumScale = 1;
     private double coldness = 1;
@@ -21,17 +17,18 @@ public final class Dynamics {
         this.density = density;
         this.metric = metric;
         this.rng = rng;
-        normal = ZigguratSampler.NormalizedGaussian.of(rng::nextLong);
+        velocities = new Velocities(metric.variances().length, rng);
     }
 
     public Metric metric() {
         return metric;
     }
 
-    /** Changes the metric, and brings {@code current} up to date. Other points go stale. */
+    /** Changes the metric for {@code current}. Other points go stale. */
     public void setMetric(Metric metric, Point current) {
         this.metric = metric;
-        metric.multiply(current.gradient, current.acceleration);
+        velocities.discard();
+        current.forgetMetric();
     }
 
     /** Samples the density raised to the power 1 / {@code temperature}, by drawing larger momenta. */
@@ -46,33 +43,35 @@ public final class Dynamics {
 
     /** Completes a point whose position has been set. */
     public void evaluate(Point point) {
+        evaluateDensity(point);
+        accelerate(point);
+    }
+
+    /** Leaves the acceleration until a trajectory needs it. */
+    void evaluateDensity(Point point) {
+        point.forgetMetric();
         point.logDensity = density.evaluate(point.position, point.gradient);
-        metric.multiply(point.gradient, point.acceleration);
+    }
+
+    void accelerate(Point point) {
+        if (!point.accelerated) {
+            metric.multiply(point.gradient, point.acceleration);
+            point.accelerated = true;
+        }
     }
 
     public void drawMomentum(Point point) {
-        drawVelocity(point);
-        matchMomentum(point);
+        drawMomentum(point, Bulk.EMPTY);
     }
 
-    /** Draws a momentum, but leaves it out of the point until {@link #matchMomentum}. */
-    public void drawVelocity(Point point) {
-        if (noise.length != point.velocity.length) {
-            noise = new double[point.velocity.length];
+    /** Returns false, and leaves the point as it is, if the momentum would put it in the bulk. */
+    public boolean drawMomentum(Point point, Bulk unless) {
+        if (unless.contains(point.position, velocities.next(metric))) {
+            return false;
         }
-        double squares = 0;
-        for (int i = 0; i < noise.length; i++) {
-            double z = momentumScale * normal.sample();
-            noise[i] = z;
-            squares += z * z;
-        }
-        metric.velocity(noise, point.velocity);
-        point.kineticEnergy = 0.5 * squares;
-    }
-
-    /** Must follow {@link #drawVelocity}, and only once. */
-    public void matchMomentum(Point point) {
-        metric.momentum(noise, point.momentum);
+        accelerate(point);
+        velocities.giveTo(point, metric, momentumScale);
+        return true;
     }
 
     /** One step, backwards in time if {@code step} is negative. The two points may be the same. */

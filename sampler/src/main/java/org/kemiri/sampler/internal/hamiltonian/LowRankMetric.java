@@ -98,6 +98,23 @@ public final class LowRankMetric implements Metric {
         }
     }
 
+    @Override
+    public double kineticEnergy(double[] velocity) {
+        double squares = 0;
+        for (int i = 0; i < velocity.length; i++) {
+            double scaled = velocity[i] * inverseScales[i];
+            squares += scaled * scaled;
+        }
+        for (int k = 0; k < directions.length; k++) {
+            double along = 0;
+            for (int i = 0; i < velocity.length; i++) {
+                along += directions[k][i] * velocity[i] * inverseScales[i];
+            }
+            squares += (1 / eigenvalues[k] - 1) * along * along;
+        }
+        return 0.5 * squares;
+    }
+
     public int rank() {
         return directions.length;
     }

@@ -13,6 +13,9 @@ public sealed interface Metric permits LowRankMetric, DenseMetric {
     /** S times the {@link #momentum} that the same noise gives. It leaves the noise as it is. */
     void velocity(double[] noise, double[] velocity);
 
+    /** Half of v' inverse(S) v. */
+    double kineticEnergy(double[] velocity);
+
     /** The diagonal of S. */
     double[] variances();
 

@@ -11,8 +11,8 @@ public abstract sealed class Move permits Trajectory, QuarterTurn {
     boolean divergent;
     boolean moved;
     boolean rough;
-    double acceptStat;
-    double symmetricAcceptStat;
+    /** Of a path whose end is accepted or rejected. */
+    private double endError;
 
     Move(Dynamics dynamics) {
         this.dynamics = dynamics;
@@ -36,13 +36,13 @@ public abstract sealed class Move permits Trajectory, QuarterTurn {
     }
 
     /** The mean of min(1, exp(-energy error)). */
-    public final double acceptStat() {
-        return acceptStat;
+    public double acceptStat() {
+        return Math.min(1, Math.exp(-endError));
     }
 
     /** The mean of 2 / (1 + exp|energy error|): in equilibrium it has the same expectation, and less noise. */
-    public final double symmetricAcceptStat() {
-        return symmetricAcceptStat;
+    public double symmetricAcceptStat() {
+        return 2 / (1 + Math.exp(Math.abs(endError)));
     }
 
     /** Notes an energy error, and says whether it is a divergence. */
@@ -57,10 +57,10 @@ public abstract sealed class Move permits Trajectory, QuarterTurn {
     final boolean accepts(double energyError) {
         rough = false;
         divergent = diverges(energyError);
-        double ratio = divergent ? 0 : Math.exp(-energyError);
-        acceptStat = Math.min(1, ratio);
-        symmetricAcceptStat = 2 * acceptStat / (1 + ratio);
-        moved = dynamics.rng.nextDouble() < ratio;
+        endError = divergent ? Double.POSITIVE_INFINITY : energyError;
+        double uniform = dynamics.rng.nextDouble();
+        // The first bound settles most cases without an exponential.
+        moved = uniform < 1 - endError || uniform < Math.exp(-endError);
         return moved;
     }
 }

@@ -101,8 +101,16 @@ public final class NutsTrajectory extends Trajectory {
         }
         draw = lottery.close(depth);
         moved = lottery.moved;
-        acceptStat = lottery.acceptSum / steps;
-        symmetricAcceptStat = lottery.symmetricAcceptSum / steps;
+    }
+
+    @Override
+    public double acceptStat() {
+        return lottery.acceptSum / steps;
+    }
+
+    @Override
+    public double symmetricAcceptStat() {
+        return lottery.symmetricAcceptSum / steps;
     }
 
     /** Leaves the new half as span 1. Returns false if it diverges or turns, and so must be discarded. */
@@ -117,7 +125,7 @@ public final class NutsTrajectory extends Trajectory {
                 divergent = true;
                 return false;
             }
-            lottery.enter(next, energyError, !bulk.contains(pool[next]));
+            lottery.enter(next, energyError, !bulk.contains(pool[next].position, pool[next].velocity));
             top++;
             first[top] = next;
             last[top] = next;

@@ -7,11 +7,16 @@ public final class Point {
     final double[] momentum;
     /** S times the momentum. */
     final double[] velocity;
-    /** S times the gradient. */
+    /** S times the gradient, if {@link #accelerated}. */
     final double[] acceleration;
+
+    boolean accelerated;
 
     public double logDensity;
     double kineticEnergy;
+
+    /** The potential energy under the normal that the metric describes, or NaN if that is not known. */
+    double normalEnergy = Double.NaN;
 
     public Point(int dimension) {
         position = new double[dimension];
@@ -19,6 +24,12 @@ public final class Point {
         momentum = new double[dimension];
         velocity = new double[dimension];
         acceleration = new double[dimension];
+    }
+
+    /** Drops what was worked out from the position and the metric. */
+    void forgetMetric() {
+        accelerated = false;
+        normalEnergy = Double.NaN;
     }
 
     /** Undoes the effect of trial momenta on the energy that the iteration reports. */

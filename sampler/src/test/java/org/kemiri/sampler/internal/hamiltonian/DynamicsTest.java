@@ -13,7 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.kemiri.LogDensity;
 import org.kemiri.sampler.InverseMetric;
 import org.kemiri.sampler.Targets;
 import org.kemiri.sampler.internal.Vectors;
@@ -41,6 +40,7 @@ class DynamicsTest {
             double[] direct = new double[3];
             metric.velocity(unit(k), direct);
             assertThat(direct).containsExactly(velocity, within(1e-12));
+            assertThat(metric.kineticEnergy(velocity)).isCloseTo(0.5, within(1e-12));
             for (int i = 0; i < 3; i++) {
                 Vectors.addScaled(product[i], momentum[i], velocity);
             }
@@ -92,52 +92,6 @@ class DynamicsTest {
                 .containsExactly(start.momentum, within(1e-3));
     }
 
-    @ParameterizedTest
-    @MethodSource("metrics")
-    void aQuarterTurnOnTheMetricsNormalForgetsItsStartAndKeepsItsEnergy(Metric metric) {
-        double[] centre = {5, -2, 40};
-        DMatrixRMaj precision = new DMatrixRMaj(metric.describe().covariance());
-        CommonOps_DDRM.invert(precision);
-        LogDensity normal = (q, gradient) -> {
-            double[] towardsCentre = centre.clone();
-            Vectors.addScaled(towardsCentre, -1, q);
-            Arrays.setAll(gradient, i -> Vectors.dot(precision.get2DData()[i], towardsCentre));
-            return -0.5 * Vectors.dot(gradient, towardsCentre);
-        };
-        for (int steps : new int[] {1, 2, 7, QuarterTurn.MOST_STEPS}) {
-            var dynamics = new Dynamics(normal, metric, new SplittableRandom(steps));
-            var holder = new StaticTrajectory(dynamics, 3, 1, 0);
-            Point start = holder.current();
-            dynamics.evaluate(start);
-
-            new QuarterTurn(dynamics, 3).run(holder, steps);
-
-            double[] expected = centre.clone();
-            Vectors.addScaled(expected, 1, start.velocity);
-            assertThat(holder.current().position).containsExactly(expected, within(1e-9));
-            assertThat(holder.current().energy()).isCloseTo(start.energy(), within(1e-8));
-        }
-    }
-
-    @ParameterizedTest
-    @MethodSource("metrics")
-    void theWorkOfATurnsKicksGivesTheKineticEnergyOfItsEnd(Metric metric) {
-        var dynamics = new Dynamics(Targets.funnel(3).newDensity(), metric, new SplittableRandom(1));
-        var holder = new StaticTrajectory(dynamics, 3, 1, 0);
-        var turn = new QuarterTurn(dynamics, 3);
-        dynamics.evaluate(holder.current());
-        do {
-            turn.run(holder, 3);
-        } while (!turn.moved());
-
-        Point end = holder.current();
-        double[] velocity = end.velocity.clone();
-        Vectors.addScaled(velocity, Math.tan(Math.PI / 12), end.acceleration);
-        var momentum = new DMatrixRMaj(3, 1);
-        CommonOps_DDRM.solve(new DMatrixRMaj(metric.describe().covariance()), new DMatrixRMaj(velocity), momentum);
-        assertThat(end.kineticEnergy).isCloseTo(0.5 * Vectors.dot(momentum.data, velocity), within(1e-12));
-    }
-
     @Test
     void longVectorsTakeTheSameStepAsShortOnes() {
         Point[] ends = new Point[2];
@@ -158,7 +112,7 @@ class DynamicsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 4, 7, 30})
+    @ValueSource(ints = {1, 2, 3, 4, 5, 7, 23, 30})
     void aDenseProductHoldsForEverySize(int size) {
         double[][] covariance = new double[size][size];
         for (int i = 0; i < size * size; i++) {

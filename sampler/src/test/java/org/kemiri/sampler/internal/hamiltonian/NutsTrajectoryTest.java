@@ -139,8 +139,7 @@ class NutsTrajectoryTest {
         for (int draw = 0; draw < draws; draw++) {
             nuts.current().position[0] = rng.nextGaussian();
             line.evaluate(nuts.current());
-            line.drawMomentum(nuts.current());
-            if (!skipped.contains(nuts.current())) {
+            if (line.drawMomentum(nuts.current(), skipped)) {
                 nuts.run(0.7, 0.7, MAX_DEPTH, notDrawn);
             }
             sum += nuts.current().position[0] * nuts.current().position[0] - 1;
