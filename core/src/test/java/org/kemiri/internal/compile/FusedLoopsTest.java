@@ -2,6 +2,7 @@ package org.kemiri.internal.compile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -77,6 +78,29 @@ class FusedLoopsTest {
             }
         } finally {
             KernelChoice.expect(0);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {37, 509, 1029})
+    void aBorrowedExponentialChangesNoResult(int n) throws ReflectiveOperationException {
+        Field borrowed = KernelChoice.class.getDeclaredField("borrowedExponentials");
+        borrowed.setAccessible(true);
+        Object before = borrowed.get(null);
+        try {
+            for (Row row : ROWS.subList(0, 5)) {
+                Binding binding = bind(row, n);
+                Frame frame = binding.frame(line -> {}, false);
+                Runnable plain = ((TieredCode) binding.completeGradient(Task.DENSITY))
+                        .form(0)
+                        .link(frame);
+                borrowed.set(null, before);
+                String own = Densities.outcome(frame, plain, new double[] {0.7});
+                KernelChoice.proved(Set.of("odds"));
+                assertThat(Densities.outcome(frame, plain, new double[] {0.7})).isEqualTo(own);
+            }
+        } finally {
+            borrowed.set(null, before);
         }
     }
 

@@ -21,7 +21,7 @@ public final class Ziggurat {
         WIDTHS[0] = LAYER_AREA / height(TAIL_START);
         WIDTHS[1] = TAIL_START;
         for (int layer = 1; layer < LAYERS - 1; layer++) {
-            WIDTHS[layer + 1] = Math.sqrt(-2 * Math.log(height(WIDTHS[layer]) + LAYER_AREA / WIDTHS[layer]));
+            WIDTHS[layer + 1] = Math.sqrt(-2 * StrictMath.log(height(WIDTHS[layer]) + LAYER_AREA / WIDTHS[layer]));
         }
     }
 
@@ -57,12 +57,12 @@ public final class Ziggurat {
     private static double inTail(RandomGenerator rng) {
         double excess;
         do {
-            excess = -Math.log(1 - rng.nextDouble()) / TAIL_START;
+            excess = -StrictMath.log(1 - rng.nextDouble()) / TAIL_START;
         } while (rng.nextDouble() >= height(excess));
         return TAIL_START + excess;
     }
 
     private static double height(double x) {
-        return Math.exp(-0.5 * x * x);
+        return StrictMath.exp(-0.5 * x * x);
     }
 }
