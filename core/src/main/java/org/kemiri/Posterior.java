@@ -3,6 +3,7 @@ package org.kemiri;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
 import org.kemiri.internal.compile.BadDatum;
 import org.kemiri.internal.compile.Binding;
 import org.kemiri.internal.compile.Compilation.Task;
@@ -112,6 +113,13 @@ public final class Posterior implements Target {
     @Override
     public LogDensity newDensity() {
         return new Evaluator(binding, density, interpreted, printer);
+    }
+
+    /** The log density at an unconstrained point, for one thread. With no gradient to find, it can be quicker. */
+    public ToDoubleFunction<double[]> newLogDensityValue() {
+        LogDensity value = new Evaluator(binding, density == Task.DENSITY ? Task.VALUE : density, interpreted, printer);
+        double[] ignored = new double[dimension()];
+        return position -> value.evaluate(position, ignored);
     }
 
     @Override

@@ -14,6 +14,7 @@ import org.kemiri.internal.ir.Context;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.pass.DetachPosition;
 import org.kemiri.internal.pass.Stage;
 import org.kemiri.internal.runtime.Code;
 import org.kemiri.internal.runtime.Engine;
@@ -26,6 +27,8 @@ public final class Compilation {
         BIND,
         DENSITY,
         DENSITY_WITHOUT_JACOBIAN,
+        /** {@link #DENSITY} for a caller that ignores the gradient. */
+        VALUE,
         RECORD,
         UNCONSTRAIN
     }
@@ -55,7 +58,7 @@ public final class Compilation {
                     switch (task) {
                         case RECORD -> bound.record(builder);
                         case UNCONSTRAIN -> bound.unconstrain(builder);
-                        default -> bound.density(builder, task == Task.DENSITY);
+                        default -> bound.density(builder, task != Task.DENSITY_WITHOUT_JACOBIAN);
                     }
                 }));
     }
@@ -89,7 +92,11 @@ public final class Compilation {
      */
     Optional<Code> compiledGradient(Task density, boolean speculate, Frame frame) {
         return (speculate ? speculative : complete)
-                .computeIfAbsent(density, unused -> new CompiledDensity(compiler, procedure(density), speculate))
+                .computeIfAbsent(density, unused -> {
+                    Block emitted = procedure(density);
+                    return new CompiledDensity(
+                            compiler, density == Task.VALUE ? DetachPosition.apply(emitted) : emitted, speculate);
+                })
                 .prepare(frame);
     }
 }

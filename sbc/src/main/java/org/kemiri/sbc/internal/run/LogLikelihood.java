@@ -10,9 +10,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
-import org.kemiri.LogDensity;
+import org.kemiri.Posterior;
 import org.kemiri.Program;
-import org.kemiri.Target;
 import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.internal.run.Binding.Point;
 
@@ -75,11 +74,10 @@ record LogLikelihood(@Nullable Function<Binding, ToDoubleFunction<Point>> evalua
     }
 
     private static ToDoubleFunction<Point> terms(Program likelihood, Binding binding) {
-        Target target =
-                likelihood.bind(binding.scenario().data(), binding.scenario().bindSeed());
-        LogDensity density = target.newDensity();
-        double[] gradient = new double[target.dimension()];
-        return point -> point.position() == null ? Double.NaN : density.evaluate(point.position(), gradient);
+        ToDoubleFunction<double[]> density = likelihood
+                .bind(binding.scenario().data(), binding.scenario().bindSeed())
+                .newLogDensityValue();
+        return point -> point.position() == null ? Double.NaN : density.applyAsDouble(point.position());
     }
 
     private static LogLikelihood ofDraws(Program generator, Scenarios scenarios, Columns columns, Binding pilot) {
@@ -91,7 +89,7 @@ record LogLikelihood(@Nullable Function<Binding, ToDoubleFunction<Point>> evalua
                 scenarios.simulated().stream().map(scenarios::outputName).collect(Collectors.toSet());
         Program draws = generator.drawDensity(data, modelNames.keySet()).varying(data);
         Function<Binding, ToDoubleFunction<Point>> evaluator = binding -> {
-            Target target = draws.bind(
+            Posterior target = draws.bind(
                     scenarios.asGeneratorData(binding.scenario()),
                     Purpose.BIND_GENERATOR.seed(binding.scenario().bindSeed(), 0));
             int[] sources = new int[target.dimension()];
@@ -104,12 +102,11 @@ record LogLikelihood(@Nullable Function<Binding, ToDoubleFunction<Point>> evalua
                         .offset();
                 for (int i = 0, length = entry.length(); i < length; i++) sources[next++] = offset + i;
             }
-            LogDensity density = target.newDensity();
+            ToDoubleFunction<double[]> density = target.newLogDensityValue();
             double[] values = new double[sources.length];
-            double[] gradient = new double[sources.length];
             return point -> {
                 for (int i = 0; i < values.length; i++) values[i] = point.row()[sources[i]];
-                return density.evaluate(values, gradient);
+                return density.applyAsDouble(values);
             };
         };
         ToDoubleFunction<Point> unused = evaluator.apply(pilot); // throws if it cannot be compiled or bound

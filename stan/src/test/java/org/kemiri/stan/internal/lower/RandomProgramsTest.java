@@ -75,6 +75,8 @@ class RandomProgramsTest {
             if (densities.isEmpty()) {
                 Posterior posterior = compiled.bind(program.data());
                 densities.addAll(List.of(posterior.interpreted().newDensity(), posterior.newDensity()));
+                double alone = posterior.newLogDensityValue().applyAsDouble(position);
+                assertClose("density without gradient", alone, value, 1e-9);
             }
             compare(densities, position, value, direction, slope);
         }
