@@ -64,6 +64,15 @@ public final class Vectors {
         return result;
     }
 
+    /** Not {@code new double[rows][columns]}, which is a slow call into the JVM. */
+    public static double[][] zeros(int rows, int columns) {
+        double[][] matrix = new double[rows][];
+        for (int i = 0; i < rows; i++) {
+            matrix[i] = new double[columns];
+        }
+        return matrix;
+    }
+
     public static double[][] copy(double[][] rows) {
         double[][] copy = new double[rows.length][];
         for (int i = 0; i < rows.length; i++) {

@@ -109,7 +109,7 @@ record Directions(double[][] vectors, double[] eigenvalues) {
     }
 
     private static double[][] project(double[][] rows, double[][] basis) {
-        double[][] coordinates = new double[rows.length][basis.length];
+        double[][] coordinates = Vectors.zeros(rows.length, basis.length);
         for (int row = 0; row < rows.length; row++) {
             for (int j = 0; j < basis.length; j++) {
                 coordinates[row][j] = Vectors.dot(rows[row], basis[j]);

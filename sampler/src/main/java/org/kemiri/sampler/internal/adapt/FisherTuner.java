@@ -157,8 +157,10 @@ public final class FisherTuner implements Tuner {
                 kernel.trajectory.setSlack(caution.slack());
                 kernel.trajectory.setMetricFitted(true);
                 QuarterTurns turns = kernel.quarterTurns;
+                boolean wasPoor = !turns.prevail();
                 turns.pause(misfit);
-                if (turns.arePossible()
+                if (wasPoor
+                        && turns.arePossible()
                         && misfit.isNearlyNormal()
                         && !Misfit.of(previous, positions, gradients).isNearlyNormal()) {
                     retunedAt = iteration + RETUNING;

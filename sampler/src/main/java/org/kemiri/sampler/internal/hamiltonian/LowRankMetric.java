@@ -160,7 +160,7 @@ public final class LowRankMetric implements Metric {
     }
 
     private double[][] power(double[] weights) {
-        double[][] matrix = new double[scales.length][scales.length];
+        double[][] matrix = Vectors.zeros(scales.length, scales.length);
         for (int k = 0; k < rank(); k++) {
             for (int i = 0; i < matrix.length; i++) {
                 Vectors.addScaled(matrix[i], weights[k] * directions[k][i], directions[k]);

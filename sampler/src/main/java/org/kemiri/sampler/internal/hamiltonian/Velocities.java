@@ -1,6 +1,7 @@
 package org.kemiri.sampler.internal.hamiltonian;
 
 import java.util.random.RandomGenerator;
+import org.kemiri.sampler.internal.Vectors;
 
 /** Fresh velocities under a metric. In few dimensions they are made in batches, which keeps each iteration short. */
 final class Velocities {
@@ -16,8 +17,8 @@ final class Velocities {
     Velocities(int dimension, RandomGenerator rng) {
         this.rng = rng;
         int batch = Math.max(1, Math.min(LARGEST_BATCH, NUMBERS_IN_BATCH / Math.max(1, dimension)));
-        noises = new double[batch][dimension];
-        velocities = new double[batch][dimension];
+        noises = Vectors.zeros(batch, dimension);
+        velocities = Vectors.zeros(batch, dimension);
         squaredNorms = new double[batch];
         discard();
     }
