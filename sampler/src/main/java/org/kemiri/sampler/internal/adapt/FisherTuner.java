@@ -157,9 +157,9 @@ public final class FisherTuner implements Tuner {
                 kernel.trajectory.setSlack(caution.slack());
                 kernel.trajectory.setMetricFitted(true);
                 QuarterTurns turns = kernel.quarterTurns;
-                boolean wasPoor = !turns.prevail();
+                boolean prevailed = turns.prevail();
                 turns.pause(misfit);
-                if (wasPoor
+                if (!prevailed
                         && turns.arePossible()
                         && misfit.isNearlyNormal()
                         && !Misfit.of(previous, positions, gradients).isNearlyNormal()) {
