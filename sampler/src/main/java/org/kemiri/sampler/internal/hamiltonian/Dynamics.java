@@ -1,6 +1,7 @@
 package org.kemiri.sampler.internal.hamiltonian;
 
 import java.util.random.RandomGenerator;
+import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 import org.kemiri.LogDensity;
 import org.kemiri.sampler.internal.Vectors;
 
@@ -8,7 +9,11 @@ import org.kemiri.sampler.internal.Vectors;
 public final class Dynamics {
     final RandomGenerator rng;
     private final LogDensity density;
-    final Velocities velocities;
+    /** The JDK's own normal is unspecified, and so may change a seed's draws between releases. */
+    private final ZigguratSampler.NormalizedGaussian normal;
+
+    private final double[] noise;
+    private final double[] freshVelocity;
     private Metric metric;
     private double momentumScale = 1;
     private double coldness = 1;
@@ -17,7 +22,9 @@ public final class Dynamics {
         this.density = density;
         this.metric = metric;
         this.rng = rng;
-        velocities = new Velocities(metric.variances().length, rng);
+        normal = ZigguratSampler.NormalizedGaussian.of(rng::nextLong);
+        noise = new double[metric.variances().length];
+        freshVelocity = new double[noise.length];
     }
 
     public Metric metric() {
@@ -27,7 +34,6 @@ public final class Dynamics {
     /** Changes the metric for {@code current}. Other points go stale. */
     public void setMetric(Metric metric, Point current) {
         this.metric = metric;
-        velocities.discard();
         current.forgetMetric();
     }
 
@@ -66,12 +72,31 @@ public final class Dynamics {
 
     /** Returns false, and leaves the point as it is, if the momentum would put it in the bulk. */
     public boolean drawMomentum(Point point, Bulk unless) {
-        if (unless.contains(point.position, velocities.next(metric))) {
+        if (unless.contains(point.position, drawVelocity())) {
             return false;
         }
         accelerate(point);
-        velocities.giveTo(point, metric, momentumScale);
+        point.kineticEnergy = momentumScale * momentumScale * freshKineticEnergy();
+        metric.momentum(noise, point.momentum);
+        for (int i = 0; i < noise.length; i++) {
+            point.velocity[i] = momentumScale * freshVelocity[i];
+            point.momentum[i] *= momentumScale;
+        }
         return true;
+    }
+
+    /** The array is good until the next call. */
+    double[] drawVelocity() {
+        for (int i = 0; i < noise.length; i++) {
+            noise[i] = normal.sample();
+        }
+        metric.velocity(noise, freshVelocity);
+        return freshVelocity;
+    }
+
+    /** Of the velocity that was just drawn. */
+    double freshKineticEnergy() {
+        return 0.5 * Vectors.dot(noise, noise);
     }
 
     /** One step, backwards in time if {@code step} is negative. The two points may be the same. */

@@ -12,8 +12,6 @@ public final class NutsTrajectory extends Trajectory {
     /** Two ends for each span, the draw, the candidate and a new point must fit in a 64-bit mask. */
     public static final int DEEPEST = 30;
 
-    private static final int LARGEST_BATCH = 16;
-
     // Integration times under a fitted metric.
     static final double SOONEST_TURN = 1;
     static final double SOONEST_CIRCLE = 2.4;
@@ -39,10 +37,8 @@ public final class NutsTrajectory extends Trajectory {
         this.dimension = dimension;
         this.maxDepth = maxDepth;
         distance = new double[dimension];
-        int needed = 2 * maxDepth + 3;
-        int batch = Vectors.isShort(distance) ? Math.min(LARGEST_BATCH, Long.SIZE - needed) : 1;
-        lottery = new Lottery(dynamics.rng, batch);
-        pool = new Point[needed + batch];
+        lottery = new Lottery(dynamics.rng);
+        pool = new Point[2 * maxDepth + 4];
         first = new int[maxDepth + 2];
         last = new int[maxDepth + 2];
         held = new long[maxDepth + 2];
@@ -94,12 +90,13 @@ public final class NutsTrajectory extends Trajectory {
             if (!buildNewHalf(step)) {
                 break;
             }
+            lottery.keepDoubling();
             turned = joinTurns(0, 1 << depth, step);
             earliest = forwards ? earliest : last[1];
             latest = forwards ? last[1] : latest;
             depth++;
         }
-        draw = lottery.close(depth);
+        draw = lottery.draw();
         moved = lottery.moved;
     }
 

@@ -38,8 +38,8 @@ public final class QuarterTurn extends Move {
      */
     public void run(Trajectory holder, int length, double[] centre) {
         Point current = holder.current();
-        double[] fresh = dynamics.velocities.next(dynamics.metric());
-        current.kineticEnergy = dynamics.velocities.kineticEnergy();
+        double[] fresh = dynamics.drawVelocity();
+        current.kineticEnergy = dynamics.freshKineticEnergy();
         if (length == 1) {
             jump(current, fresh, centre);
         } else {

@@ -97,29 +97,15 @@ class NutsTrajectoryTest {
                 .isLessThan(1e-4);
     }
 
-    /** The deepest limit leaves room in the pool for a batch of one point only. */
     @Test
-    void weighingInBatchesChangesNoDraw() {
-        List<NutsTrajectory> both = IntStream.of(MAX_DEPTH, NutsTrajectory.DEEPEST)
-                .mapToObj(maxDepth -> {
-                    var own = new Dynamics(
-                            Targets.funnel(3).newDensity(),
-                            DynamicsTest.metrics().get(3),
-                            new SplittableRandom(4));
-                    var nuts = new NutsTrajectory(own, 3, maxDepth);
-                    own.evaluate(nuts.current());
-                    return nuts;
-                })
-                .toList();
+    void itSaysWhetherItMoved() {
+        dynamics.evaluate(trajectory.current());
         for (int trial = 0; trial < 1000; trial++) {
             double step = Math.exp(rng.nextDouble(-4, 1));
-            double[] before = both.get(0).current().position.clone();
-            for (NutsTrajectory nuts : both) {
-                nuts.dynamics.drawMomentum(nuts.current());
-                nuts.run(step, step, MAX_DEPTH, Bulk.EMPTY);
-            }
-            assertThat(both.get(0).current().position).isEqualTo(both.get(1).current().position);
-            assertThat(both).allMatch(nuts -> nuts.moved() != Arrays.equals(nuts.current().position, before));
+            double[] before = trajectory.current().position.clone();
+            dynamics.drawMomentum(trajectory.current());
+            trajectory.run(step, step, MAX_DEPTH, Bulk.EMPTY);
+            assertThat(trajectory.moved()).isNotEqualTo(Arrays.equals(trajectory.current().position, before));
         }
     }
 

@@ -39,7 +39,7 @@ class QuarterTurnTest {
             new QuarterTurn(dynamics, 3).run(holder, steps, centre);
 
             double[] expected = centre.clone();
-            Vectors.addScaled(expected, 1, new Velocities(3, new SplittableRandom(steps)).next(metric));
+            Vectors.addScaled(expected, 1, new Dynamics(normal, metric, new SplittableRandom(steps)).drawVelocity());
             assertThat(holder.current().position).containsExactly(expected, within(1e-9));
             assertThat(holder.current().energy()).isCloseTo(start.energy(), within(1e-8));
         }
