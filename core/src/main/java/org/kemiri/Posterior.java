@@ -53,7 +53,8 @@ public final class Posterior implements Target {
         return program;
     }
 
-    long seed() {
+    /** What was given to {@code bind}, for a Stan program's transformed data. */
+    public long seed() {
         return seed;
     }
 

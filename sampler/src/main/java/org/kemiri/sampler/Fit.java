@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
@@ -64,14 +65,27 @@ public final class Fit {
         }
     }
 
-    /** Replaces the file in one step: a reader sees the old fit or the new one, whatever goes wrong. */
+    /**
+     * Saves the fit without the rows that it was fitted to. Replaces the file in one step: a reader sees the old fit or
+     * the new one, whatever goes wrong.
+     */
     public void save(Path file) throws IOException {
-        FitFile.write(this, file);
+        FitFile.write(this, false, file);
     }
 
     /** Leaves the stream open. */
     public void save(OutputStream out) throws IOException {
-        FitFile.write(this, out);
+        FitFile.write(this, false, out);
+    }
+
+    /** Like {@link #save(Path)}, with all the model's data, so that the loaded fit can do whatever this one can. */
+    public void saveWithData(Path file) throws IOException {
+        FitFile.write(this, true, file);
+    }
+
+    /** Like {@link #saveWithData(Path)}. Leaves the stream open. */
+    public void saveWithData(OutputStream out) throws IOException {
+        FitFile.write(this, true, out);
     }
 
     /** See {@link FittedModel#predict(Values, RandomGenerator)}. */
@@ -184,11 +198,12 @@ public final class Fit {
                     .add(Statistic.LOG_DENSITY.column(), false, statistic(Statistic.LOG_DENSITY).values);
             for (Layout.Entry entry : draws.layout().entries()) {
                 for (int element = 0, length = entry.length(); element < length; element++) {
-                    boolean parameter = entry.role() == Layout.Role.PARAMETER;
-                    builder.add(
-                            draws.layout().labelledName(entry, element),
-                            parameter,
-                            draws.column(entry.offset() + element).values);
+                    double[] column = draws.column(entry.offset() + element).values;
+                    if (!model.withheld().contains(entry.name())
+                            || !Arrays.stream(column).allMatch(Double::isNaN)) {
+                        boolean parameter = entry.role() == Layout.Role.PARAMETER;
+                        builder.add(draws.layout().labelledName(entry, element), parameter, column);
+                    }
                 }
             }
             known = builder.build();

@@ -13,8 +13,10 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -22,31 +24,35 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.DataException;
+import org.kemiri.Input;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.LogDensity;
 import org.kemiri.ModelException;
+import org.kemiri.NdArray;
+import org.kemiri.Posterior;
 import org.kemiri.Predictor;
 import org.kemiri.Program;
 import org.kemiri.Target;
+import org.kemiri.Values;
 import org.kemiri.sampler.internal.store.Decoder;
 import org.kemiri.sampler.internal.store.Encoder;
 
 /** The file of a saved fit, which docs/embedding.md describes. Every later release must read each version written here. */
 final class FitFile {
     private static final byte[] MAGIC = "KEMIRI-FIT".getBytes(StandardCharsets.US_ASCII);
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final int LISTED_DIFFERENCES = 5;
 
     private FitFile() {}
 
-    static void write(Fit fit, Path file) throws IOException {
+    static void write(Fit fit, boolean withData, Path file) throws IOException {
         // A name of its own, so that two savers cannot write into one file.
         Path partial = file.resolveSibling(file.getFileName() + "." + UUID.randomUUID() + ".partial");
         try {
             try (FileChannel channel =
                     FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                write(fit, Channels.newOutputStream(channel));
+                write(fit, withData, Channels.newOutputStream(channel));
                 channel.force(true);
             }
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
@@ -55,8 +61,9 @@ final class FitFile {
         }
     }
 
-    static void write(Fit fit, OutputStream stream) throws IOException {
-        FittedModel.Provenance provenance = fit.model().provenance();
+    static void write(Fit fit, boolean withData, OutputStream stream) throws IOException {
+        FittedModel.Provenance provenance = fit.model().provenance(withData);
+        Posterior source = withData && provenance != null ? fit.model().posterior() : null;
         stream.write(MAGIC);
         Encoder out = new Encoder(stream);
         out.integer(VERSION).text(fit.target().name()).integer(fit.target().dimension());
@@ -64,12 +71,28 @@ final class FitFile {
         if (provenance != null) {
             out.text(provenance.fingerprint()).texts(provenance.outline()).layout(provenance.coordinates());
             out.values(provenance.memory().data()).columns(provenance.memory().state());
+            out.texts(provenance.withheld());
+        }
+        out.integer(source == null ? 0 : 1);
+        if (source != null) {
+            out.values(inputs(source)).integer(source.seed());
         }
         out.integer(fit.chains().size());
         for (ChainReport chain : fit.chains()) {
             write(chain, out);
         }
-        out.columns(fit.statistics().columns()).columns(fit.draws().columns()).finish();
+        out.columns(fit.statistics().columns());
+        out.columns(fit.model().drawsWithout(provenance == null ? List.of() : provenance.withheld()));
+        out.finish();
+    }
+
+    /** Whatever else was in the user's data stays out of the file. */
+    private static Values inputs(Posterior posterior) {
+        Map<String, NdArray> inputs = new LinkedHashMap<>();
+        for (Input input : posterior.program().inputs()) {
+            posterior.data().find(input.name()).ifPresent(value -> inputs.put(input.name(), value));
+        }
+        return Values.of(inputs);
     }
 
     static Fit read(InputStream stream, String source, @Nullable Program program) throws IOException {
@@ -78,7 +101,7 @@ final class FitFile {
         }
         Decoder in = new Decoder(stream, source);
         int version = in.count();
-        if (version != VERSION) {
+        if (version < 1 || version > VERSION) {
             throw new DataException(source + " has format " + version
                     + ", but this release of Kemiri reads up to format " + VERSION + ". Load it with a newer one");
         }
@@ -87,21 +110,33 @@ final class FitFile {
         FittedModel.Provenance provenance = in.count() == 0
                 ? null
                 : new FittedModel.Provenance(
-                        in.text(), in.texts(), in.layout(), new Predictor.Memory(in.values(), in.columns()));
+                        in.text(),
+                        in.texts(),
+                        in.layout(),
+                        new Predictor.Memory(in.values(), in.columns()),
+                        version < 2 ? List.of() : in.texts());
         if (program != null) {
             requireSameModel(source, name, provenance, program);
         }
+        Posterior posterior = version < 2 || in.count() == 0 ? null : bind(program, in.values(), in.integer());
         List<ChainReport> chains = new ArrayList<>();
         for (int left = in.count(); left > 0; left--) {
             chains.add(readChain(in));
         }
         Draws statistics = Draws.of(in.columns(), chains.size());
         Draws draws = Draws.of(in.columns(), chains.size());
+        if (posterior != null) {
+            return new Fit(posterior, draws, statistics, List.copyOf(chains));
+        }
         return new Fit(
                 new Stored(name, dimension, draws.layout()),
                 new FittedModel(name, draws, program, provenance),
                 statistics,
                 List.copyOf(chains));
+    }
+
+    private static @Nullable Posterior bind(@Nullable Program program, Values data, long seed) {
+        return program == null ? null : program.bind(data, seed);
     }
 
     private static void requireSameModel(

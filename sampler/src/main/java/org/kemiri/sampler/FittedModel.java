@@ -1,5 +1,6 @@
 package org.kemiri.sampler;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.DataException;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
+import org.kemiri.NdArray;
 import org.kemiri.Posterior;
 import org.kemiri.Predictor;
 import org.kemiri.Program;
@@ -16,8 +18,17 @@ import org.kemiri.Values;
 
 /** A model at the draws of a fit: it predicts, and scores observations. Safe to share between threads. */
 public final class FittedModel {
-    /** What a saved fit says of the model and the data behind it. */
-    record Provenance(String fingerprint, List<String> outline, Layout coordinates, Predictor.Memory memory) {}
+    /**
+     * What a saved fit says of the model and the data behind it.
+     *
+     * @param withheld the variables whose draws are NaN where they would repeat the data
+     */
+    record Provenance(
+            String fingerprint,
+            List<String> outline,
+            Layout coordinates,
+            Predictor.Memory memory,
+            List<String> withheld) {}
 
     private final String name;
     private final Draws draws;
@@ -121,19 +132,50 @@ public final class FittedModel {
         if (posterior == null) {
             predictor();
             throw new KemiriException("a loaded fit lacks the data that " + name + " was fitted to. Bind that data, and"
-                    + " use FittedModel.of(posterior, fit.draws())");
+                    + " use FittedModel.of(posterior, fit.draws()); or save the fit with saveWithData");
         }
         return posterior;
     }
 
     /** Null for a hand-written density. */
     @Nullable
-    Provenance provenance() {
+    Provenance provenance(boolean withData) {
         if (posterior == null) {
             return loaded;
         }
-        return new Provenance(
-                posterior.program().fingerprint(), posterior.program().outline(), posterior.coordinates(), memory());
+        List<String> withheld = draws.layout().entries().stream()
+                .map(Layout.Entry::name)
+                .filter(variable -> !withData
+                        && posterior.data().find(variable).isPresent()
+                        && memory().data().find(variable).isEmpty())
+                .toList();
+        Program fitted = posterior.program();
+        return new Provenance(fitted.fingerprint(), fitted.outline(), posterior.coordinates(), memory(), withheld);
+    }
+
+    /** The draws, less the given elements of some data that has gaps. Those that fill the gaps remain. */
+    Predictor.Columns drawsWithout(List<String> data) {
+        if (posterior == null) {
+            return draws.columns();
+        }
+        double[][] arrays = draws.columns().arrays().clone();
+        double[] blank = new double[draws.size()];
+        Arrays.fill(blank, Double.NaN);
+        for (String variable : data) {
+            int offset = draws.layout().find(variable).orElseThrow().offset();
+            NdArray given = posterior.data().get(variable);
+            for (int element = 0; element < given.length(); element++) {
+                if (!Double.isNaN(given.get(element))) {
+                    arrays[offset + element] = blank;
+                }
+            }
+        }
+        return new Predictor.Columns(draws.layout(), draws.size(), arrays);
+    }
+
+    /** See {@link Provenance}. */
+    List<String> withheld() {
+        return loaded == null ? List.of() : loaded.withheld();
     }
 
     @Nullable
