@@ -19,6 +19,8 @@ public record FitHealth(Status status, int thin, double ess, int divergences, lo
         DIVERGENT,
         /** It has too few effective draws for its ranks to be uniform. */
         POORLY_MIXED,
+        /** The true values lie at a mode of the posterior that it never visited. */
+        MISSED_MODE,
         /** It has no draws, and so no ranks. */
         FAILED;
 

@@ -11,6 +11,7 @@ import java.util.Map;
  * @param draws kept from each fit, so ranks run from 0 to this
  * @param simulated the data variables that each simulation replaces
  * @param unread those of them on which the posterior does not depend
+ * @param ignored simulated elements that reach the density in no simulation and have no excuse, a sentence for each variable
  * @param notes what a reader needs to know about how the run was set up
  * @param settings everything set by the user that can change a rank, by name
  * @param hashes of the inputs and of how the model and generator behave, by name
@@ -22,12 +23,16 @@ public record RunInfo(
         int draws,
         List<String> simulated,
         List<String> unread,
+        List<String> ignored,
         List<String> quantities,
         List<String> notes,
         Map<String, String> settings,
         Map<String, String> hashes) {
     /** The name of the quantity that tells whether a posterior has used all of its data. */
     public static final String LOG_LIKELIHOOD = "log_likelihood";
+
+    /** The quantities that show a missing or loose prior are named as {@code prior_distance(mu)}. */
+    public static final String PRIOR_DISTANCE = "prior_distance";
 
     /** Where the true values and the data come from. */
     public enum Origin {
@@ -55,6 +60,7 @@ public record RunInfo(
     public RunInfo {
         simulated = List.copyOf(simulated);
         unread = List.copyOf(unread);
+        ignored = List.copyOf(ignored);
         quantities = List.copyOf(quantities);
         notes = List.copyOf(notes);
         settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));

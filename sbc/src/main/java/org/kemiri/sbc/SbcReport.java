@@ -21,6 +21,9 @@ public record SbcReport(
         Cause cause,
         Certainty certainty,
         List<Simulation> sample) {
+    /** With fewer, a bias of a whole posterior sd would often pass, so no run is called calibrated. */
+    public static final int LEAST_SIMULATIONS = 20;
+
     public SbcReport {
         quantities = List.copyOf(quantities);
         sample = List.copyOf(sample);
@@ -38,11 +41,17 @@ public record SbcReport(
     /** A true value that lies outside all of its draws. */
     public record Extreme(int simulation, String quantity, Simulation.Ranked value) {}
 
-    /** Miscalibrated if a quantity is flagged; otherwise calibrated, unless the run could not have shown a fault. */
+    /** Miscalibrated if a fault was found; otherwise calibrated, unless the run could not have shown one. */
     public Verdict verdict() {
-        if (!flagged().isEmpty()) return Verdict.MISCALIBRATED;
-        boolean meaningful = fits.areReliable() && !info.ignoresData() && !quantities.isEmpty();
+        if (cause == Cause.GENERATOR) return Verdict.UNRELIABLE;
+        if (cause != Cause.NONE) return Verdict.MISCALIBRATED;
+        boolean meaningful = fits.areReliable() && !info.ignoresData() && excludesGrossErrors();
         return meaningful ? Verdict.CALIBRATED : Verdict.UNRELIABLE;
+    }
+
+    /** Whether there were enough simulations, and enough draws in each, to put any limit on the error. */
+    public boolean excludesGrossErrors() {
+        return simulations() >= LEAST_SIMULATIONS && certainty.isBounded();
     }
 
     /** The number of simulations that the verdict rests on, failed fits included. */

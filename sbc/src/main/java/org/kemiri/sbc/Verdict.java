@@ -6,9 +6,9 @@ import java.util.Locale;
 public enum Verdict {
     /** The ranks look uniform, and the fits were good enough for that to mean something. */
     CALIBRATED,
-    /** The ranks are not uniform. A right model gets this verdict in at most 1% of runs. */
+    /** The ranks are not uniform, or the model crashes, or it ignores or refuses simulated data. A right model gets this verdict in at most 1% of runs. */
     MISCALIBRATED,
-    /** The ranks show no fault, but too many simulations failed or mixed badly, or the model ignores its data. */
+    /** No fault was shown, but the run was too short, or too many simulations failed or mixed badly, or the posterior is the prior. */
     UNRELIABLE;
 
     /** The name used in reports. */

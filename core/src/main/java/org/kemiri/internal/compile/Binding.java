@@ -60,8 +60,8 @@ public final class Binding {
         } catch (Failure | IndexOutOfBoundsException e) {
             // The replay must not write to buffers that other bindings read.
             shared.clear();
-            throw new DataException(
-                    "cannot bind " + name + ": " + explain(Task.BIND, setUp, e).text());
+            Failure failure = explain(Task.BIND, setUp, e);
+            throw new DataException("cannot bind " + name + ": " + failure.text(), failure);
         }
         layout = frame.context().layout.build();
         coordinates = frame.context().coordinates.build();

@@ -72,7 +72,7 @@ public final class Evaluator implements LogDensity {
                         : binding.explain(
                                 task, replay -> replay.buffer(Variable.POSITION).wrap(position), thrown);
         if (failure.kind() == Check.FATAL) {
-            throw new ModelException(failure.text());
+            throw new ModelException(failure.text(), failure);
         }
         return Double.NEGATIVE_INFINITY;
     }

@@ -88,7 +88,7 @@ public final class RowWriter implements Recorder {
         };
         Failure failure = binding.explain(Task.RECORD, setUp, thrown);
         if (failure.kind() == Check.FATAL) {
-            throw new ModelException(failure.text());
+            throw new ModelException(failure.text(), failure);
         }
         return failure.text();
     }

@@ -14,8 +14,9 @@ public final class Context {
 
     public static final int RECURSION_LIMIT = 1000;
 
-    public static final Failure ENDLESS =
-            new Failure(Check.FATAL, "gave up after " + WORK_LIMIT + " passes or calls: does the loop end?").at("");
+    public static final Failure ENDLESS = Failure.exhausted(
+                    "gave up after " + WORK_LIMIT + " passes or calls: does the loop end?")
+            .at("");
 
     /** An evaluation shorter than this is left to finish. */
     private static final long PASSES_BEFORE_INTERRUPTS = 1 << 24;

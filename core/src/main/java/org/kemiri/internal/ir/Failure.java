@@ -16,25 +16,41 @@ public final class Failure extends RuntimeException {
     private final Check kind;
     private final String text;
     private final boolean located;
+    private final boolean exhausted;
 
     public Failure(Check kind, String text) {
         this(kind, text, false);
     }
 
     private Failure(Check kind, String text, boolean located) {
+        this(kind, text, located, false);
+    }
+
+    private Failure(Check kind, String text, boolean located, boolean exhausted) {
         super(text, null, false, false);
         this.kind = kind;
         this.text = text;
         this.located = located;
+        this.exhausted = exhausted;
+    }
+
+    /** Ends the run at a limit of work or memory, which a right program may reach. */
+    public static Failure exhausted(String text) {
+        return new Failure(Check.FATAL, text, false, true);
     }
 
     /** This failure with a position in the user's model, unless it has one. */
     public Failure at(String where) {
-        return located ? this : new Failure(kind, where.isEmpty() ? text : where + ": " + text, true);
+        return located ? this : new Failure(kind, where.isEmpty() ? text : where + ": " + text, true, exhausted);
     }
 
     public Check kind() {
         return kind;
+    }
+
+    /** Whether Kemiri gave up, though the program may be right. */
+    public boolean isLimit() {
+        return exhausted || kind == Check.LIMIT;
     }
 
     public String text() {

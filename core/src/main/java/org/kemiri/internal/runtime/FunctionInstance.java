@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.autodiff.Differentiate;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Buffer;
-import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Context;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Function;
@@ -118,9 +117,7 @@ final class FunctionInstance implements Function.Instance {
     }
 
     private Failure tooDeep() {
-        return new Failure(
-                Check.FATAL,
-                function.name() + " recurses too deeply (the limit is " + Context.RECURSION_LIMIT
-                        + " calls, or the thread's stack): check its base case, or use a loop");
+        return Failure.exhausted(function.name() + " recurses too deeply (the limit is " + Context.RECURSION_LIMIT
+                + " calls, or the thread's stack): check its base case, or use a loop");
     }
 }

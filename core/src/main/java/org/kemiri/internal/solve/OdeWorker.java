@@ -40,7 +40,7 @@ final class OdeWorker extends Invocation implements OdeSystem {
         prepare(operands, 1 + states);
         long blocks = 1L + activeCount + (operands.isActive(INITIAL) ? states : 0) + (operands.isActive(START) ? 1 : 0);
         if (blocks * states * Math.max(operands.input(TIMES).length, 16) > 500_000_000) {
-            throw new Failure(Check.FATAL, name + " has too many states and parameters to hold their sensitivities");
+            throw Failure.exhausted(name + " has too many states and parameters to hold their sensitivities");
         }
         size = (int) blocks * states;
         vector = vector.length < size ? new double[size] : vector;

@@ -34,8 +34,7 @@ interface ContextRoutine extends Routine, Routine.Worker {
             length *= size;
         }
         if (length > LENGTH_LIMIT) {
-            throw new Failure(
-                    Check.FATAL, name + " has sizes " + sizes + ", past the limit of " + LENGTH_LIMIT + " elements");
+            throw Failure.exhausted(name + " has sizes " + sizes + ", past the limit of " + LENGTH_LIMIT + " elements");
         }
         return sizes;
     }

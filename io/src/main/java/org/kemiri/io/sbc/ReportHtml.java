@@ -75,6 +75,7 @@ public final class ReportHtml implements ReportWriter {
                 fact("healthy fits", fits.healthy()),
                 fact("fits that diverged often", fits.divergent()),
                 fact("fits that mixed poorly", fits.poorlyMixed()),
+                fact("fits that missed a mode", fits.missedMode()),
                 fact("fits that failed", fits.failed()),
                 fact("fits with any divergence", fits.withDivergences()),
                 fact("gradients", fits.gradients())));

@@ -45,6 +45,7 @@ final class ReportJson {
         JournalLines.Header.of(info).writeInputs(json);
         Json.writeList(json, "simulated", info.simulated());
         Json.writeList(json, "unread", info.unread());
+        Json.writeList(json, "ignored", info.ignored());
         json.writeStringField("cause", report.cause().name().toLowerCase(Locale.ROOT));
         Json.writeList(json, "findings", report.findings());
         Json.writeList(json, "notes", info.notes());
@@ -61,7 +62,11 @@ final class ReportJson {
         json.writeNumberField("healthy", fits.healthy());
         json.writeNumberField("divergent", fits.divergent());
         json.writeNumberField("poorly_mixed", fits.poorlyMixed());
+        json.writeNumberField("missed_mode", fits.missedMode());
         json.writeNumberField("failed", fits.failed());
+        json.writeNumberField("ungenerated", fits.ungenerated());
+        json.writeNumberField("crashed", fits.crashed());
+        json.writeNumberField("refused", fits.refused());
         json.writeNumberField("with_divergences", fits.withDivergences());
         json.writeNumberField("rejections", fits.rejections());
         json.writeNumberField("gradients", fits.gradients());

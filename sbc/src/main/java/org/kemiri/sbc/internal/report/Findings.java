@@ -8,7 +8,9 @@ import static org.kemiri.util.internal.Plural.count;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.kemiri.sbc.Cause;
 import org.kemiri.sbc.Certainty;
@@ -20,7 +22,6 @@ import org.kemiri.sbc.SbcReport.Extreme;
 import org.kemiri.sbc.Shape;
 import org.kemiri.sbc.Simulation;
 import org.kemiri.sbc.Verdict;
-import org.kemiri.sbc.internal.stats.ErrorFit;
 
 /** A report in sentences, the same on the terminal, in a failed test and on the page. */
 public final class Findings {
@@ -41,7 +42,26 @@ public final class Findings {
     }
 
     public static String title(SbcReport report) {
-        return report.info().model() + " is " + report.verdict().label();
+        return report.info().model() + " is " + report.verdict().label() + qualification(report);
+    }
+
+    /** What the bare verdict would leave a reader to guess wrongly. */
+    private static String qualification(SbcReport report) {
+        FitCounts fits = report.fits();
+        return switch (report.cause()) {
+            case CRASH -> ": it crashes";
+            case MODES -> " as sampled: its posterior has several modes";
+            case GENERATOR -> ": the generator fails";
+            case NONE -> report.simulations() < SbcReport.LEAST_SIMULATIONS ? ": the run is too short" : "";
+            case MISMATCH ->
+                fits.refused() > 0
+                        ? ": it refuses simulated data"
+                        : report.info().ignored().isEmpty() ? "" : ": it ignores simulated data";
+            case SAMPLER, UNCLEAR ->
+                2L * fits.unhealthy() > fits.total()
+                        ? " as sampled: most fits are unhealthy"
+                        : fits.mostDiverge() ? " as sampled: most fits have divergences" : "";
+        };
     }
 
     /** What the verdict rests on. */
@@ -59,10 +79,12 @@ public final class Findings {
 
     public static List<String> of(SbcReport report) {
         Findings findings = new Findings(report);
+        findings.certainFaults();
         findings.unreadData();
         findings.flaggedQuantities();
         findings.cause();
         findings.fits();
+        findings.failures();
         if (report.requested() <= QUICK_LOOK) findings.extremeRanks();
         findings.certainty();
         return List.copyOf(findings.lines);
@@ -86,9 +108,29 @@ public final class Findings {
         return List.copyOf(extremes);
     }
 
+    /** The faults that need no test. */
+    private void certainFaults() {
+        FitCounts fits = report.fits();
+        if (fits.crashed() > 0) {
+            lines.add("The model crashed in " + count(fits.crashed(), "simulation") + ". That is a bug, however rare.");
+        }
+        if (fits.refused() > 0) {
+            lines.add("The model refused the data of " + count(fits.refused(), "simulation")
+                    + ". It rules out what the generator can make, so one of the two is wrong.");
+        }
+        lines.addAll(report.info().ignored());
+    }
+
+    private boolean hasCertainFault() {
+        return report.fits().crashed()
+                        + report.fits().refused()
+                        + report.info().ignored().size()
+                > 0;
+    }
+
     private void unreadData() {
         RunInfo info = report.info();
-        if (info.unread().isEmpty()) return;
+        if (info.unread().isEmpty() || !info.ignored().isEmpty()) return;
         lines.add("The posterior does not depend on " + names(info.unread()) + "."
                 + (info.ignoresData()
                         ? " A model that ignores its data returns the prior, and is never called calibrated."
@@ -98,7 +140,7 @@ public final class Findings {
     private void flaggedQuantities() {
         List<QuantityReport> flagged = report.flagged();
         for (QuantityReport quantity : flagged.subList(0, Math.min(MOST_EXPLAINED, flagged.size()))) {
-            lines.add(quantity.name() + ": " + quantity.shape().meaning() + ". " + size(quantity));
+            lines.add(quantity.name() + ": " + meaning(quantity));
         }
         if (flagged.size() > MOST_EXPLAINED) {
             List<QuantityReport> rest = flagged.subList(MOST_EXPLAINED, flagged.size());
@@ -111,6 +153,20 @@ public final class Findings {
                         + " Look for data that the model leaves out.");
             }
         }
+    }
+
+    private String meaning(QuantityReport quantity) {
+        Shape shape = quantity.shape();
+        boolean shifted = shape == Shape.OVERESTIMATES || shape == Shape.UNDERESTIMATES;
+        if (!shifted || !quantity.name().startsWith(RunInfo.PRIOR_DISTANCE + "("))
+            return shape.meaning() + ". " + size(quantity);
+        boolean loose = shape == Shape.OVERESTIMATES;
+        String meaning = "the draws lie " + (loose ? "further from" : "nearer to")
+                + " the middle of the generator's prior than the true values do.";
+        boolean alone = report.flagged().stream().allMatch(other -> other.name().startsWith(RunInfo.PRIOR_DISTANCE));
+        if (!alone || report.cause() != Cause.MISMATCH) return meaning;
+        return meaning + " Look for a prior that is " + (loose ? "missing, or looser" : "tighter")
+                + " than the generator's.";
     }
 
     private static String size(QuantityReport quantity) {
@@ -131,10 +187,13 @@ public final class Findings {
     }
 
     private void cause() {
-        if (report.cause() == Cause.NONE) return;
+        if (report.flagged().isEmpty() || hasCertainFault()) return;
         lines.add(
                 switch (report.cause()) {
                     case SAMPLER -> samplerSign() + ", which points at the sampler.";
+                    case MODES ->
+                        "The fits that missed a mode can account for these ranks, so the model may be right."
+                                + " If the modes mirror each other, order or bound the parameters to leave one.";
                     case MISMATCH ->
                         "Healthy fits show the error, which points at a mismatch between the model and the generator:"
                                 + " compare their priors and likelihoods.";
@@ -160,21 +219,39 @@ public final class Findings {
             StringJoiner kinds = new StringJoiner(", ", "Of " + count(fits.total(), "fit") + ", ", ".");
             if (fits.failed() > 0) kinds.add(fits.failed() + " failed");
             if (fits.poorlyMixed() > 0) kinds.add(fits.poorlyMixed() + " mixed poorly");
+            if (fits.missedMode() > 0) kinds.add(fits.missedMode() + " missed a mode");
             if (fits.divergent() > 0) kinds.add(fits.divergent() + " diverged often");
-            lines.add(
-                    kinds + (fits.areReliable() ? "" : " That is too many for uniform ranks to vouch for the model."));
+            lines.add(kinds
+                    + (fits.areReliable() || report.verdict() != Verdict.UNRELIABLE
+                            ? ""
+                            : " That is too many for uniform ranks to vouch for the model."));
         }
-        if (!fits.coversPrior()) {
-            lines.add("The generator failed in " + count(fits.ungenerated(), "simulation")
-                    + ". That can bend a right model's ranks, so they are not judged. Mend the generator first.");
+        if (fits.missedMode() > 0) {
+            lines.add("The posterior has two modes or more: in " + count(fits.missedMode(), "simulation")
+                    + " the fit stayed at one, and the true values lay at another.");
         }
         if (fits.mostDiverge() || (!fits.areReliable() && fits.poorlyMixed() + fits.divergent() > fits.failed())) {
             lines.add("Try a non-centred form, tighter priors, a higher target acceptance, or more thinning.");
         }
-        fits.failures().stream()
-                .limit(MOST_EXPLAINED)
-                .forEach(failed -> lines.add("Simulation " + failed.number() + " failed: "
-                        + failed.health().failure()));
+    }
+
+    private void failures() {
+        FitCounts fits = report.fits();
+        if (fits.ungenerated() > 0) {
+            lines.add("The generator failed in " + count(fits.ungenerated(), "simulation")
+                    + ". That can bend a right model's ranks, so "
+                    + (report.cause() == Cause.GENERATOR
+                            ? "they are not judged. Mend the generator first."
+                            : "the tests allow for any ranks there."));
+        }
+        Set<Blame> shown = EnumSet.noneOf(Blame.class);
+        for (int i = 0; i < fits.failures().size(); i++) {
+            Simulation failed = fits.failures().get(i);
+            if (shown.add(Blame.of(failed.health())) || i < MOST_EXPLAINED) {
+                lines.add("Simulation " + failed.number() + " failed: "
+                        + failed.health().failure());
+            }
+        }
         List<String> incomplete = report.quantities().stream()
                 .filter(quantity -> quantity.ranked() < fits.total() - fits.failed())
                 .map(QuantityReport::name)
@@ -210,18 +287,28 @@ public final class Findings {
     }
 
     private void certainty() {
-        if (report.verdict() == Verdict.UNRELIABLE || report.info().ignoresData()) return;
+        if (report.cause() == Cause.NONE
+                && !report.excludesGrossErrors()
+                && report.fits().areReliable()) {
+            lines.add("The run excludes no error, so it does not call the model calibrated. That takes "
+                    + (report.simulations() < SbcReport.LEAST_SIMULATIONS
+                            ? "at least " + SbcReport.LEAST_SIMULATIONS + " simulations."
+                            : "more ranks, or more draws in each fit."));
+        }
+        if (report.verdict() == Verdict.UNRELIABLE || report.info().ignoresData() || hasCertainFault()) return;
         Certainty certainty = report.certainty();
         if (report.verdict() == Verdict.CALIBRATED) {
-            boolean bounded = certainty.largestBias() < ErrorFit.MAX_BIAS && certainty.largestWidthError() < 5;
-            String excluded = bounded
-                    ? "It excludes any bias over " + fixed(roundedUp(certainty.largestBias()), 2)
-                            + " sd and any error of width over " + percent(roundedUp(certainty.largestWidthError()))
-                            + "."
-                    : "It excludes no error yet.";
+            // Ranks pool the data sets, so they say nothing of errors that cancel between them.
+            String excluded = "Averaged over data sets, the ranked quantities are biased by at most "
+                    + fixed(roundedUp(certainty.largestBias()), 2)
+                    + " sd, and their sds match their actual errors to within "
+                    + percent(roundedUp(certainty.largestWidthError())) + "."
+                    + (certainty.discrete().isEmpty()
+                            ? ""
+                            : " Ties may hide larger errors in " + names(certainty.discrete()) + ".");
             String next = certainty.simulationsNeeded() == 0
                     ? ""
-                    : " Excluding " + significant(certainty.tolerance(), 3) + " sd and "
+                    : " Reaching " + significant(certainty.tolerance(), 3) + " sd and "
                             + significant(100 * certainty.tolerance(), 3) + "% takes about "
                             + significant((double) certainty.simulationsNeeded(), 2) + " more simulations.";
             lines.add("The run found no error. " + excluded + next);

@@ -17,7 +17,9 @@ final class QuantityTally {
     private final String name;
     private final int[] healthy;
     private final int[] unhealthy;
+    private final int[] missedMode;
     private boolean varies;
+    private boolean discrete = true;
     private int finite;
     private double truthSum;
     private double estimateSum;
@@ -28,10 +30,13 @@ final class QuantityTally {
         this.name = name;
         healthy = new int[bins];
         unhealthy = new int[bins];
+        missedMode = new int[bins];
     }
 
     void add(Simulation simulation, Simulation.Ranked ranked) {
         (simulation.health().status() == Status.HEALTHY ? healthy : unhealthy)[ranked.rank()]++;
+        if (simulation.health().status() == Status.MISSED_MODE) missedMode[ranked.rank()]++;
+        discrete &= ranked.truth() == Math.rint(ranked.truth());
         varies |= ranked.sd() != 0 || !Ranks.tie(ranked.truth(), ranked.mean());
         if (Double.isFinite(ranked.truth() - ranked.mean())) {
             finite++;
@@ -48,6 +53,17 @@ final class QuantityTally {
     /** False for a structural constant, such as a correlation's diagonal, whose ranks are all tie-breaks. */
     boolean varies() {
         return varies;
+    }
+
+    /** Whether every true value was a whole number. */
+    boolean isDiscrete() {
+        return discrete;
+    }
+
+    int[] histogramWithoutMissedModes() {
+        int[] counts = histogram();
+        Arrays.setAll(counts, rank -> counts[rank] - missedMode[rank]);
+        return counts;
     }
 
     int[] histogram() {

@@ -1,8 +1,10 @@
 package org.kemiri.sbc.internal.report;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.kemiri.sbc.Cause;
 import org.kemiri.sbc.Certainty;
@@ -25,9 +27,6 @@ public final class Tally {
     /** The chance of calling a right model miscalibrated, over all quantities, tests and looks. */
     public static final double FALSE_ALARMS = 0.01;
 
-    /** Starts the failure of a simulation that has no data. Stored results hold it, so it must not change. */
-    public static final String GENERATOR_FAILED = "the generator failed: ";
-
     /** The early looks get the smaller part: the simulations that they need grow only with its log. */
     private static final double EARLY_FALSE_ALARMS = 0.002;
 
@@ -43,8 +42,8 @@ public final class Tally {
     private final List<Simulation> sample = new ArrayList<>();
     private final List<Simulation> failures = new ArrayList<>();
     private final int[] byStatus = new int[Status.values().length];
+    private final int[] byBlame = new int[Blame.values().length];
     private int count;
-    private int ungenerated;
     private int withDivergences;
     private long rejections;
     private long gradients;
@@ -70,19 +69,28 @@ public final class Tally {
         FitHealth health = simulation.health();
         count++;
         byStatus[health.status().ordinal()]++;
-        if (health.failure().startsWith(GENERATOR_FAILED)) ungenerated++;
         if (health.divergences() > 0) withDivergences++;
         rejections += simulation.rejections();
         gradients += health.gradients();
         if (count <= MOST_SAMPLED && (long) count * quantities.size() <= MOST_SAMPLED_RANKS) sample.add(simulation);
-        if (health.status() == Status.FAILED && failures.size() < MOST_FAILURES) failures.add(simulation);
+        if (health.status() == Status.FAILED) {
+            boolean firstOfItsKind = byBlame[Blame.of(health).ordinal()]++ == 0;
+            if (firstOfItsKind || failures.size() < MOST_FAILURES) failures.add(simulation);
+        }
         for (int q = 0; q < simulation.quantities().size(); q++) {
             Simulation.Ranked ranked = simulation.quantities().get(q);
             if (ranked.isMissing()) continue;
             quantities.get(q).add(simulation, ranked);
             evidence.add(q, ranked.rank());
         }
-        certain |= criteria.stopEarly() && evidence.against() >= -Math.log(EARLY_FALSE_ALARMS) && fits().coversPrior();
+        // Once the generator has failed, the evidence is no longer a martingale for a right model.
+        certain |= criteria.stopEarly()
+                && failed(Blame.GENERATOR) == 0
+                && evidence.against() >= -Math.log(EARLY_FALSE_ALARMS);
+    }
+
+    private int failed(Blame blame) {
+        return byBlame[blame.ordinal()];
     }
 
     private FitCounts fits() {
@@ -90,8 +98,11 @@ public final class Tally {
                 byStatus[Status.HEALTHY.ordinal()],
                 byStatus[Status.DIVERGENT.ordinal()],
                 byStatus[Status.POORLY_MIXED.ordinal()],
+                byStatus[Status.MISSED_MODE.ordinal()],
                 byStatus[Status.FAILED.ordinal()],
-                ungenerated,
+                failed(Blame.GENERATOR),
+                failed(Blame.CRASH),
+                failed(Blame.REFUSAL),
                 withDivergences,
                 rejections,
                 gradients,
@@ -109,11 +120,11 @@ public final class Tally {
             histograms[i] = quantities.get(varying[i]).histogram();
             if (certain && evidence.against(varying[i]) > evidence.against(varying[strongest])) strongest = i;
         }
-        Uniformity[] tests = Uniformity.of(histograms);
-        double level = criteria.stopEarly() ? FALSE_ALARMS - EARLY_FALSE_ALARMS : FALSE_ALARMS;
+        // A generator that fails for some true values takes them out of the prior. A failed fit only selects data.
+        Uniformity[] tests = Uniformity.of(histograms, fits.ungenerated());
         List<QuantityReport> reports = new ArrayList<>();
         for (int i = 0; i < varying.length; i++) {
-            boolean flagged = (fits.coversPrior() && tests[i].adjustedP() <= level) || (certain && i == strongest);
+            boolean flagged = tests[i].adjustedP() <= level() || (certain && i == strongest);
             reports.add(quantities.get(varying[i]).report(tests[i], flagged, model));
         }
         reports.sort(Comparator.comparing((QuantityReport report) -> !report.flagged())
@@ -124,8 +135,28 @@ public final class Tally {
                 info, criteria.simulations(), ending, reports, fits, cause(reports, fits), certainty(reports), sample);
     }
 
+    private double level() {
+        return criteria.stopEarly() ? FALSE_ALARMS - EARLY_FALSE_ALARMS : FALSE_ALARMS;
+    }
+
+    /** Whether any test rejects these histograms, wherever {@code unknown} further ranks may lie. */
+    private boolean rejects(Function<QuantityTally, int[]> histogram, int unknown) {
+        int[][] histograms =
+                quantities.stream().filter(QuantityTally::varies).map(histogram).toArray(int[][]::new);
+        return Arrays.stream(Uniformity.of(histograms, unknown)).anyMatch(test -> test.adjustedP() <= level());
+    }
+
     private Cause cause(List<QuantityReport> reports, FitCounts fits) {
-        if (reports.isEmpty() || !reports.get(0).flagged()) return Cause.NONE;
+        if (fits.crashed() > 0) return Cause.CRASH;
+        if (fits.refused() > 0 || !info.ignored().isEmpty()) return Cause.MISMATCH;
+        if (reports.isEmpty() || !reports.get(0).flagged()) {
+            boolean bent = !fits.coversPrior() || (fits.ungenerated() > 0 && rejects(QuantityTally::histogram, 0));
+            return bent ? Cause.GENERATOR : Cause.NONE;
+        }
+        if (fits.missedMode() > 0
+                && !rejects(QuantityTally::histogramWithoutMissedModes, fits.ungenerated() + fits.missedMode())) {
+            return Cause.MODES;
+        }
         if (!info.origin().isIndependent()) return Cause.SAMPLER;
         if (info.ignoresData()) return Cause.MISMATCH;
         QuantityReport worst = reports.get(0);
@@ -158,6 +189,10 @@ public final class Tally {
             long total = (long) Math.ceil(Math.pow(reach * error, 2));
             needed = total > count ? total - count : count; // past the plan and still short: double the run
         }
-        return new Certainty(-evidence.against(), criteria.prior(), bias, width - 1, tolerance, needed);
+        List<String> discrete = IntStream.range(0, quantities.size())
+                .filter(q -> quantities.get(q).varies() && quantities.get(q).isDiscrete())
+                .mapToObj(info.quantities()::get)
+                .toList();
+        return new Certainty(-evidence.against(), criteria.prior(), bias, width - 1, tolerance, needed, discrete);
     }
 }

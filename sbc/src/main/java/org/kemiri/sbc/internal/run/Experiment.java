@@ -82,6 +82,7 @@ public final class Experiment implements Simulations {
                 modelIsFitted
                         ? UnreadData.find(Objects.requireNonNull(program), scenarios.simulated(), pilots)
                         : List.of(),
+                List.of(),
                 ranker.names(),
                 notes,
                 settings.describe(),

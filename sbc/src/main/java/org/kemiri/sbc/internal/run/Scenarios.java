@@ -21,7 +21,7 @@ import org.kemiri.NdArray;
 import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.sbc.RunInfo.Origin;
-import org.kemiri.sbc.internal.report.Tally;
+import org.kemiri.sbc.internal.report.Blame;
 
 /** Makes each simulation's data and truth: runs the generator, matches its names, and applies the rejection rule. */
 public final class Scenarios {
@@ -233,7 +233,7 @@ public final class Scenarios {
         try {
             return simulator.simulate(number, bindSeed, rng);
         } catch (DataException e) {
-            throw new DataException(Tally.GENERATOR_FAILED + e.getMessage(), e);
+            throw new DataException(Blame.GENERATOR.mark(String.valueOf(e.getMessage())), e);
         }
     }
 

@@ -10,7 +10,7 @@ import org.kemiri.Posterior;
 import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.sbc.Generator;
-import org.kemiri.sbc.internal.report.Tally;
+import org.kemiri.sbc.internal.report.Blame;
 
 /** A source of true values and data, under its own names. Safe to share between threads. */
 @FunctionalInterface
@@ -42,7 +42,7 @@ interface Simulator {
         double[] row = new double[bound.layout().width()];
         List<String> rejections = new ArrayList<>();
         bound.onRejection(rejections::add).newRecorder().record(new double[0], rng, row);
-        if (!rejections.isEmpty()) throw new ModelException(Tally.GENERATOR_FAILED + rejections.get(0));
+        if (!rejections.isEmpty()) throw new ModelException(Blame.GENERATOR.mark(rejections.get(0)));
         return bound.layout().values(row);
     }
 }

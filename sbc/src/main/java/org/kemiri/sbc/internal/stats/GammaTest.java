@@ -11,13 +11,18 @@ public final class GammaTest {
     private GammaTest() {}
 
     public static double logGamma(int[] counts) {
-        int simulations = Ranks.total(counts);
+        return logGamma(counts, 0);
+    }
+
+    /** A bound from above on the statistic, wherever {@code unknown} further ranks may lie. */
+    static double logGamma(int[] counts, int unknown) {
+        int simulations = Ranks.total(counts) + unknown;
         int bins = counts.length;
         double least = 0;
         int below = 0;
         for (int rank = 1; rank < bins; rank++) {
             below += counts[rank - 1];
-            double tooFew = Binomial.logLowerTail(below, simulations, (double) rank / bins);
+            double tooFew = Binomial.logLowerTail(below + unknown, simulations, (double) rank / bins);
             double tooMany = Binomial.logLowerTail(simulations - below, simulations, (double) (bins - rank) / bins);
             least = Math.min(least, Math.min(tooFew, tooMany));
         }

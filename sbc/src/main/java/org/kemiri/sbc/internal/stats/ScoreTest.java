@@ -42,12 +42,19 @@ final class ScoreTest {
     }
 
     public double pValue(int[] counts) {
+        return pValue(counts, 0);
+    }
+
+    /** The largest p-value that {@code unknown} further ranks could give. */
+    double pValue(int[] counts, int unknown) {
         double sum = 0;
         for (int rank = 0; rank < counts.length; rank++) sum += counts[rank] * scores[rank];
+        double offset = 0;
+        for (double score : scores) offset = Math.max(offset, -Math.signum(sum) * score);
         // With few bins the sum lies on a lattice, and the tail must take in the observed point.
-        double excess = Math.abs(sum) - halfStep;
+        double excess = Math.abs(sum) - unknown * offset - halfStep;
         if (excess <= 0) return 1;
-        return Math.min(1, 2 * upperTail(Math.signum(sum), excess, Ranks.total(counts)));
+        return Math.min(1, 2 * upperTail(Math.signum(sum), excess, Ranks.total(counts) + unknown));
     }
 
     private double upperTail(double sign, double sum, int n) {
