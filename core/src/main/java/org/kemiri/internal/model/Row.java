@@ -6,10 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.kemiri.Layout;
-import org.kemiri.NdArray;
 import org.kemiri.Values;
 import org.kemiri.internal.ir.Node;
-import org.kemiri.internal.ir.Routine;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.tensor.Outputs;
 import org.kemiri.internal.tensor.Tensor;
@@ -27,9 +25,7 @@ final class Row {
 
     void declare(String name, Layout.Role role, Term like) {
         declare(name, role, like.type(), scope.sizes(like.axes()));
-        if (like.rank() > 0) {
-            scope.builder.call(new Label(name, like.axes()), List.of(), List.of(), List.of());
-        }
+        outputs.label(name, spellings(like.axes()));
     }
 
     void declare(String name, Layout.Role role, Type type, List<Node> sizes) {
@@ -41,28 +37,14 @@ final class Row {
     }
 
     static List<List<String>> labels(Values data, List<Axis> axes) {
-        List<List<String>> labels = new ArrayList<>();
-        for (Axis axis : axes) {
-            NdArray size = axis.isFixed() ? null : data.find(axis.name()).orElse(null);
-            labels.add(size == null ? List.of() : size.labels());
-        }
-        return labels;
+        return Outputs.labels(data, spellings(axes));
     }
 
-    private record Label(String name, List<Axis> axes) implements Routine, Routine.Worker {
-        @Override
-        public Worker newWorker() {
-            return this;
+    private static List<String> spellings(List<Axis> axes) {
+        List<String> spellings = new ArrayList<>();
+        for (Axis axis : axes) {
+            spellings.add(axis.spelling());
         }
-
-        @Override
-        public boolean isPure() {
-            return false;
-        }
-
-        @Override
-        public void forward(Operands operands) {
-            operands.context().layout.label(name, labels(operands.context().inputs, axes));
-        }
+        return spellings;
     }
 }

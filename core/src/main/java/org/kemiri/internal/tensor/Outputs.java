@@ -1,7 +1,10 @@
 package org.kemiri.internal.tensor;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.kemiri.Layout;
+import org.kemiri.NdArray;
+import org.kemiri.Values;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
@@ -37,9 +40,33 @@ public final class Outputs {
         return view;
     }
 
+    /** Gives an output the labels that the data gives to its sizes, which are spelt as the model spells them. */
+    public void label(String name, List<String> sizes) {
+        if (!sizes.isEmpty()) {
+            builder.call(new Label(name, sizes), List.of(), List.of(), List.of());
+        }
+    }
+
+    /** For each size, the labels of its positions, or none. */
+    public static List<List<String>> labels(Values data, List<String> sizes) {
+        List<List<String>> labels = new ArrayList<>();
+        for (String size : sizes) {
+            NdArray count = data.find(size).orElse(null);
+            labels.add(count == null ? List.of() : count.labels());
+        }
+        return labels;
+    }
+
     /** Notes the rank of an array of tuples, by which files name its elements. */
     public void tuple(String name, int rank) {
         builder.call(new NoteTuple(name, rank), List.of(), List.of(), List.of());
+    }
+
+    private record Label(String name, List<String> sizes) implements ContextRoutine {
+        @Override
+        public void forward(Operands operands) {
+            operands.context().layout.label(name, labels(operands.context().inputs, sizes));
+        }
     }
 
     private record NoteTuple(String name, int rank) implements ContextRoutine {

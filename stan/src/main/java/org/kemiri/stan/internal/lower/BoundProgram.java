@@ -56,6 +56,7 @@ final class BoundProgram implements Source.Bound {
         for (int i = 0; i < parts.size(); i++) {
             views.add(outputs.declare(
                     parts.get(i).name(), role, Types.element(parts.get(i).type()), sizes.get(i)));
+            outputs.label(parts.get(i).name(), parts.get(i).spellings());
         }
         columns.put(declaration.variable(), views);
         noteTuples(

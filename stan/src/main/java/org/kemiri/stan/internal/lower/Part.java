@@ -21,6 +21,18 @@ record Part(String name, Type type, List<Expr> sizes, Constraint constraint) {
         return parts;
     }
 
+    /** Each size as the program spells it. */
+    List<String> spellings() {
+        List<String> spellings = new ArrayList<>();
+        for (Expr size : sizes) {
+            spellings.add(
+                    size instanceof Expr.Read read
+                            ? read.variable().name()
+                            : size.span().text());
+        }
+        return spellings;
+    }
+
     private static void collect(String name, SizedType sized, List<Expr> outer, List<Part> parts) {
         List<Expr> sizes = new ArrayList<>(outer);
         if (sized instanceof SizedType.Array array) {

@@ -34,11 +34,7 @@ public final class StanSource {
         List<Input> inputs = new ArrayList<>();
         for (Stmt.Declare declaration : program.inputs()) {
             for (Part part : Part.of(declaration)) {
-                List<String> sizes = new ArrayList<>();
-                for (Expr size : part.sizes()) {
-                    sizes.add(size.span().text());
-                }
-                inputs.add(new Input(part.name(), part.type().isIntegral(), sizes, range(part), false));
+                inputs.add(new Input(part.name(), part.type().isIntegral(), part.spellings(), range(part), false));
             }
         }
         return inputs;
