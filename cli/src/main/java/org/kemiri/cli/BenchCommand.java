@@ -8,10 +8,14 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.io.BenchJson;
 import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.results.Owner;
+import org.kemiri.io.results.ResultFile;
+import org.kemiri.io.results.ResultFolder;
 import org.kemiri.sampler.Nuts;
 import org.kemiri.sampler.Sampler;
 import org.kemiri.sampler.Sampling;
 import org.kemiri.sbc.bench.Bench;
+import org.kemiri.sbc.bench.BenchModel;
 import org.kemiri.sbc.bench.BenchReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -89,6 +93,9 @@ final class BenchCommand implements Callable<Integer> {
     @Nullable
     Path folder;
 
+    @Mixin
+    OverwriteOption overwrite;
+
     /** Makes this JVM one side of another's comparison: it prints the trials of this seed. */
     @Option(names = "--measure", hidden = true)
     @Nullable
@@ -98,8 +105,9 @@ final class BenchCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
         Sampler sampler = candidate.sampler();
+        List<BenchModel> targets = models.load(seed.value(), spec.commandLine().getErr()::println);
         Bench bench = Bench.defaults()
-                .withModels(models.load(seed.value(), spec.commandLine().getErr()::println))
+                .withModels(targets)
                 .withSampling(Sampling.defaults().withDraws(draws).withSeed(seed.value()))
                 .withSeeds(seeds)
                 .withInvarianceDraws(invarianceDraws)
@@ -109,22 +117,27 @@ final class BenchCommand implements Callable<Integer> {
             out.println();
             return ExitStatus.OK;
         }
-        if (folder != null) {
-            OutputFiles.directory(folder);
-        }
+        ResultFile result = folder == null ? null : claim(overwrite.folder(folder), targets);
         BenchReport report;
         try (Progress bar = Progress.open("Comparing", PROGRESS_STEPS)) {
             report = compare(bench.onProgress(share -> bar.stepTo(Math.round(PROGRESS_STEPS * share))), sampler);
         }
         out.println(report);
-        if (folder != null) {
-            OutputFiles.replace(folder.resolve("bench.json"), writer -> BenchJson.write(report, writer));
+        if (result != null) {
+            result.write(file -> OutputFiles.replace(file, writer -> BenchJson.write(report, writer)));
         }
         return switch (report.outcome()) {
             case BETTER -> ExitStatus.OK;
             case WORSE, BIASED -> ExitStatus.FAILED;
             case UNDECIDED -> ExitStatus.UNRELIABLE;
         };
+    }
+
+    private static ResultFile claim(ResultFolder folder, List<BenchModel> targets) {
+        List<String> names = targets.stream().map(BenchModel::name).toList();
+        Owner owner = folder.owner(Owner.Kind.BENCH, String.join(", ", names), "");
+        return ResultFile.claim(
+                folder, "bench.json", owner, file -> BenchJson.models(file).equals(names));
     }
 
     private BenchReport compare(Bench bench, Sampler sampler) {

@@ -13,6 +13,8 @@ import org.kemiri.io.draws.SavedFit;
 import org.kemiri.io.draws.SavedPositions;
 import org.kemiri.io.draws.StanCsv;
 import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.results.Owner;
+import org.kemiri.io.results.ResultFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -48,6 +50,9 @@ final class GenerateCommand implements Callable<Integer> {
     OutOption out;
 
     @Mixin
+    OverwriteOption overwrite;
+
+    @Mixin
     SeedOption seed;
 
     @Mixin
@@ -70,8 +75,10 @@ final class GenerateCommand implements Callable<Integer> {
         SplittableRandom rng = new SplittableRandom(seed.value());
         OutputFiles.Lock lock = OutputFiles.lock(folder);
         try (lock) {
+            ResultFolder results = overwrite.folder(folder, model);
+            summaryOptions.requireRoom(results, posterior.name());
             DrawFiles.Rows rows = (chain, row) -> positions.get(chain).forEachRow(rng.split(), row);
-            DrawFiles.write(posterior.name(), posterior.layout(), chains.size(), rows, folder);
+            DrawFiles.write(Owner.Kind.GENERATED, model.program(), posterior.layout(), chains.size(), rows, results);
             rejections.report(spec.commandLine().getErr());
             spec.commandLine().getErr().println("Wrote " + folder);
             SavedFit generated = SavedFit.open(List.of(folder));

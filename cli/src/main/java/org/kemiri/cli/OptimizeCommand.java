@@ -6,11 +6,17 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.DataException;
 import org.kemiri.Layout;
 import org.kemiri.Posterior;
+import org.kemiri.Values;
+import org.kemiri.io.DataFiles;
 import org.kemiri.io.StanJson;
 import org.kemiri.io.draws.GeneralFormat;
 import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.results.Owner;
+import org.kemiri.io.results.ResultFile;
+import org.kemiri.io.results.ResultFolder;
 import org.kemiri.sampler.Lbfgs;
 import org.kemiri.sampler.ModeSearch;
 import picocli.CommandLine.Command;
@@ -43,6 +49,9 @@ final class OptimizeCommand implements Callable<Integer> {
     Path folder;
 
     @Mixin
+    OverwriteOption overwrite;
+
+    @Mixin
     SeedOption seed;
 
     @Option(names = "--starts", paramLabel = "N", converter = Count.Positive.class, description = "Default: 8.")
@@ -65,6 +74,7 @@ final class OptimizeCommand implements Callable<Integer> {
     public Integer call() {
         Rejections rejections = new Rejections();
         Posterior posterior = model.posterior(seed.value()).onRejection(rejections);
+        ResultFile result = folder == null ? null : claim(overwrite.folder(folder, model), posterior);
         ModeSearch search = Lbfgs.defaults()
                 .withMaxIterations(iterations)
                 .search(jacobian ? posterior : posterior.withoutJacobian(), init.value(), starts, seed.value());
@@ -72,12 +82,28 @@ final class OptimizeCommand implements Callable<Integer> {
         rejections.report(spec.commandLine().getErr());
         spec.commandLine().getOut().println(search + "\n");
         print(posterior.layout(), row, spec.commandLine().getOut());
-        if (folder != null) {
-            Path file = OutputFiles.directory(folder).resolve("mode.json");
-            OutputFiles.replace(file, out -> StanJson.write(posterior.layout().values(row), out));
+        if (result != null) {
+            Values mode = posterior.layout().values(row);
+            Path file = result.write(path -> OutputFiles.replace(path, out -> StanJson.write(mode, out)));
             spec.commandLine().getErr().println("Wrote " + file);
         }
         return search.outcome() == ModeSearch.Outcome.ONE_MODE ? ExitStatus.OK : ExitStatus.UNRELIABLE;
+    }
+
+    private static ResultFile claim(ResultFolder folder, Posterior posterior) {
+        Owner owner = folder.owner(
+                Owner.Kind.MODE, posterior.name(), posterior.program().fingerprint());
+        return ResultFile.claim(folder, "mode.json", owner, file -> hasVariables(file, posterior.layout()));
+    }
+
+    private static boolean hasVariables(Path file, Layout layout) {
+        try {
+            return DataFiles.read(file)
+                    .names()
+                    .equals(layout.values(new double[layout.width()]).names());
+        } catch (DataException notValues) {
+            return false;
+        }
     }
 
     private static void print(Layout layout, double[] row, PrintWriter out) {

@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.Program;
 import org.kemiri.io.draws.PredictiveReport;
 import org.kemiri.io.draws.SavedDraws;
-import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.results.Owner;
+import org.kemiri.io.results.ResultFolder;
 import org.kemiri.sampler.PredictiveCheck;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,6 +50,9 @@ final class PredictiveCommand implements Callable<Integer> {
     Path out;
 
     @Mixin
+    OverwriteOption overwrite;
+
+    @Mixin
     SeedOption seed;
 
     @Override
@@ -59,8 +64,11 @@ final class PredictiveCommand implements Callable<Integer> {
                         SavedDraws.fittedModel(List.of(fit), model.posterior(seed.value())), simulations, rng);
         spec.commandLine().getOut().println(check);
         if (out != null) {
-            Path page = OutputFiles.directory(out).resolve("predictive.html");
-            PredictiveReport.write(check, page);
+            ResultFolder folder = overwrite.folder(out, model);
+            Owner.Kind kind = fit == null ? Owner.Kind.PRIOR_CHECK : Owner.Kind.POSTERIOR_CHECK;
+            Program program = model.program();
+            Path page =
+                    PredictiveReport.write(check, folder, folder.owner(kind, program.name(), program.fingerprint()));
             spec.commandLine().getErr().println("Wrote " + page);
         }
         return check.flagged().isEmpty() ? ExitStatus.OK : ExitStatus.FAILED;

@@ -20,8 +20,8 @@ final class Rehearsal {
     /** {@code @} stands for the scratch folder. */
     private static final List<String> RUNS = List.of(
             "sample @groups.stan --data @groups.json --chains 2 --draws 100 --out @fit --report",
-            "sample @Line.java --data @line.csv --chains 2 --draws 100 --out @fit",
-            "sample @long.stan --chains 1 --warmup 30 --draws 20 --out @fit",
+            "sample @Line.java --data @line.csv --chains 2 --draws 100 --out @fit --overwrite",
+            "sample @long.stan --chains 1 --warmup 30 --draws 20 --out @fit --overwrite",
             "summary @fit",
             "sbc @groups.stan --generator @generator.stan --data @groups.json --simulations 4 --out @sbc",
             "sbc @Line.java --data @line.csv --simulations 20 --out @line",

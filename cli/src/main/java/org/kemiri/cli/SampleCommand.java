@@ -12,6 +12,7 @@ import org.kemiri.io.draws.DrawFiles;
 import org.kemiri.io.draws.SavedFit;
 import org.kemiri.io.draws.StanCsvWriter;
 import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.results.ResultFolder;
 import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.Sampling;
 import org.kemiri.sampler.Statistic;
@@ -42,6 +43,9 @@ final class SampleCommand implements Callable<Integer> {
 
     @Mixin
     OutOption out;
+
+    @Mixin
+    OverwriteOption overwrite;
 
     @Mixin
     SeedOption seed;
@@ -107,7 +111,9 @@ final class SampleCommand implements Callable<Integer> {
         Path folder = out.orNew(model.baseName() + "-fit");
         OutputFiles.Lock lock = OutputFiles.lock(folder);
         try (lock) {
-            Fit fit = CtrlC.cancels(() -> sample(sampling, posterior, folder));
+            ResultFolder results = overwrite.folder(folder, model);
+            summaryOptions.requireRoom(results, posterior.name());
+            Fit fit = CtrlC.cancels(() -> sample(sampling, posterior, results));
             PrintWriter err = spec.commandLine().getErr();
             rejections.report(err);
             loo.write(fit, posterior, folder, err);
@@ -119,14 +125,14 @@ final class SampleCommand implements Callable<Integer> {
         }
     }
 
-    private Fit sample(Sampling sampling, Posterior posterior, Path folder) {
+    private Fit sample(Sampling sampling, Posterior posterior, ResultFolder folder) {
         try (Progress bar = Progress.open("Sampling", 1)) {
             return DrawFiles.sample(
                     sampling.onProgress(now -> bar.stepTo(now.done(), now.total())), posterior, folder, saveWarmup);
         } catch (CancellationException e) {
             spec.commandLine()
                     .getErr()
-                    .println("Interrupted. The draws so far are in " + folder
+                    .println("Interrupted. The draws so far are in " + folder.path()
                             + ", in files whose names end in .partial. Any earlier fit there is unchanged.");
             throw e;
         }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.io.results.ResultFolder;
 import org.kemiri.io.sbc.ReplayFiles;
 import org.kemiri.sbc.Replay;
 import org.kemiri.sbc.Sbc;
@@ -76,7 +77,8 @@ final class SbcCommand implements Callable<Integer> {
         out.println(again);
         if (options.out != null) {
             Path folder = options.out.resolve("replay-" + number);
-            ReplayFiles.write(again, folder);
+            ResultFolder results = ResultFolder.at(folder).withModelFile(model.file);
+            ReplayFiles.write(again, options.overwrite ? results.overwriting() : results);
             out.println("Saved in " + folder);
         }
         return ExitStatus.OK;

@@ -14,6 +14,7 @@ import org.kemiri.io.draws.DrawFiles;
 import org.kemiri.io.draws.ElpdFile;
 import org.kemiri.io.draws.SavedDraws;
 import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.results.Owner;
 import org.kemiri.sampler.Draws;
 import org.kemiri.sampler.Elpd;
 import org.kemiri.sampler.FittedModel;
@@ -52,6 +53,9 @@ final class ScoreCommand implements Callable<Integer> {
     Path out;
 
     @Mixin
+    OverwriteOption overwrite;
+
+    @Mixin
     SeedOption seed;
 
     @Override
@@ -81,7 +85,13 @@ final class ScoreCommand implements Callable<Integer> {
         };
         OutputFiles.Lock lock = OutputFiles.lock(folder);
         try (lock) {
-            DrawFiles.write(model.program().name(), draws.layout(), draws.chains(), rows, folder);
+            DrawFiles.write(
+                    Owner.Kind.SCORES,
+                    model.program(),
+                    draws.layout(),
+                    draws.chains(),
+                    rows,
+                    overwrite.folder(folder, model));
             ElpdFile.write(elpd, folder);
         }
         spec.commandLine().getErr().println("Wrote " + folder);

@@ -24,6 +24,7 @@ import org.kemiri.io.StanJson;
 import org.kemiri.io.draws.DrawFiles;
 import org.kemiri.io.draws.SavedFit;
 import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.results.Owner;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -74,6 +75,9 @@ final class SimulateCommand implements Callable<Integer> {
     Path folder;
 
     @Mixin
+    OverwriteOption overwrite;
+
+    @Mixin
     SeedOption seed;
 
     @Override
@@ -103,11 +107,12 @@ final class SimulateCommand implements Callable<Integer> {
         OutputFiles.Lock lock = OutputFiles.lock(folder);
         try (lock) {
             DrawFiles.write(
-                    program.name(),
+                    Owner.Kind.SIMULATIONS,
+                    program,
                     simulator.layout(),
                     1,
                     (chain, rows) -> simulate(simulator, draws == null ? 1000 : draws, rows),
-                    folder);
+                    overwrite.folder(folder, model));
             out.println(SavedFit.open(List.of(folder)).summary());
         }
         return ExitStatus.OK;

@@ -32,14 +32,16 @@ final class SummaryCommand implements Callable<Integer> {
     Path out;
 
     @Mixin
+    OverwriteOption overwrite;
+
+    @Mixin
     SummaryOptions options;
 
     @Override
     public Integer call() {
         SavedFit fit = SavedFit.open(files);
-        return options.show(
-                fit.summary(),
-                () -> fit,
-                out != null ? out : fit.chains().get(0).file().resolveSibling(""));
+        Path folder = out != null ? out : fit.chains().get(0).file().resolveSibling("");
+        options.requireRoom(overwrite.folder(folder), fit.model());
+        return options.show(fit.summary(), () -> fit, folder);
     }
 }

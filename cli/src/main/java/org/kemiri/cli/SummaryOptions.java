@@ -5,6 +5,7 @@ import java.util.function.Supplier;
 import org.kemiri.io.draws.FitReport;
 import org.kemiri.io.draws.SavedFit;
 import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.results.ResultFolder;
 import org.kemiri.sampler.Summary;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -20,6 +21,13 @@ final class SummaryOptions {
 
     @Option(names = "--report", description = "Also write report.html, with densities, traces, rank plots and pairs.")
     boolean report;
+
+    /** Refuses, before any work is done, if the report would replace some other page. */
+    void requireRoom(ResultFolder folder, String model) {
+        if (report) {
+            FitReport.requireRoom(folder, model);
+        }
+    }
 
     /** Prints {@code summary}, writes any report to {@code folder}, and returns the exit status for the fit. */
     int show(Summary summary, Supplier<SavedFit> files, Path folder) {

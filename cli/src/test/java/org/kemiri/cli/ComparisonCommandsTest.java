@@ -62,10 +62,10 @@ class ComparisonCommandsTest {
     @Test
     void compareFallsBackOnLogLikColumnsAndNeverReadsStaleScores() {
         Path again = sample(folder.resolve("flat.stan"), "again");
-        sample(folder.resolve("line.stan"), "again", "--no-loo");
+        sample(folder.resolve("line.stan"), "again", "--no-loo", "--overwrite");
         Outcome outcome = kemiri("compare", again, line);
         assertThat(outcome.out()).contains("cannot tell", "only their number was checked");
-        sample(LINEAR, "again", "--no-loo");
+        sample(LINEAR, "again", "--no-loo", "--overwrite");
         assertThat(kemiri("compare", again, line).err()).contains("has neither elpd.json nor log_lik");
     }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,15 @@ class ReleasedFilesTest {
     static final Path RELEASED = Path.of("src/test/resources/released/format-1");
 
     private record Figure(double value, double standardError) {}
+
+    /** Copies one of the release's folders to a new one. */
+    static Path copy(String name, Path folder) throws IOException {
+        Files.createDirectory(folder);
+        try (Stream<Path> files = Files.list(RELEASED.resolve(name))) {
+            for (Path file : files.toList()) Files.copy(file, folder.resolve(file.getFileName()));
+        }
+        return folder;
+    }
 
     private static Path saved(ReleasedFits model, String extension) {
         return RELEASED.resolve("saved/" + model.name().toLowerCase(Locale.ROOT) + extension);

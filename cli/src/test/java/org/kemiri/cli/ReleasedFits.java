@@ -23,13 +23,19 @@ import org.kemiri.stan.Stan;
 
 /** The models of the fits that the first release saved. A fit names its model by a hash, so none of them may change. */
 enum ReleasedFits {
-    GROUPS(new Groups(), Values.empty().with("shop", NdArray.ofLabels(new String[] {"Zürich", "opens in May", "b"})).with("x", new double[] {5, 5, -1})),
+    GROUPS(
+            new Groups(),
+            Values.empty()
+                    .with("shop", NdArray.ofLabels(new String[] {"Zürich", "opens in May", "b"}))
+                    .with("x", new double[] {5, 5, -1})),
     SERIES(new Series(), Values.empty().with("T", 3)),
     VOLATILITY(new Volatility(), Values.empty().with("T", 2)),
     MIXTURE(new Mixture(), Values.empty().with("N", 2)),
     CENSORING(new Censoring(), Values.empty().with("dose", new double[] {0, 2})),
     MULTIVARIATE(new Multivariate(), Values.empty().with("site", NdArray.ofLabels(new String[] {"south", "east"}))),
-    STAN(Stan.load(Path.of("src/test/resources/released/format-1/line.stan")), Values.empty().with("x_new", new double[] {10, -3}));
+    STAN(
+            Stan.load(Path.of("src/test/resources/released/format-1/line.stan")),
+            Values.empty().with("x_new", new double[] {10, -3}));
 
     static final int REPEATS = 200;
 
@@ -74,7 +80,8 @@ enum ReleasedFits {
         final Dim n = dim("N"), shops = dim("J");
         final Index shop = index("shop", n, shops);
         final Vec x = data("x", n);
-        final Real base = param("base", normal(0, 2)), tau = param("tau", studentT(4, 0, 1).above(0));
+        final Real base = param("base", normal(0, 2)),
+                tau = param("tau", studentT(4, 0, 1).above(0));
         final Real slope = param("slope", normal(0, 1));
         final Vec level = param("level", shops, normal(base, tau).nonCentred());
         final Vec mu = derived("mu", level.at(shop).plus(x.minus(x.mean()).times(slope)));
@@ -116,7 +123,8 @@ enum ReleasedFits {
         final Vec dose = data("dose", n);
         final Real end = data("end");
         final Real shape = param("shape", gamma(4, 2)), effect = param("effect", normal(0, 1));
-        final Vec time = observe("time", n, weibull(shape, dose.times(effect).exp()).censoredAbove(end));
+        final Vec time =
+                observe("time", n, weibull(shape, dose.times(effect).exp()).censoredAbove(end));
     }
 
     static final class Multivariate extends Model {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -63,6 +64,21 @@ public final class BenchJson {
             }
             json.writeEndArray();
             json.writeEndObject();
+        }
+    }
+
+    /** The names of the models in a file that {@link #write} wrote; none if it is some other file. */
+    public static List<String> models(Path file) {
+        List<String> names = new ArrayList<>();
+        try (JsonParser json = JSON.createParser(file.toFile())) {
+            while (json.nextToken() != null) {
+                if (json.currentToken() == JsonToken.VALUE_STRING && "name".equals(json.currentName())) {
+                    names.add(json.getText());
+                }
+            }
+            return names;
+        } catch (IOException unreadable) {
+            return List.of();
         }
     }
 

@@ -3,16 +3,19 @@ package org.kemiri.io.draws;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.kemiri.Layout;
+import org.kemiri.Posterior;
+import org.kemiri.Program;
 import org.kemiri.Target;
 import org.kemiri.io.Version;
 import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.results.Owner;
+import org.kemiri.io.results.ResultFolder;
 import org.kemiri.sampler.ChainReport;
 import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.HamiltonianSampler;
@@ -25,7 +28,8 @@ import org.kemiri.sampler.Statistic;
 
 /**
  * Writes a fit as the Stan CSV files {@code draws_1.csv}, {@code draws_2.csv}, ... of one folder, with every digit. The
- * files of an earlier fit stay whole until all the new ones are.
+ * files of an earlier fit stay whole until all the new ones are. Results of another model or kind are refused, as
+ * {@link ResultFolder} says.
  */
 public final class DrawFiles {
     private static final String WARMUP_KEY = "num_warmup = ";
@@ -36,19 +40,26 @@ public final class DrawFiles {
     private final Path folder;
     private final boolean saveWarmup;
     private final Columns columns;
-    private final String variables;
+    private final List<String> description;
 
-    private DrawFiles(Sampling sampling, Target target, Path folder, boolean saveWarmup) {
+    private DrawFiles(Sampling sampling, Target target, ResultFolder folder, boolean saveWarmup) {
+        String content =
+                target instanceof Posterior posterior ? posterior.program().fingerprint() : "";
+        description = claim(folder, folder.owner(Owner.Kind.FIT, target.name(), content), target.layout());
         this.sampling = sampling;
         this.target = target;
-        this.folder = OutputFiles.directory(folder);
+        this.folder = folder.path();
         this.saveWarmup = saveWarmup;
         columns = Columns.of(target.layout());
-        variables = LayoutJson.write(target.layout());
     }
 
     /** Samples {@code target}, writing each draw as it comes. */
     public static Fit sample(Sampling sampling, Target target, Path folder, boolean saveWarmup) {
+        return sample(sampling, target, ResultFolder.at(folder), saveWarmup);
+    }
+
+    /** Samples {@code target}, writing each draw as it comes. */
+    public static Fit sample(Sampling sampling, Target target, ResultFolder folder, boolean saveWarmup) {
         DrawFiles files = new DrawFiles(sampling, target, folder, saveWarmup);
         Fit fit = sampling.withFirstChain(1)
                 .withSaveWarmup(saveWarmup)
@@ -60,6 +71,11 @@ public final class DrawFiles {
 
     /** Writes a {@code fit} that {@code sampling} has already made. */
     public static void write(Sampling sampling, Fit fit, Path folder) {
+        write(sampling, fit, ResultFolder.at(folder));
+    }
+
+    /** Writes a {@code fit} that {@code sampling} has already made. */
+    public static void write(Sampling sampling, Fit fit, ResultFolder folder) {
         DrawFiles files = new DrawFiles(sampling, fit.target(), folder, false);
         double[] row = new double[fit.target().layout().width()];
         double[] statistics = new double[Statistic.values().length];
@@ -88,35 +104,36 @@ public final class DrawFiles {
     }
 
     /** Writes draws that came from no sampler, and so have none of its columns. */
-    public static void write(String model, Layout layout, int chains, Rows rows, Path folder) {
+    public static void write(
+            Owner.Kind kind, Program model, Layout layout, int chains, Rows rows, ResultFolder folder) {
         Columns columns = Columns.of(layout);
-        List<String> description = describe(LayoutJson.write(layout));
+        List<String> description = claim(folder, folder.owner(kind, model.name(), model.fingerprint()), layout);
         for (int chain = 0; chain < chains; chain++) {
-            try (StanCsvWriter out = create(OutputFiles.directory(folder), chain + 1, model)) {
+            try (StanCsvWriter out = create(folder.path(), chain + 1, model.name())) {
                 out.comments(List.of("method = generate_quantities"));
                 out.comments(description);
                 out.header(columns.after(List.of()));
                 rows.write(chain, row -> out.add(row, columns).endRow());
             }
         }
-        publish(folder, chains);
+        FolderDraws.publish(folder.path(), chains, model.name());
     }
 
     private static StanCsvWriter create(Path folder, int chain, String model) {
-        StanCsvWriter out = new StanCsvWriter(OutputFiles.partial(file(folder, chain)), StanCsvWriter.EXACT);
+        StanCsvWriter out =
+                new StanCsvWriter(OutputFiles.partial(FolderDraws.file(folder, chain)), StanCsvWriter.EXACT);
         out.comments(StanCsvWriter.opening(model));
         return out;
     }
 
-    static Path file(Path folder, int chain) {
-        return folder.resolve("draws_" + chain + ".csv");
-    }
-
-    private static List<String> describe(String variables) {
+    /** Makes sure that the folder may be written to, and gives the comments that describe the new draws. */
+    private static List<String> claim(ResultFolder folder, Owner owner, Layout layout) {
+        FolderDraws.requireReplaceable(folder, owner);
         return List.of(
                 "kemiri_version = " + Version.current(),
                 "kemiri_format = " + StanCsv.FORMAT,
-                "kemiri_variables = " + variables);
+                FolderDraws.OWNER + " = " + owner.text(),
+                "kemiri_variables = " + LayoutJson.write(layout));
     }
 
     private ChainWriter open(int chain) {
@@ -138,7 +155,7 @@ public final class DrawFiles {
         lines.add("kemiri_sampler = " + sampler.toString().replace('=', ' '));
         StanCsvWriter out = create(folder, chain, target.name());
         out.comments(lines);
-        out.comments(describe(variables));
+        out.comments(description);
         return new ChainWriter(
                 out, fixed ? ChainWriter.Leading.FIXED_PARAM : ChainWriter.Leading.NUTS, columns, metric);
     }
@@ -152,33 +169,13 @@ public final class DrawFiles {
         try {
             for (int chain = 1; chain <= chains.size(); chain++) {
                 fillInWarmup(
-                        OutputFiles.partial(file(folder, chain)),
+                        OutputFiles.partial(FolderDraws.file(folder, chain)),
                         saveWarmup ? chains.get(chain - 1).warmupIterations() : longest);
             }
         } catch (IOException e) {
             throw FileErrors.writing(folder, e);
         }
-        publish(folder, chains.size());
-    }
-
-    private static void publish(Path folder, int chains) {
-        try {
-            FitReport.deleteIn(folder);
-            ElpdFile.delete(folder);
-            // With the old chains gone first, no interruption can leave a mixture of two fits.
-            for (int chain = 1; Files.deleteIfExists(file(folder, chain)) || chain < chains; ) {
-                chain++;
-            }
-            for (int chain = 1; chain <= chains; chain++) {
-                OutputFiles.publish(file(folder, chain));
-            }
-            // An unfinished run may have had more chains.
-            for (int chain = chains + 1; Files.deleteIfExists(OutputFiles.partial(file(folder, chain))); ) {
-                chain++;
-            }
-        } catch (IOException e) {
-            throw FileErrors.writing(folder, e);
-        }
+        FolderDraws.publish(folder, chains.size(), target.name());
     }
 
     /** An automatic warm-up finds its own length, which is not known when the top of the file is written. */

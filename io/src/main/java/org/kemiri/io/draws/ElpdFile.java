@@ -22,7 +22,7 @@ import org.kemiri.sampler.LogLikelihood;
  * models and data have changed or gone.
  */
 public final class ElpdFile {
-    private static final String NAME = "elpd.json";
+    static final String NAME = "elpd.json";
     private static final int FORMAT = 1;
     private static final String STAN_NAME = "log_lik";
 
@@ -47,11 +47,6 @@ public final class ElpdFile {
             json.writeEndArray();
             json.writeEndObject();
         });
-    }
-
-    /** Removes the scores of an earlier fit. */
-    static void delete(Path folder) throws IOException {
-        Files.deleteIfExists(folder.resolve(NAME));
     }
 
     /** The folder's scores, or else PSIS-LOO from the {@code log_lik} columns of its draws. */

@@ -1,7 +1,6 @@
 package org.kemiri.io.draws;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +14,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.io.internal.html.Page;
+import org.kemiri.io.results.ResultFolder;
 import org.kemiri.sampler.ChainHealth;
 import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.Statistic;
@@ -47,11 +47,15 @@ public final class FitReport {
         OutputFiles.replace(file, out -> out.write(page));
     }
 
-    /** Deletes the report in {@code folder} if it is of a fit, so that it cannot pass for that of a newer one. */
-    static void deleteIn(Path folder) throws IOException {
+    /** @throws org.kemiri.KemiriException if a report on the draws of {@code model} would replace some other page */
+    public static void requireRoom(ResultFolder folder, String model) {
+        folder.requireReplaceable(FILE_NAME, file -> Page.hasTitle(file, TITLE + model));
+    }
+
+    /** Deletes the report in {@code folder} if it is of {@code model}, so that it cannot pass for that of newer draws. */
+    static void deleteIn(Path folder, String model) throws IOException {
         Path file = folder.resolve(FILE_NAME);
-        if (Files.isRegularFile(file)
-                && Files.readString(file, StandardCharsets.ISO_8859_1).contains("<title>" + TITLE)) {
+        if (Page.hasTitle(file, TITLE + model)) {
             Files.delete(file);
         }
     }

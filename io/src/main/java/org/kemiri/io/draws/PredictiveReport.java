@@ -12,6 +12,9 @@ import org.kemiri.io.internal.html.Axis;
 import org.kemiri.io.internal.html.Page;
 import org.kemiri.io.internal.html.Plot;
 import org.kemiri.io.internal.html.Plot.Ink;
+import org.kemiri.io.results.Owner;
+import org.kemiri.io.results.ResultFile;
+import org.kemiri.io.results.ResultFolder;
 import org.kemiri.sampler.PredictiveCheck;
 
 /** A predictive check as one offline page: the distribution of each observed variable, and of its statistics. */
@@ -20,6 +23,12 @@ public final class PredictiveReport {
     private static final int BINS = 24;
 
     private PredictiveReport() {}
+
+    /** Writes the check as {@code predictive.html} in a folder, and returns that file. */
+    public static Path write(PredictiveCheck check, ResultFolder folder, Owner owner) {
+        return ResultFile.claim(folder, "predictive.html", owner, file -> Page.hasTitle(file, check.title()))
+                .write(file -> write(check, file));
+    }
 
     /** Writes the check as a page of HTML. */
     public static void write(PredictiveCheck check, Path file) {

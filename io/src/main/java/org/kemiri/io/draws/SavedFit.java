@@ -145,10 +145,7 @@ public final class SavedFit {
     }
 
     private static List<Path> filesIn(Path folder) throws IOException {
-        List<Path> files = new ArrayList<>();
-        while (Files.exists(DrawFiles.file(folder, files.size() + 1))) {
-            files.add(DrawFiles.file(folder, files.size() + 1));
-        }
+        List<Path> files = FolderDraws.files(folder);
         try (Stream<Path> all = Files.list(folder)) {
             return files.isEmpty()
                     ? all.filter(file -> file.toString().endsWith(".csv"))

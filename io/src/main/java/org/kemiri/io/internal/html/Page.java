@@ -1,13 +1,17 @@
 package org.kemiri.io.internal.html;
 
+import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import org.kemiri.io.internal.FileErrors;
 
 /**
  * A report's body as a Mustache template, set in Kemiri's style. {@code {{name}}} is escaped; keep
@@ -15,6 +19,8 @@ import java.util.Objects;
  */
 public final class Page {
     private static final Template FRAME = template(Page.class, "page.html");
+
+    private static final int HEAD_BYTES = 4096;
 
     private final Template body;
 
@@ -31,6 +37,19 @@ public final class Page {
     public String render(String title, Map<String, ?> values) {
         return FRAME.execute(
                 Map.of("title", title, "style", text(Page.class, "page.css"), "body", body.execute(values)));
+    }
+
+    /** Whether {@code file} is a page with this title. */
+    public static boolean hasTitle(Path file, String title) {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            String head = new String(in.readNBytes(HEAD_BYTES), StandardCharsets.UTF_8);
+            return head.contains("<title>" + Escapers.HTML.escape(title) + "</title>");
+        } catch (IOException e) {
+            throw FileErrors.reading(file, e);
+        }
     }
 
     static Template template(Class<?> owner, String resource) {
