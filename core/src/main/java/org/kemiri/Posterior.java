@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import org.kemiri.internal.compile.BadDatum;
+import org.kemiri.internal.compile.BadDerivative;
 import org.kemiri.internal.compile.Binding;
 import org.kemiri.internal.compile.Compilation.Task;
 import org.kemiri.internal.compile.Evaluator;
@@ -132,6 +133,11 @@ public final class Posterior implements Target {
     public Optional<String> explain(double[] position) {
         return binding.replay(density, frame -> frame.buffer(Variable.POSITION).wrap(position))
                 .map(Failure::text);
+    }
+
+    @Override
+    public Optional<String> explainGradient(double[] position) {
+        return BadDerivative.find(binding, density, position);
     }
 
     @Override

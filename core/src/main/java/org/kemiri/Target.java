@@ -32,6 +32,11 @@ public interface Target {
         return Optional.empty();
     }
 
+    /** For a position with a finite density: names a parameter whose derivative is not finite, and where that arises. Slow. */
+    default Optional<String> explainGradient(double[] position) {
+        return Optional.empty();
+    }
+
     /**
      * For a position without a finite density: names an element of the data that is to blame, as in {@code y[3] is NaN},
      * if other values there would give it one. Slow.

@@ -93,7 +93,9 @@ public final class Init {
             coordinate++;
         }
         String cause = finite
-                ? "The derivative in unconstrained coordinate " + (coordinate + 1) + " is " + gradient[coordinate] + "."
+                ? target.explainGradient(point)
+                        .orElse("The derivative in unconstrained coordinate " + (coordinate + 1) + " is "
+                                + gradient[coordinate] + ".")
                 : target.explain(point).orElse("The log density is " + logDensity + ".");
         Optional<String> datum = finite ? Optional.empty() : target.blameData(point);
         if (datum.isPresent()) {

@@ -3,6 +3,7 @@ package org.kemiri.internal.autodiff;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.kemiri.internal.analysis.Loops;
@@ -26,9 +27,14 @@ final class Backward {
     private final Plan plan;
     private final Builder builder;
     private final Recall recall;
+    private final ChainRule rule;
+    private final boolean traced;
     private final Map<Node, Adjoint> adjoints = new IdentityHashMap<>();
 
-    Backward(Plan plan, Builder builder, UnaryOperator<Node> forwardValues) {
+    /** @param traced whether to reject the point, with the model's line, at the first adjoint that is not finite */
+    Backward(Plan plan, Builder builder, UnaryOperator<Node> forwardValues, ChainRule rule, boolean traced) {
+        this.rule = rule;
+        this.traced = traced;
         this.plan = plan;
         this.builder = builder;
         recall = new Recall(plan, builder, forwardValues);
@@ -43,6 +49,9 @@ final class Backward {
             Node node = block.nodes().get(i);
             if (!plan.activity.isActive(node)) {
                 continue;
+            }
+            if (traced) {
+                builder.at(block.position(i));
             }
             if (node.op().hasValue()) {
                 value(node);
@@ -81,23 +90,43 @@ final class Backward {
         boolean square = node.is(Basic.MULTIPLY) && node.input(0) == node.input(1);
         for (int position = square ? 1 : 0; position < node.inputs().size(); position++) {
             if (plan.activity.isActive(node.input(position))) {
-                Node rule = node.primitive().partial(position, node.inputs(), node);
-                if (rule != null) {
-                    Node partial = recall.expression(rule);
+                Node formula = node.primitive().partial(position, node.inputs(), node);
+                if (formula != null) {
+                    Node partial = recall.expression(formula);
                     Node factor = square ? adjoint.value().times(2) : adjoint.value();
-                    boolean always = adjoint.guard() == Guard.ALWAYS;
+                    boolean guarded = adjoint.guard() != Guard.ALWAYS;
                     if (node.is(Basic.DIVIDE) && position == 1) {
                         // In two steps: the square of a divisor like 1e-200 overflows where the adjoint does not.
                         Node quotient = recall.value(node);
-                        factor = (always ? factor.times(quotient) : factor.scale(quotient)).negate();
+                        factor = rule.product(factor, quotient, guarded).negate();
                         partial = recall.expression(node.input(1).reciprocal());
                     }
                     // A first factor of 0 shields the second, as a selection would.
                     Guard guard = node.is(Basic.SCALE) && position == 1 ? Guard.SOMETIMES : adjoint.guard();
-                    pass(node, position, always ? factor.times(partial) : factor.scale(partial), guard);
+                    Node amount = rule.product(factor, partial, guarded);
+                    if (traced) {
+                        trace(node, position, amount);
+                    }
+                    pass(node, position, amount, guard);
                 }
             }
         }
+    }
+
+    private void trace(Node node, int position, Node amount) {
+        builder.require(
+                amount.isFinite(),
+                "the derivative through {} is {} where its operand is {}",
+                node.primitive().name().toLowerCase(Locale.ROOT),
+                amount,
+                recall.value(node.input(position)));
+    }
+
+    private void trace(Variable adjoints) {
+        builder.loop(builder.length(adjoints), i -> {
+            Node amount = builder.load(adjoints, i);
+            builder.require(amount.isFinite(), "the derivative through a call here is {}", amount);
+        });
     }
 
     /** Adds to the adjoint of one of the node's inputs. */
@@ -157,6 +186,9 @@ final class Backward {
         if (!active.isEmpty()) {
             Call backward = call.withAdjoints(active, ofInputs, ofOutputs);
             builder.call(backward.rename(operand -> restored.getOrDefault(operand, operand)), integers);
+            if (traced) {
+                ofInputs.forEach(this::trace);
+            }
         }
         call.outputs().forEach(this::clearShadow);
     }

@@ -21,30 +21,39 @@ public final class Differentiate extends Rewriter {
     private final Plan plan;
     private final Backward backward;
 
-    private Differentiate(Plan plan, Builder builder) {
+    private Differentiate(Plan plan, Builder builder, ChainRule rule, boolean traced) {
         super(builder);
         this.plan = plan;
-        backward = new Backward(plan, builder, this::value);
+        backward = new Backward(plan, builder, this::value, rule, traced);
     }
 
     /** From a procedure that adds to the target, one that fills {@link Variable#DENSITY} and {@link Variable#GRADIENT}. */
-    public static Block gradient(Block density) {
-        return gradient(density, Variable.POSITION);
+    public static Block gradient(Block density, ChainRule rule) {
+        return gradient(density, Variable.POSITION, rule);
     }
 
     /** Likewise, in the elements of another buffer. */
-    public static Block gradient(Block density, Variable independent) {
+    public static Block gradient(Block density, Variable independent, ChainRule rule) {
+        return gradient(density, independent, rule, false);
+    }
+
+    /** A gradient for the interpreter, which fails with the model's line at the first adjoint that is not finite. */
+    public static Block traced(Block density, ChainRule rule) {
+        return gradient(density, Variable.POSITION, rule, true);
+    }
+
+    private static Block gradient(Block density, Variable independent, ChainRule rule, boolean traced) {
         Plan plan = new Plan(density, independent, Variable.GRADIENT);
-        return transform(density, plan, independent, builder -> {
+        return transform(density, plan, independent, rule, traced, builder -> {
             builder.store(Variable.DENSITY, Node.of(0), builder.get(Variable.TARGET));
             builder.set(plan.shadow(Variable.TARGET), Node.of(1));
         });
     }
 
     /** From a function's body, one that also turns {@link #SEED} into the arguments' adjoints, in the gradient. */
-    public static Block pullBack(Block function) {
+    public static Block pullBack(Block function, ChainRule rule) {
         Plan plan = new Plan(function, Function.ARGUMENTS, Variable.GRADIENT);
-        return transform(function, plan, Function.ARGUMENTS, builder -> {
+        return transform(function, plan, Function.ARGUMENTS, rule, false, builder -> {
             if (plan.activity.isActive(Function.RESULTS)) {
                 Variable shadow = plan.shadow(Function.RESULTS);
                 builder.loop(builder.length(Function.RESULTS), i -> builder.addAt(shadow, i, builder.load(SEED, i)));
@@ -52,9 +61,10 @@ public final class Differentiate extends Rewriter {
         });
     }
 
-    private static Block transform(Block procedure, Plan plan, Variable independent, Consumer<Builder> seed) {
+    private static Block transform(
+            Block procedure, Plan plan, Variable independent, ChainRule rule, boolean traced, Consumer<Builder> seed) {
         Consumer<Builder> sweeps = builder -> {
-            Differentiate forward = new Differentiate(plan, builder);
+            Differentiate forward = new Differentiate(plan, builder, rule, traced);
             builder.set(Variable.TARGET, Node.of(0));
             builder.allocate(Variable.GRADIENT, builder.length(independent), 0);
             for (Variable variable : plan.activity.variables()) {

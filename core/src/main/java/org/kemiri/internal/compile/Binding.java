@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.DataException;
 import org.kemiri.Layout;
 import org.kemiri.Values;
+import org.kemiri.internal.autodiff.ChainRule;
 import org.kemiri.internal.compile.Compilation.Task;
 import org.kemiri.internal.ir.Buffer;
 import org.kemiri.internal.ir.Context;
@@ -91,6 +92,10 @@ public final class Binding {
 
     Code interpretedGradient(Task density) {
         return compilation.interpretedGradient(density);
+    }
+
+    Code tracedGradient(Task density, ChainRule rule) {
+        return compilation.tracedGradient(density, rule);
     }
 
     /** Code that may throw {@link Failure#ASSUMPTION}. */

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import org.kemiri.internal.autodiff.ChainRule;
 import org.kemiri.internal.autodiff.Differentiate;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Buffer;
@@ -82,7 +83,14 @@ public final class Compilation {
 
     public Code interpretedGradient(Task density) {
         return gradients.computeIfAbsent(
-                density, unused -> interpreter.code(procedure(density), Differentiate::gradient));
+                density,
+                unused -> new Gradient(
+                        rule -> interpreter.code(procedure(density), body -> Differentiate.gradient(body, rule))));
+    }
+
+    /** A gradient that fails, with the model's line, at the first adjoint that is not finite. */
+    Code tracedGradient(Task density, ChainRule rule) {
+        return interpreter.code(procedure(density), body -> Differentiate.traced(body, rule));
     }
 
     /**

@@ -5,15 +5,25 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.codegen.Bytecode;
 import org.kemiri.internal.ir.Block;
+import org.kemiri.internal.ir.Context;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.pass.Stage;
 import org.kemiri.internal.runtime.Code;
 import org.kemiri.internal.runtime.Frame;
+import org.kemiri.internal.runtime.Linked;
 
 /** A density's gradient, in two steps: a variant for the data's shape, then one for what its bind-time half decided. */
 final class CompiledDensity {
     private record Staged(Code early, Variants<Code> gradients) {}
+
+    /** For a data-only loop that never ends, which the interpreter would take far longer to give up on. */
+    private static final class GivingUp extends Linked {
+        @Override
+        public void run() {
+            throw Context.ENDLESS;
+        }
+    }
 
     private final Pipeline pipeline;
     private final boolean speculate;
@@ -55,6 +65,9 @@ final class CompiledDensity {
         try {
             staged.early().link(frame).run();
         } catch (Failure | IndexOutOfBoundsException e) {
+            if (e == Context.ENDLESS) {
+                return Optional.of(unused -> new GivingUp());
+            }
             return e == Failure.CAPACITY ? prepare(frugalShapes().select(frame), frame) : Optional.empty();
         }
         return Optional.of(staged.gradients().select(frame));

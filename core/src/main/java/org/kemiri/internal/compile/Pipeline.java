@@ -3,6 +3,7 @@ package org.kemiri.internal.compile;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.kemiri.internal.autodiff.ChainRule;
 import org.kemiri.internal.autodiff.Differentiate;
 import org.kemiri.internal.codegen.Bytecode;
 import org.kemiri.internal.ir.Block;
@@ -72,9 +73,13 @@ final class Pipeline extends Engine {
     }
 
     Code gradient(Block late, boolean speculate) {
+        return new Gradient(rule -> gradient(late, speculate, rule));
+    }
+
+    private Code gradient(Block late, boolean speculate, ChainRule rule) {
         Block differentiated = speculate && runs(Pass.SPECULATE)
-                ? DeferNaNChecks.around(Differentiate::gradient, late)
-                : Differentiate.gradient(late);
+                ? DeferNaNChecks.around(density -> Differentiate.gradient(density, rule), late)
+                : Differentiate.gradient(late, rule);
         Block scalar = simplify(Expand.apply(differentiated));
         scalar = runs(Pass.CARRY_ELEMENTS) ? CarryElements.apply(scalar) : scalar;
         scalar = runs(Pass.SIMPLIFY) ? SkipClearing.apply(scalar) : scalar;

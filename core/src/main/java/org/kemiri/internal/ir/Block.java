@@ -15,6 +15,7 @@ public final class Block {
     private final @Nullable Node index;
     private final List<Node> nodes = new ArrayList<>();
     private final List<Node> view = Collections.unmodifiableList(nodes);
+    private final List<String> positions = new ArrayList<>();
     private boolean open = true;
 
     /** @param kind the statement that owns the block, or null for the outermost one */
@@ -27,6 +28,11 @@ public final class Block {
 
     public List<Node> nodes() {
         return view;
+    }
+
+    /** Where in the user's model the node with this number was emitted. Empty after a pass. */
+    public String position(int node) {
+        return positions.get(node);
     }
 
     /** The counter of the {@code FOR} loop whose body this is. */
@@ -86,8 +92,9 @@ public final class Block {
         return size;
     }
 
-    void append(Node node) {
+    void append(Node node, String position) {
         nodes.add(node);
+        positions.add(position);
     }
 
     boolean isOpen() {

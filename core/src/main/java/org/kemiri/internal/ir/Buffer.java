@@ -122,6 +122,15 @@ public final class Buffer {
         }
     }
 
+    /** Of the first {@code count} values. It has no branch and no chain of additions, as every gradient pays for it. */
+    public static boolean areFinite(double[] values, int count) {
+        long bits = 0;
+        for (int i = 0; i < count; i++) {
+            bits |= Double.doubleToRawLongBits(values[i] - values[i]);
+        }
+        return bits == 0;
+    }
+
     private int capacity() {
         return reals.length + ints.length;
     }

@@ -37,7 +37,7 @@ public final class Builder {
 
     /** The placed copy of a value. Equal pure expressions give the same node. */
     public Node place(Node value) {
-        return placement.place(value, current);
+        return placement.place(value, current, where);
     }
 
     // Cells
@@ -324,7 +324,7 @@ public final class Builder {
             placed.add(place(input));
         }
         Node node = new Node(op, type, placed, about, constant, blocks, current);
-        current.append(node);
+        current.append(node, where);
         return node;
     }
 }

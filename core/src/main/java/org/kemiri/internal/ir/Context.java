@@ -32,6 +32,9 @@ public final class Context {
     /** While positive, nothing is printed: the work is a repeat. */
     public int muted;
 
+    /** While positive, called functions are differentiated by the careful chain rule, as their caller is. */
+    public int careful;
+
     public int callDepth;
 
     /** The outputs and the coordinates that binding has declared. */

@@ -1,7 +1,6 @@
 package org.kemiri.internal.ir;
 
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 
 /**
  * A procedure that is called at run time, not inlined: a recursive function, or one that a solver calls. Its body reads
@@ -24,6 +23,15 @@ public final class Function {
         void run(double[] input, double[] output);
     }
 
+    /** Makes a procedure that differentiates a function's body. */
+    public interface Derivation {
+        /** @param careful whether to use the careful chain rule */
+        Block apply(Block function, boolean careful);
+
+        /** Whether an output holds finite values of the function, with derivatives that are not finite. */
+        boolean needsCare(double[] output);
+    }
+
     /** One thread's copy of the function. Its caller sizes and fills the arguments, which no call changes. */
     public interface Instance {
         Buffer intArguments();
@@ -38,13 +46,20 @@ public final class Function {
 
         /**
          * Calls the function without printing, then multiplies its Jacobian from the left by {@code resultAdjoints}.
+         * If that is not finite, it tries again with the careful chain rule.
          *
          * @return an adjoint for each of {@code arguments()}, valid until the next call
          */
         double[] pullBack(double[] resultAdjoints);
 
-        /** Equal transforms share their code. */
-        Derived derive(UnaryOperator<Block> transform);
+        /**
+         * {@link #pullBack} as a step of the caller's own backward sweep. It leaves any second try to the caller: one at each
+         * level of a recursion would take exponential time.
+         */
+        double[] passBack(double[] resultAdjoints);
+
+        /** Equal derivations share their code. */
+        Derived derive(Derivation derivation);
     }
 
     private final String name;

@@ -48,7 +48,7 @@ final class Placement {
     }
 
     /** A placed node equal to {@code node} that {@code current} can see. Uses a work list: sums can be very deep. */
-    Node place(Node node, Block current) {
+    Node place(Node node, Block current, String position) {
         Node placed = find(node, current);
         if (placed != null) {
             return placed;
@@ -69,8 +69,8 @@ final class Placement {
             if (inputs.size() == next.inputs().size()) {
                 // With equal inputs now identical, more identities may apply.
                 Node copy = inputs.equals(next.inputs())
-                        ? intern(next, current)
-                        : place(Node.apply(next.primitive(), inputs), current);
+                        ? intern(next, current, position)
+                        : place(Node.apply(next.primitive(), inputs), current, position);
                 copies.put(pending.pop(), copy);
             }
         }
@@ -92,7 +92,7 @@ final class Placement {
         return node != null && node.home().encloses(current);
     }
 
-    private Node intern(Node node, Block current) {
+    private Node intern(Node node, Block current, String position) {
         Expression expression = new Expression(node);
         Node known = expressions.get(expression);
         if (known != null && isVisible(known, current)) {
@@ -100,7 +100,7 @@ final class Placement {
         }
         Block home = node.inputs().isEmpty() ? root : homeOf(node, current);
         Node placed = new Node(node.op(), node.type(), node.inputs(), node.subject(), node.constant(), List.of(), home);
-        home.append(placed);
+        home.append(placed, position);
         expressions.put(expression, placed);
         return placed;
     }

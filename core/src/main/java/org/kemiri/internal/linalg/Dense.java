@@ -50,9 +50,9 @@ final class Dense {
         }
     }
 
-    /** A quotient in a derivative that is zero where no adjoint arrives, even between tied eigenvalues. */
+    /** A quotient in a derivative. Eigenvalues that stay tied have no basis of their own to turn, so it is 0 at a tie. */
     static double quotient(double adjoint, double gap) {
-        return adjoint == 0 ? 0 : adjoint / gap;
+        return gap == 0 ? 0 : adjoint / gap;
     }
 
     /** The sign that makes a column's first clearly non-zero element positive, so that it varies smoothly. */

@@ -7,7 +7,7 @@ import org.kemiri.internal.ir.Buffer;
 import org.kemiri.internal.ir.Routine;
 import org.kemiri.internal.ir.Type;
 
-/** The routines that rest on an LU factorisation. A singular matrix gives infinities or NaN. */
+/** The routines that rest on an LU factorisation. Solving with a singular matrix gives infinities or NaN. */
 enum Lu implements Routine {
     /** Solves {@code A X = B}. The integers are B's sizes. */
     SOLVE,
@@ -77,7 +77,7 @@ enum Lu implements Routine {
 
     private static final class Determinant implements Worker {
         private final Factors factors = new Factors();
-        private final Buffer inverse = new Buffer(Type.REAL);
+        private final Buffer work = new Buffer(Type.REAL);
 
         @Override
         public void forward(Operands operands) {
@@ -96,15 +96,52 @@ enum Lu implements Routine {
             int n = operands.integer(0);
             double[] adjoint = operands.inputAdjoint(0);
             double[] seed = operands.outputAdjoint(0);
-            double factor = seed[1] + (seed[0] == 0 ? 0 : seed[0] * operands.output(0).reals[0]);
-            if (adjoint != null && factor != 0) {
-                inverse.allocate(n * n, 0);
-                for (int i = 0; i < n; i++) {
-                    inverse.reals[i + i * n] = 1;
-                }
-                factors.of(operands.input(0).reals, n, true).solve(inverse.reals, n);
-                Panels.addScaled(n * n, factor, inverse.reals, 0, adjoint, 0);
+            if (adjoint != null && seed[0] != 0) {
+                addCofactors(factors.of(operands.input(0).reals, n, false).lu, n, seed[0], adjoint);
             }
+            if (adjoint != null && seed[1] != 0) {
+                work.allocate(n * n, 0);
+                for (int i = 0; i < n; i++) {
+                    work.reals[i + i * n] = 1;
+                }
+                factors.of(operands.input(0).reals, n, true).solve(work.reals, n);
+                Panels.addScaled(n * n, seed[1], work.reals, 0, adjoint, 0);
+            }
+        }
+
+        /** For {@code P A = L U}, the adjugate of A is {@code det(P) adj(U) L^-1 P}, which needs no division. */
+        private void addCofactors(LUDecompositionAlt_DDRM lu, int n, double factor, double[] adjoint) {
+            DMatrixRMaj packed = lu.getLU();
+            int[] pivot = lu.getPivot();
+            double[] adjugate = adjugateOfUpper(packed, n);
+            double signed = factor;
+            for (int i = n - 1; i >= 0; i--) {
+                for (int k = i + 1; k < n; k++) {
+                    Panels.addScaled(n, -packed.get(k, i), adjugate, k * n, adjugate, i * n);
+                    signed = pivot[k] < pivot[i] ? -signed : signed;
+                }
+            }
+            for (int i = 0; i < n; i++) {
+                for (int j = 0; j < n; j++) {
+                    adjoint[pivot[i] + j * n] += signed * adjugate[j + i * n];
+                }
+            }
+        }
+
+        /** Grows a corner at a time: the adjugate of {@code [U u; 0 d]} is {@code [d adj(U), -adj(U) u; 0, det(U)]}. */
+        private double[] adjugateOfUpper(DMatrixRMaj upper, int n) {
+            work.allocate(n * n, 0);
+            double[] adjugate = work.reals;
+            double determinant = 1;
+            for (int j = 0; j < n; j++) {
+                for (int k = 0; k < j; k++) {
+                    Panels.addScaled(k + 1, -upper.get(k, j), adjugate, k * n, adjugate, j * n);
+                    Panels.scale(k + 1, upper.get(j, j), adjugate, k * n);
+                }
+                adjugate[j + j * n] = determinant;
+                determinant *= upper.get(j, j);
+            }
+            return adjugate;
         }
     }
 }

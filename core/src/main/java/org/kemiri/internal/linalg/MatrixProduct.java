@@ -2,6 +2,7 @@ package org.kemiri.internal.linalg;
 
 import java.util.List;
 import java.util.function.Consumer;
+import org.kemiri.internal.ir.Buffer;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Routine;
@@ -87,6 +88,7 @@ public final class MatrixProduct implements Routine, Routine.Worker {
         }
     }
 
+    /** An infinite element, such as the log of a dose of 0, passes nothing back, as under the careful chain rule. */
     @Override
     public void backward(Operands operands) {
         int rows = operands.integer(0);
@@ -97,13 +99,29 @@ public final class MatrixProduct implements Routine, Routine.Worker {
         double[] cAdjoint = operands.outputAdjoint(0);
         double[] aAdjoint = operands.inputAdjoint(0);
         double[] bAdjoint = operands.inputAdjoint(1);
-        if (aAdjoint != null) {
+        if (aAdjoint != null && Buffer.areFinite(b, inner * columns)) {
             Panels.multiplyAdd(rows, columns, inner, 1, cAdjoint, 0, rows, b, 0, inner, 1, aAdjoint, 0, rows);
+        } else if (aAdjoint != null) {
+            for (int at = 0; at < inner * columns; at++) {
+                if (!Double.isInfinite(b[at])) {
+                    Panels.addScaled(rows, b[at], cAdjoint, at / inner * rows, aAdjoint, at % inner * rows);
+                }
+            }
         }
         for (int j = 0; bAdjoint != null && j < columns; j++) {
             for (int k = 0; k < inner; k++) {
-                bAdjoint[k + j * inner] += Panels.dot(rows, a, k * rows, cAdjoint, j * rows);
+                double sum = Panels.dot(rows, a, k * rows, cAdjoint, j * rows);
+                bAdjoint[k + j * inner] +=
+                        Double.isFinite(sum) ? sum : carefulDot(rows, a, k * rows, cAdjoint, j * rows);
             }
         }
+    }
+
+    private static double carefulDot(int length, double[] partials, int from, double[] adjoints, int at) {
+        double sum = 0;
+        for (int i = 0; i < length; i++) {
+            sum += Double.isInfinite(partials[from + i]) ? 0 : partials[from + i] * adjoints[at + i];
+        }
+        return sum;
     }
 }

@@ -1,14 +1,13 @@
 package org.kemiri.internal.rows;
 
 import java.util.Arrays;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.decomposition.qr.QRDecompositionHouseholderColumn_DDRM;
 import org.kemiri.internal.ir.Buffer;
 import org.kemiri.internal.ir.Routine;
 
 /**
  * Groups rows by their keys, and replaces each group's linear columns, with a column of ones before them, by the R of
- * their QR factorisation. That keeps every cross product, and unlike raw moments it does not cancel on uncentred data.
+ * their QR factorisation. That keeps every cross product, but not every digit of a residual that is far smaller
+ * than its terms, so data with such a residual are left as they are.
  *
  * <p>The inputs are the keys, then the linear columns. The outputs are the same columns shortened, what became of the
  * ones, the weights, the new number of rows, and whether all this was worth doing.
@@ -46,9 +45,10 @@ record MergeRows(int keys, int linear) implements Routine, Routine.Worker {
             operands.output(column).allocate(rows, 0);
         }
         for (int first = 0, row = 0; first < count; first++) {
-            if (sizes[first] > 0) {
-                row += write(operands, first, sizes[first], next, row);
+            if (sizes[first] > 0 && !write(operands, first, sizes[first], next, row)) {
+                return;
             }
+            row += Math.min(sizes[first], linear + 1);
         }
         operands.output(columns + 2).allocate(1, rows);
         merged.allocate(1, 1);
@@ -62,7 +62,7 @@ record MergeRows(int keys, int linear) implements Routine, Routine.Worker {
                 return false;
             }
             for (int row = 0; column >= keys && row < count; row++) {
-                if (!(Math.abs(input.reals[row]) < 1e150)) {
+                if (!(Math.abs(input.reals[row]) < 1e140)) {
                     return false;
                 }
             }
@@ -113,8 +113,8 @@ record MergeRows(int keys, int linear) implements Routine, Routine.Worker {
         return Double.doubleToLongBits(operands.input(column).get(row));
     }
 
-    /** Writes one group from {@code start}, and returns how many rows it took. */
-    private int write(Operands operands, int first, int size, int[] next, int start) {
+    /** Writes one group from {@code start}, unless that would lose digits. */
+    private boolean write(Operands operands, int first, int size, int[] next, int start) {
         int rows = Math.min(size, linear + 1);
         double[] weights = operands.output(keys + linear + 1).reals;
         for (int key = 0; key < keys; key++) {
@@ -125,29 +125,21 @@ record MergeRows(int keys, int linear) implements Routine, Routine.Worker {
         // No weight is 0, which would make NaN of a term that is minus infinity.
         Arrays.fill(weights, start, start + rows, 1);
         weights[start] += size - rows;
-        if (linear > 0) {
-            DMatrixRMaj block = new DMatrixRMaj(size, linear + 1);
+        if (linear == 0) {
+            return true;
+        }
+        double[][] block = new double[linear + 1][size];
+        Arrays.fill(block[0], 1);
+        for (int column = 0; column < linear; column++) {
             for (int i = 0, row = first; i < size; i++, row = next[row]) {
-                block.unsafe_set(i, 0, 1);
-                for (int column = 0; column < linear; column++) {
-                    block.unsafe_set(i, column + 1, operands.input(keys + column).reals[row]);
-                }
-            }
-            DMatrixRMaj shortened = size > rows ? triangularFactor(block) : block;
-            for (int i = 0; i < rows; i++) {
-                operands.output(keys + linear).reals[start + i] = shortened.unsafe_get(i, 0);
-                for (int column = 0; column < linear; column++) {
-                    operands.output(keys + column).reals[start + i] = shortened.unsafe_get(i, column + 1);
-                }
+                block[column + 1][i] = operands.input(keys + column).reals[row];
             }
         }
-        return rows;
-    }
-
-    /** On a column with nothing left in it EJML skips the reflection and reports failure, but R is still right. */
-    private static DMatrixRMaj triangularFactor(DMatrixRMaj block) {
-        QRDecompositionHouseholderColumn_DDRM qr = new QRDecompositionHouseholderColumn_DDRM();
-        qr.decompose(block);
-        return qr.getR(null, true);
+        double[][] shortened = size > rows ? TriangularFactor.of(block).orElse(null) : block;
+        for (int column = 0; shortened != null && column <= linear; column++) {
+            Buffer output = operands.output(keys + (column == 0 ? linear : column - 1));
+            System.arraycopy(shortened[column], 0, output.reals, start, rows);
+        }
+        return shortened != null;
     }
 }

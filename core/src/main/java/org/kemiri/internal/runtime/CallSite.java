@@ -55,14 +55,26 @@ public final class CallSite implements Routine.Operands {
 
     public void run() {
         try {
-            if (backward) {
-                worker.backward(this);
-            } else {
+            if (!backward) {
                 worker.forward(this);
+            } else if (hasAdjoint()) {
+                worker.backward(this);
             }
         } catch (Failure failure) {
             throw failure.at(call.where());
         }
+    }
+
+    /** Outputs that reach nothing pass nothing back, even where the routine has no finite derivative. */
+    private boolean hasAdjoint() {
+        for (Buffer adjoints : outputAdjoints) {
+            for (int i = 0; adjoints != null && i < adjoints.length; i++) {
+                if (adjoints.reals[i] != 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.kemiri.internal.runtime;
 
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.autodiff.ChainRule;
 import org.kemiri.internal.autodiff.Differentiate;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Buffer;
@@ -13,7 +14,17 @@ import org.kemiri.internal.ir.Variable;
 /** A function on a frame of its own. It is linked on first use, so recursion grows one frame for each level reached. */
 final class FunctionInstance implements Function.Instance {
     private static final UnaryOperator<Block> VALUE = UnaryOperator.identity();
-    private static final UnaryOperator<Block> PULL_BACK = Differentiate::pullBack;
+    private static final UnaryOperator<Block> PULL_BACK = body -> Differentiate.pullBack(body, ChainRule.PLAIN);
+    private static final UnaryOperator<Block> CAREFUL_PULL_BACK =
+            body -> Differentiate.pullBack(body, ChainRule.CAREFUL);
+
+    /** Equal ones share their code. */
+    private record Transform(Function.Derivation derivation, boolean careful) implements UnaryOperator<Block> {
+        @Override
+        public Block apply(Block body) {
+            return derivation.apply(body, careful);
+        }
+    }
 
     private final Function function;
     private final Frame frame;
@@ -26,6 +37,7 @@ final class FunctionInstance implements Function.Instance {
     private final Buffer gradient;
     private @Nullable Runnable value;
     private @Nullable Runnable pullBack;
+    private boolean retries;
 
     FunctionInstance(Function function, Frame frame) {
         this.function = function;
@@ -69,8 +81,25 @@ final class FunctionInstance implements Function.Instance {
 
     @Override
     public double[] pullBack(double[] resultAdjoints) {
+        return pullBack(resultAdjoints, true);
+    }
+
+    @Override
+    public double[] passBack(double[] resultAdjoints) {
+        return pullBack(resultAdjoints, false);
+    }
+
+    private double[] pullBack(double[] resultAdjoints, boolean mayRetry) {
+        retries = mayRetry;
         if (pullBack == null) {
-            pullBack = link(PULL_BACK);
+            pullBack = new Retry(context, link(PULL_BACK), () -> link(CAREFUL_PULL_BACK)) {
+                @Override
+                protected boolean needsCare() {
+                    return retries
+                            && !Buffer.areFinite(gradient.reals, gradient.length)
+                            && Buffer.areFinite(results.reals, results.length);
+                }
+            };
         }
         seed.wrap(resultAdjoints);
         runMuted(pullBack);
@@ -78,10 +107,17 @@ final class FunctionInstance implements Function.Instance {
     }
 
     @Override
-    public Function.Derived derive(UnaryOperator<Block> transform) {
-        Runnable derived = link(transform);
+    public Function.Derived derive(Function.Derivation derivation) {
         Buffer inputPort = frame.buffer(Function.INPUT);
         Buffer outputPort = frame.buffer(Function.OUTPUT);
+        Runnable derived =
+                new Retry(
+                        context, link(new Transform(derivation, false)), () -> link(new Transform(derivation, true))) {
+                    @Override
+                    protected boolean needsCare() {
+                        return derivation.needsCare(outputPort.reals);
+                    }
+                };
         return (input, output) -> {
             inputPort.wrap(input);
             outputPort.wrap(output);
@@ -89,7 +125,7 @@ final class FunctionInstance implements Function.Instance {
         };
     }
 
-    private Runnable link(UnaryOperator<Block> transform) {
+    private Linked link(UnaryOperator<Block> transform) {
         return frame.engine().code(function, transform).link(frame);
     }
 

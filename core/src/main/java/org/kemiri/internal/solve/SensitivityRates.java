@@ -3,9 +3,10 @@ package org.kemiri.internal.solve;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import org.kemiri.internal.autodiff.ChainRule;
 import org.kemiri.internal.autodiff.Differentiate;
 import org.kemiri.internal.ir.Block;
+import org.kemiri.internal.ir.Buffer;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Function;
 import org.kemiri.internal.ir.Node;
@@ -21,7 +22,7 @@ import org.kemiri.internal.pass.Simplify;
  * @param size of the vector that is integrated
  * @param active the positions of the arguments whose sensitivities come first
  */
-record SensitivityRates(int states, int size, List<Integer> active) implements UnaryOperator<Block> {
+record SensitivityRates(int states, int size, List<Integer> active) implements Function.Derivation {
     private static final int MOST_STATES = 8;
     private static final int MOST_PRODUCTS = 600;
 
@@ -31,21 +32,27 @@ record SensitivityRates(int states, int size, List<Integer> active) implements U
     }
 
     @Override
-    public Block apply(Block function) {
+    public boolean needsCare(double[] output) {
+        return !Buffer.areFinite(output, size) && Buffer.areFinite(output, states);
+    }
+
+    @Override
+    public Block apply(Block function, boolean careful) {
+        ChainRule rule = careful ? ChainRule.CAREFUL : ChainRule.PLAIN;
         return Builder.procedure(builder -> {
             for (int state = 0; state < states; state++) {
-                rates(builder, state, gradient(function, state));
+                rates(builder, state, gradient(function, state, rule));
             }
         });
     }
 
-    private static Block gradient(Block function, int state) {
+    private static Block gradient(Block function, int state, ChainRule rule) {
         Variable results = local("results");
         Block rate = Builder.procedure(builder -> {
             new Inliner(builder, Map.of(Function.RESULTS, results)).inline(function);
             builder.add(Variable.TARGET, builder.load(results, Node.of(state)));
         });
-        return Differentiate.gradient(Simplify.apply(rate), Function.ARGUMENTS);
+        return Differentiate.gradient(Simplify.apply(rate), Function.ARGUMENTS, rule);
     }
 
     private void rates(Builder builder, int state, Block gradientOfRate) {

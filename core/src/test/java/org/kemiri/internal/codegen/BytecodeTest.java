@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.kemiri.internal.autodiff.ChainRule;
 import org.kemiri.internal.autodiff.Differentiate;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
@@ -29,7 +30,7 @@ class BytecodeTest {
                 builder.ifElse(i.lt(3), () -> chain(builder, i), () -> chain(builder, i.minus(1)));
             });
         });
-        List<Integer> sizes = methodSizes(Differentiate.gradient(density));
+        List<Integer> sizes = methodSizes(Differentiate.gradient(density, ChainRule.PLAIN));
         assertThat(sizes.stream().mapToInt(Integer::intValue).sum()).isGreaterThan(10 * HOTSPOT_LIMIT);
         assertThat(sizes).allMatch(size -> size < HOTSPOT_LIMIT);
     }

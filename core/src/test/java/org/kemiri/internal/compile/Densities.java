@@ -9,11 +9,13 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.kemiri.Input;
 import org.kemiri.Target;
+import org.kemiri.internal.autodiff.ChainRule;
 import org.kemiri.internal.compile.Compilation.Task;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.runtime.Code;
 import org.kemiri.internal.runtime.Frame;
 
 /** Programs written straight in the IR. */
@@ -68,8 +70,16 @@ public final class Densities {
 
     /** Holds the fused forms, for each width of vector, against the plain form. A failure counts as a result. */
     static void assertFormsAgree(Binding binding, Object description, double[]... positions) {
+        assertFormsAgree(binding, ChainRule.PLAIN, description, positions);
+    }
+
+    static TieredCode tiered(Code gradient, ChainRule rule) {
+        return (TieredCode) ((Gradient) gradient).by(rule);
+    }
+
+    static void assertFormsAgree(Binding binding, ChainRule rule, Object description, double[]... positions) {
         Frame frame = binding.frame(line -> {}, false);
-        var code = (TieredCode) binding.completeGradient(Task.DENSITY);
+        TieredCode code = tiered(binding.completeGradient(Task.DENSITY), rule);
         Runnable plain = code.form(0).link(frame);
         for (int width : new int[] {2, 4, 8}) {
             Runnable fused = code.form(width).link(frame);

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kemiri.NdArray;
 import org.kemiri.Values;
+import org.kemiri.internal.autodiff.ChainRule;
 import org.kemiri.internal.compile.Compilation.Task;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
@@ -59,13 +60,14 @@ class FusedLoopsTest {
             Binding binding = bind(row, n);
             double[][] positions = {{0.7}, {1e-120}, {1e200}, {0}, {-1}, {Double.NaN}};
             Densities.assertFormsAgree(binding, "row " + ROWS.indexOf(row), positions);
+            Densities.assertFormsAgree(binding, ChainRule.CAREFUL, "careful row " + ROWS.indexOf(row), positions);
         }
     }
 
     @Test
     void trialsOfTheFusedFormChangeNoResult() {
         Binding binding = bind(ROWS.get(0), 41);
-        var code = (TieredCode) binding.fastGradient(Task.DENSITY);
+        var code = Densities.tiered(binding.fastGradient(Task.DENSITY), ChainRule.PLAIN);
         Frame frame = binding.frame(line -> {}, false);
         Runnable racing = code.link(frame);
         Runnable plain = code.form(0).link(frame);
@@ -91,7 +93,7 @@ class FusedLoopsTest {
             for (Row row : ROWS.subList(0, 5)) {
                 Binding binding = bind(row, n);
                 Frame frame = binding.frame(line -> {}, false);
-                Runnable plain = ((TieredCode) binding.completeGradient(Task.DENSITY))
+                Runnable plain = Densities.tiered(binding.completeGradient(Task.DENSITY), ChainRule.PLAIN)
                         .form(0)
                         .link(frame);
                 borrowed.set(null, before);

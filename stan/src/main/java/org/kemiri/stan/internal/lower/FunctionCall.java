@@ -36,7 +36,7 @@ record FunctionCall(String name, boolean isPure, boolean isFallible) implements 
     public void backward(Operands operands) {
         double[] adjoints = operands.inputAdjoint(0);
         if (adjoints != null) {
-            double[] pulled = withArguments(operands).pullBack(operands.outputAdjoint(0));
+            double[] pulled = withArguments(operands).passBack(operands.outputAdjoint(0));
             for (int i = 0; i < operands.input(0).length; i++) {
                 adjoints[i] += pulled[i];
             }
