@@ -43,6 +43,6 @@ final class Refusal {
     }
 
     private static String advice(String remedy) {
-        return remedy + ", or write a generator and pass it with --generator.";
+        return remedy + ", or, for sbc and check, write a generator and pass it with --generator.";
     }
 }
