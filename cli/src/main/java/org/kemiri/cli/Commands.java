@@ -47,6 +47,7 @@ final class Commands implements Callable<Integer> {
         Map<String, Class<?>> commands = new LinkedHashMap<>();
         commands.put("sbc", SbcCommand.class);
         commands.put("check", CheckCommand.class);
+        commands.put("report", ReportCommand.class);
         commands.put("sample", SampleCommand.class);
         commands.put("summary", SummaryCommand.class);
         commands.put("optimize", OptimizeCommand.class);

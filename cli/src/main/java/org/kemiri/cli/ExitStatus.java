@@ -1,5 +1,7 @@
 package org.kemiri.cli;
 
+import org.kemiri.sbc.Verdict;
+
 /** What the process's exit status means. */
 final class ExitStatus {
     /** All is well, or the model is calibrated. */
@@ -20,4 +22,12 @@ final class ExitStatus {
     static final int INTERRUPTED = 130;
 
     private ExitStatus() {}
+
+    static int of(Verdict verdict) {
+        return switch (verdict) {
+            case CALIBRATED -> OK;
+            case MISCALIBRATED -> FAILED;
+            case UNRELIABLE -> UNRELIABLE;
+        };
+    }
 }

@@ -64,11 +64,7 @@ final class SbcCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         out.println(report);
         if (options.out != null) out.println("  Report: " + options.out.resolve("report.html"));
-        return switch (report.verdict()) {
-            case CALIBRATED -> ExitStatus.OK;
-            case MISCALIBRATED -> ExitStatus.FAILED;
-            case UNRELIABLE -> ExitStatus.UNRELIABLE;
-        };
+        return ExitStatus.of(report.verdict());
     }
 
     private int replay(Sbc sbc, int number) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.Model;
 import org.kemiri.io.JavaSource;
+import org.kemiri.io.ModelFiles;
 import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.sbc.DatasetFile;
 import org.kemiri.io.sbc.SbcFolder;
@@ -203,7 +204,7 @@ final class SbcOptions {
         return sbc.withGenerator((Generator) found).withInputHash("generator", hash(file));
     }
 
-    private static Sbc configure(Sbc sbc, Path file) {
+    private Sbc configure(Sbc sbc, Path file) {
         Setup setup = JavaSource.instantiate(file, Setup.class);
         String hash = hash(file);
         try {
@@ -219,12 +220,15 @@ final class SbcOptions {
         return file.toString().endsWith(".java");
     }
 
-    private static String hash(Path file) {
+    /** Of a file and, if results are stored, the sources that are compiled with it. Finding those takes a compilation. */
+    private String hash(Path file) {
         Digest digest = new Digest();
-        try (InputStream in = Files.newInputStream(file)) {
-            for (byte[] block; (block = in.readNBytes(1 << 16)).length > 0; ) digest.add(block);
-        } catch (IOException e) {
-            throw FileErrors.reading(file, e);
+        for (Path source : out == null ? List.of(file) : ModelFiles.sources(file, List.of())) {
+            try (InputStream in = Files.newInputStream(source)) {
+                for (byte[] block; (block = in.readNBytes(1 << 16)).length > 0; ) digest.add(block);
+            } catch (IOException e) {
+                throw FileErrors.reading(source, e);
+            }
         }
         return digest.finish();
     }

@@ -22,6 +22,9 @@ public interface Store {
         /** Offers the stored simulations in order, until {@code wantsMore} returns false or they run out. */
         default void resume(Predicate<Simulation> wantsMore) {}
 
+        /** Keeps how the run is to be judged. It follows {@link #resume}, and comes before any new simulation. */
+        default void plan(Criteria criteria) {}
+
         /** Keeps the next simulation. */
         default void append(Simulation simulation) {}
 

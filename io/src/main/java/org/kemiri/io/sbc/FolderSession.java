@@ -17,7 +17,7 @@ import org.kemiri.KemiriException;
 import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.io.sbc.JournalLines.Header;
-import org.kemiri.sbc.FitHealth;
+import org.kemiri.sbc.Criteria;
 import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Simulation;
@@ -25,16 +25,15 @@ import org.kemiri.sbc.Store;
 
 /** One run's hold on an {@link SbcFolder}. */
 final class FolderSession implements Store.Session {
-    private static final String JOURNAL = "simulations.jsonl";
-    private static final String RANKS = "ranks.csv";
-    private static final String JSON = "report.json";
-    private static final List<String> REPORTS = List.of(RANKS, JSON, ReportHtml.FILE);
+    private static final String JOURNAL = Journal.FILE;
+    private static final List<String> REPORTS = List.of(RanksCsv.FILE, ReportJson.FILE, ReportHtml.FILE);
 
     private final Path folder;
     private final RunInfo info;
     private final OutputFiles.Lock lock;
     private final Journal journal;
     private @Nullable RanksCsv ranks;
+    private @Nullable Criteria criteria;
     private boolean resumed;
 
     private FolderSession(Path folder, RunInfo info, OutputFiles.Lock lock) throws IOException {
@@ -67,17 +66,26 @@ final class FolderSession implements Store.Session {
         resumed = first != null;
         if (first != null) {
             requireSameInputs(first);
+            requireNoOtherPage(folder);
         } else {
             if (!overwrite) requireNoReports(folder);
             for (String report : REPORTS) Files.deleteIfExists(folder.resolve(report));
+            Files.deleteIfExists(folder.resolve(RunJson.FILE));
             journal.append(JournalLines.write(Header.of(info)));
         }
-        ranks = new RanksCsv(folder.resolve(RANKS), info.quantities());
+        ranks = new RanksCsv(folder.resolve(RanksCsv.FILE), info.quantities());
     }
 
     private static void requireNoReports(Path folder) {
         for (String report : REPORTS) {
             if (Files.exists(folder.resolve(report))) throw occupied(folder, "a " + report + " of unknown inputs");
+        }
+    }
+
+    static void requireNoOtherPage(Path folder) {
+        if (ReportHtml.isOtherPage(folder.resolve(ReportHtml.FILE))) {
+            throw new KemiriException(folder + " holds a " + ReportHtml.FILE
+                    + " that is not of an SBC run.\n  Nothing was changed. Move that file away.");
         }
     }
 
@@ -88,7 +96,6 @@ final class FolderSession implements Store.Session {
         } catch (JsonProcessingException e) {
             throw damaged(1);
         }
-        if (stored.format() < 1) throw damaged(1);
         if (stored.format() > JournalLines.FORMAT) {
             throw occupied(folder, "results in format " + stored.format() + ", from a later release of Kemiri");
         }
@@ -115,8 +122,7 @@ final class FolderSession implements Store.Session {
         int number = 1;
         try {
             for (String line; resumed && (line = journal.readLine()) != null; number++) {
-                Simulation simulation = JournalLines.readSimulation(line);
-                if (simulation.number() != number || !fitsRun(simulation)) throw damaged(number + 1);
+                Simulation simulation = JournalLines.readSimulation(line, number, info);
                 Objects.requireNonNull(ranks).add(simulation);
                 if (!wantsMore.test(simulation)) return;
             }
@@ -127,10 +133,10 @@ final class FolderSession implements Store.Session {
         }
     }
 
-    private boolean fitsRun(Simulation simulation) {
-        boolean failed = simulation.health().status() == FitHealth.Status.FAILED;
-        return simulation.quantities().size() == (failed ? 0 : info.quantities().size())
-                && simulation.quantities().stream().allMatch(ranked -> ranked.rank() <= info.draws());
+    @Override
+    public void plan(Criteria planned) {
+        criteria = planned;
+        RunJson.write(Header.of(info), info, planned, folder);
     }
 
     @Override
@@ -150,7 +156,7 @@ final class FolderSession implements Store.Session {
         } catch (IOException e) {
             throw cannotWrite(folder, e);
         }
-        OutputFiles.replace(folder.resolve(JSON), out -> ReportJson.write(report, out));
+        ReportJson.write(Header.of(info), report, Objects.requireNonNull(criteria), folder);
         return Optional.of(new ReportHtml().write(report, folder));
     }
 

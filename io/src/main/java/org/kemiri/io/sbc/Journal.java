@@ -17,13 +17,23 @@ import org.jspecify.annotations.Nullable;
  * <p>It uses no channel, since interrupting a thread closes the channel it is using.
  */
 final class Journal implements Closeable {
+    static final String FILE = "simulations.jsonl";
+
     private final RandomAccessFile file;
     private @Nullable BufferedReader reader;
     private long whole;
     private boolean appending;
 
     Journal(Path path) throws IOException {
-        file = new RandomAccessFile(path.toFile(), "rw");
+        this(path, "rw");
+    }
+
+    private Journal(Path path, String mode) throws IOException {
+        file = new RandomAccessFile(path.toFile(), mode);
+    }
+
+    static Journal forReading(Path path) throws IOException {
+        return new Journal(path, "r");
     }
 
     private void findLastLineFeed() throws IOException {

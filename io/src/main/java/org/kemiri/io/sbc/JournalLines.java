@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import java.io.ByteArrayOutputStream;
@@ -27,6 +28,8 @@ final class JournalLines {
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .build();
 
+    private static final String VERSION = "kemiri";
+
     private JournalLines() {}
 
     /** What must match for stored simulations to belong to a run. */
@@ -34,8 +37,24 @@ final class JournalLines {
         static Header of(RunInfo info) {
             // Another release may draw differently, and one run's simulations must all be made the same way.
             Map<String, String> settings = new LinkedHashMap<>(info.settings());
-            settings.put("kemiri", Version.current());
+            settings.put(VERSION, Version.current());
             return new Header(FORMAT, settings, info.hashes(), info.quantities());
+        }
+
+        /** The run that it begins, with what it does not hold. */
+        RunInfo info(
+                String model,
+                RunInfo.Origin origin,
+                List<String> simulated,
+                List<String> unread,
+                List<String> ignored,
+                List<String> notes) {
+            Map<String, String> chosen = new LinkedHashMap<>(settings);
+            chosen.remove(VERSION);
+            long seed = Long.parseLong(settings.getOrDefault("seed", ""));
+            int draws = Integer.parseInt(settings.getOrDefault("draws", ""));
+            return new RunInfo(
+                    model, origin, seed, draws, simulated, unread, ignored, quantities, notes, chosen, hashes);
         }
 
         /** Writes its fields into an open object. */
@@ -96,8 +115,26 @@ final class JournalLines {
                     default -> json.skipChildren();
                 }
             }
+            boolean complete = settings.getOrDefault("seed", "").matches("-?\\d{1,19}")
+                    && settings.getOrDefault("draws", "").matches("\\d{1,9}");
+            if (format < 1 || (format == FORMAT && !complete)) {
+                throw new JsonParseException(json, "a field is missing or malformed");
+            }
         }
         return new Header(format, settings, hashes, quantities);
+    }
+
+    /** @throws JsonProcessingException if the line is not simulation {@code number} of this run */
+    static Simulation readSimulation(String line, int number, RunInfo info) throws IOException {
+        Simulation simulation = readSimulation(line);
+        boolean failed = simulation.health().status() == FitHealth.Status.FAILED;
+        if (simulation.number() != number
+                || simulation.quantities().size()
+                        != (failed ? 0 : info.quantities().size())
+                || simulation.quantities().stream().anyMatch(ranked -> ranked.rank() > info.draws())) {
+            throw new JsonParseException("it is of another run");
+        }
+        return simulation;
     }
 
     static Simulation readSimulation(String line) throws IOException {

@@ -14,6 +14,8 @@ import org.kemiri.sbc.Simulation;
 
 /** A row of ranks per simulation. It grows beside its destination, which is replaced only by a whole file. */
 final class RanksCsv implements Closeable {
+    static final String FILE = "ranks.csv";
+
     private final Path destination;
     private final Path growing;
     private final CsvWriter csv;

@@ -5,12 +5,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.io.internal.html.Page;
 import org.kemiri.sbc.FitCounts;
 import org.kemiri.sbc.QuantityReport;
 import org.kemiri.sbc.ReportWriter;
 import org.kemiri.sbc.SbcReport;
+import org.kemiri.sbc.Verdict;
 import org.kemiri.sbc.internal.report.Findings;
 import org.kemiri.sbc.internal.report.TextReport;
 import org.kemiri.sbc.internal.stats.Evidence;
@@ -26,12 +28,25 @@ public final class ReportHtml implements ReportWriter {
 
     @Override
     public Path write(SbcReport report, Path folder) {
-        String page = render(report);
+        return write(report, "", folder);
+    }
+
+    /** @param preface goes before the findings, unless it is empty */
+    static Path write(SbcReport report, String preface, Path folder) {
+        String page = render(report, preface);
         OutputFiles.replace(folder.resolve(FILE), out -> out.write(page));
         return folder.resolve(FILE);
     }
 
-    private static String render(SbcReport report) {
+    /** Whether the file is a page on something else, such as a fit. */
+    static boolean isOtherPage(Path file) {
+        return Page.title(file)
+                .filter(title ->
+                        Stream.of(Verdict.values()).noneMatch(verdict -> title.contains(" is " + verdict.label())))
+                .isPresent();
+    }
+
+    private static String render(SbcReport report, String preface) {
         RankPlots plots = new RankPlots(report);
         List<Map<String, Object>> rows = new ArrayList<>();
         for (QuantityReport quantity : report.quantities()) {
@@ -57,7 +72,9 @@ public final class ReportHtml implements ReportWriter {
                     case MISCALIBRATED -> "bad";
                     case UNRELIABLE -> "doubt";
                 });
-        values.put("findings", report.findings());
+        values.put(
+                "findings",
+                Stream.concat(preface.lines(), report.findings().stream()).toList());
         values.put("header", TextReport.HEADER);
         values.put("worst", rows.subList(0, plotted));
         values.put("rest", rows.subList(plotted, rows.size()));

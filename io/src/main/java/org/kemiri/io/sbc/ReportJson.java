@@ -2,18 +2,22 @@ package org.kemiri.io.sbc;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
-import java.io.Writer;
+import java.nio.file.Path;
 import java.util.Locale;
 import org.kemiri.io.internal.Json;
+import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.sbc.JournalLines.Header;
 import org.kemiri.sbc.Certainty;
+import org.kemiri.sbc.Criteria;
 import org.kemiri.sbc.Estimate;
 import org.kemiri.sbc.FitCounts;
 import org.kemiri.sbc.QuantityReport;
-import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.SbcReport;
 
 /** {@code report.json}: the report, for programs to read. */
 final class ReportJson {
+    static final String FILE = "report.json";
+
     private static final double[] LEVELS = {0.5, 0.8, 0.9, 0.96};
 
     private final JsonGenerator json;
@@ -22,33 +26,25 @@ final class ReportJson {
         this.json = json;
     }
 
-    static void write(SbcReport report, Writer out) throws IOException {
-        try (JsonGenerator json = JournalLines.JSON.createGenerator(out)) {
-            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).useDefaultPrettyPrinter();
-            new ReportJson(json).write(report);
-            json.writeRaw('\n');
-        }
+    static void write(Header header, SbcReport report, Criteria criteria, Path folder) {
+        OutputFiles.replace(folder.resolve(FILE), out -> {
+            try (JsonGenerator json = JournalLines.JSON.createGenerator(out)) {
+                json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).useDefaultPrettyPrinter();
+                new ReportJson(json).write(header, report, criteria);
+                json.writeRaw('\n');
+            }
+        });
     }
 
-    private void write(SbcReport report) throws IOException {
-        RunInfo info = report.info();
+    private void write(Header header, SbcReport report, Criteria criteria) throws IOException {
         json.writeStartObject();
         json.writeStringField("verdict", report.verdict().label());
         json.writeNumberField("simulations", report.simulations());
-        json.writeNumberField("requested", report.requested());
         json.writeBooleanField("partial", report.ending() == SbcReport.Ending.INTERRUPTED);
         json.writeBooleanField("stopped_early", report.ending() == SbcReport.Ending.STOPPED_EARLY);
-        json.writeStringField("model", info.model());
-        json.writeStringField("origin", info.origin().name().toLowerCase(Locale.ROOT));
-        json.writeNumberField("seed", info.seed());
-        json.writeNumberField("draws", info.draws());
-        JournalLines.Header.of(info).writeInputs(json);
-        Json.writeList(json, "simulated", info.simulated());
-        Json.writeList(json, "unread", info.unread());
-        Json.writeList(json, "ignored", info.ignored());
+        RunJson.writeFields(header, report.info(), criteria, json);
         json.writeStringField("cause", report.cause().name().toLowerCase(Locale.ROOT));
         Json.writeList(json, "findings", report.findings());
-        Json.writeList(json, "notes", info.notes());
         write(report.fits());
         write(report.certainty());
         json.writeArrayFieldStart("quantities");

@@ -28,6 +28,20 @@ public final class SbcFolder implements Store {
         return new SbcFolder(folder, true);
     }
 
+    /**
+     * The run that the folder holds, from any release. It needs no model, and changes nothing.
+     *
+     * @throws org.kemiri.DataException if there is none, or it is damaged
+     */
+    public StoredRun read() {
+        return FolderReader.read(folder);
+    }
+
+    /** Like {@link #read()}, and writes the run's reports again. */
+    public StoredRun writeReports() {
+        return FolderReader.rewrite(folder);
+    }
+
     @Override
     public Session open(RunInfo info) {
         return FolderSession.open(folder, info, overwrite);

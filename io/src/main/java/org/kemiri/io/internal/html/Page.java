@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.kemiri.io.internal.FileErrors;
 
 /**
@@ -20,6 +22,7 @@ import org.kemiri.io.internal.FileErrors;
 public final class Page {
     private static final Template FRAME = template(Page.class, "page.html");
 
+    private static final Pattern TITLE = Pattern.compile("<title>(.*?)</title>");
     private static final int HEAD_BYTES = 4096;
 
     private final Template body;
@@ -41,12 +44,17 @@ public final class Page {
 
     /** Whether {@code file} is a page with this title. */
     public static boolean hasTitle(Path file, String title) {
+        return title(file).equals(Optional.of(Escapers.HTML.escape(title)));
+    }
+
+    /** The title as HTML; empty if {@code file} is missing or has none. */
+    public static Optional<String> title(Path file) {
         if (!Files.isRegularFile(file)) {
-            return false;
+            return Optional.empty();
         }
         try (InputStream in = Files.newInputStream(file)) {
             String head = new String(in.readNBytes(HEAD_BYTES), StandardCharsets.UTF_8);
-            return head.contains("<title>" + Escapers.HTML.escape(title) + "</title>");
+            return TITLE.matcher(head).results().map(found -> found.group(1)).findFirst();
         } catch (IOException e) {
             throw FileErrors.reading(file, e);
         }

@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.kemiri.sbc.Cause;
 import org.kemiri.sbc.Certainty;
+import org.kemiri.sbc.Criteria;
 import org.kemiri.sbc.FitCounts;
 import org.kemiri.sbc.FitHealth;
 import org.kemiri.sbc.FitHealth.Status;

@@ -67,6 +67,7 @@ public final class Runner {
         try (Store.Session store = experiment.settings().store.open(experiment.info())) {
             Runner runner = new Runner(experiment, store, simulations);
             store.resume(runner::accept);
+            store.plan(experiment.settings().criteria(simulations));
             boolean interrupted = runner.tally.wantsMore() && runner.compute();
             try {
                 SbcReport report = runner.tally.report();

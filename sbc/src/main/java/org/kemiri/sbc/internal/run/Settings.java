@@ -19,10 +19,10 @@ import org.kemiri.sampler.Sampling;
 import org.kemiri.sampler.Warmup;
 import org.kemiri.sbc.Backend;
 import org.kemiri.sbc.Cluster;
+import org.kemiri.sbc.Criteria;
 import org.kemiri.sbc.Generator;
 import org.kemiri.sbc.Simulation;
 import org.kemiri.sbc.Store;
-import org.kemiri.sbc.internal.report.Criteria;
 
 /** What an {@link org.kemiri.sbc.Sbc} holds. Only a fresh {@link #copy()} is ever changed; null means not chosen. */
 public final class Settings implements Cloneable {
@@ -54,8 +54,8 @@ public final class Settings implements Cloneable {
     public int threads = Runtime.getRuntime().availableProcessors();
     public @Nullable Cluster cluster;
     public boolean stopEarly;
-    public double prior = 0.5;
-    public double tolerance = 0.1;
+    public double prior = Criteria.of(0).prior();
+    public double tolerance = Criteria.of(0).tolerance();
     public Store store = Store.NONE;
     public Map<String, String> hashes = new LinkedHashMap<>();
     public Consumer<Simulation> listener = simulation -> {};
