@@ -80,6 +80,7 @@ class SingularDerivativesTest {
                 "hypot(a * X, b * X) + atan2(a * X, b * X)",
                 "asin(exp(-a * X)) + acos(exp(-b * X)) + acosh(1 + a * X)",
                 "tanh(atanh(exp(-a * X)) * b)",
+                "atan2(a / X, b) + owens_t(a / X, b * X)",
                 "lmultiply(a * X, b * X)",
                 "norm2([a * X, b * X]) + sd([a * X, b * X]) + distance([a * X], [b * X])",
                 "Phi(inv_Phi(X * inv_logit(a)) + b) + inv_logit(logit(X * inv_logit(a)) + b)",

@@ -5,11 +5,19 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.kemiri.internal.ir.Basic;
+import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Op;
 
 /** One term of a sum: a constant factor times a value. */
 public record Term(double factor, Node value) {
-    /** The terms of a statement's last input, in order. A partial sum that is used elsewhere stays whole. */
+    /** Sums nested deeper than this are split whatever they hold, which keeps the work linear. */
+    private static final int DEEPEST_PLAIN_SUM = 4;
+
+    /**
+     * The terms of a statement's last input, in order. A partial sum that is used elsewhere stays whole. So does one like
+     * {@code time[i] - onset}: it may cancel exactly, where separate totals of its operands would not.
+     */
     public static List<Term> of(Node statement, Accesses accesses) {
         List<Term> terms = new ArrayList<>();
         Deque<Term> pending = new ArrayDeque<>(List.of(new Term(1, statement.value())));
@@ -18,7 +26,7 @@ public record Term(double factor, Node value) {
             Node node = term.value;
             if (node.home() != statement.home() || accesses.usersOf(node).size() > 1) {
                 terms.add(term);
-            } else if (node.is(Basic.ADD) || node.is(Basic.SUBTRACT)) {
+            } else if (isSum(node) && !mayCancel(node)) {
                 pending.push(new Term(node.is(Basic.ADD) ? term.factor : -term.factor, node.input(1)));
                 pending.push(new Term(term.factor, node.input(0)));
             } else if (node.is(Basic.NEGATE)) {
@@ -30,6 +38,30 @@ public record Term(double factor, Node value) {
             }
         }
         return terms;
+    }
+
+    private static boolean isSum(Node node) {
+        return node.is(Basic.ADD) || node.is(Basic.SUBTRACT);
+    }
+
+    /** A residual {@code y[i] - mean}, or a sum of values as they are stored. */
+    private static boolean mayCancel(Node sum) {
+        return (sum.is(Basic.SUBTRACT) && isElement(sum.input(0))) || isPlainSum(sum, sum.home(), DEEPEST_PLAIN_SUM);
+    }
+
+    private static boolean isElement(Node node) {
+        return node.op() == Op.READ && node.variable().isBuffer();
+    }
+
+    /** Whether the block's only work on it is to add up elements, and values from outside. */
+    private static boolean isPlainSum(Node node, Block block, int depth) {
+        if (node.home() != block || isElement(node)) {
+            return true;
+        }
+        return depth > 0
+                && isSum(node)
+                && isPlainSum(node.input(0), block, depth - 1)
+                && isPlainSum(node.input(1), block, depth - 1);
     }
 
     private static boolean isModerate(Node factor) {

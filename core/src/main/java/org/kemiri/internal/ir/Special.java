@@ -225,7 +225,7 @@ public enum Special implements Primitive {
             case ASIN -> oneMinusSquare(x).sqrt().reciprocal();
             case ACOS -> oneMinusSquare(x).sqrt().reciprocal().negate();
             case ATAN -> x.square().plus(1).reciprocal();
-            case ATAN2 -> (first ? y : x.negate()).div(HYPOT.of(x, y)).div(HYPOT.of(x, y));
+            case ATAN2 -> HYPOT.of(x, y).reciprocal().scale((first ? y : x.negate()).div(HYPOT.of(x, y)));
             case SINH -> COSH.of(x);
             case COSH -> SINH.of(x);
             case TANH -> squaredSech(x);
@@ -319,7 +319,7 @@ public enum Special implements Primitive {
         Node bell = h.square().times(-0.5).exp();
         return byHeight
                 ? bell.times(ERF.of(h.scale(a).times(Math.sqrt(0.5)))).div(-2 * SQRT_TWO_PI)
-                : bell.times(h.scale(a).square().times(-0.5).exp())
+                : bell.scale(h.scale(a).square().times(-0.5).exp())
                         .div(a.square().plus(1).times(2 * Math.PI));
     }
 
