@@ -1,12 +1,14 @@
 package org.kemiri;
 
-/** Data, or given parameter values, that the model cannot accept. */
+import org.kemiri.util.internal.Printable;
+
+/** Data, or given parameter values, that the model cannot accept. Control characters in the message are escaped. */
 public class DataException extends KemiriException {
     public DataException(String message) {
-        super(message);
+        super(Printable.lines(message));
     }
 
     public DataException(String message, Throwable cause) {
-        super(message, cause);
+        super(Printable.lines(message), cause);
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import org.kemiri.util.internal.Printable;
 
 /** The variables of a draw, and where each lies in a row of numbers. Immutable. */
 public final class Layout {
@@ -46,7 +47,7 @@ public final class Layout {
             for (int axis = 0; axis < sizes.size(); axis++) {
                 List<String> known = labels.isEmpty() ? List.of() : labels.get(axis);
                 int position = rest % sizes.get(axis);
-                indices.add(known.isEmpty() ? Integer.toString(position + 1) : known.get(position));
+                indices.add(known.isEmpty() ? Integer.toString(position + 1) : Printable.line(known.get(position)));
                 rest /= sizes.get(axis);
             }
             return indices.toString();

@@ -18,6 +18,7 @@ public final class NdArray {
     private final double[] elements;
     private final boolean integer;
     private final List<String> labels;
+    private final List<String> order;
     private final boolean givenFromZero;
 
     private NdArray(List<Integer> sizes, double[] elements, boolean integer) {
@@ -26,6 +27,17 @@ public final class NdArray {
 
     /** Keeps {@code elements} without copying them. */
     NdArray(List<Integer> sizes, double[] elements, boolean integer, List<String> labels, boolean givenFromZero) {
+        this(sizes, elements, integer, labels, List.of(), givenFromZero);
+    }
+
+    private NdArray(
+            List<Integer> sizes,
+            double[] elements,
+            boolean integer,
+            List<String> labels,
+            List<String> order,
+            boolean givenFromZero) {
+        this.order = List.copyOf(order);
         this.labels = List.copyOf(labels);
         this.givenFromZero = givenFromZero;
         this.sizes = List.copyOf(sizes);
@@ -114,12 +126,22 @@ public final class NdArray {
                 throw new DataException("the label \"" + label + "\" is given to two positions");
             }
         }
-        return of(labels.size()).withLabels(labels);
+        return of(labels.size()).withLabels(labels, labels);
     }
 
     /** The same numbers, read as positions among {@code newLabels}. */
     public NdArray withLabels(List<String> newLabels) {
         return new NdArray(sizes, elements, integer, newLabels, givenFromZero);
+    }
+
+    /** As {@link #withLabels(List)}, where the labels have an {@link #order}. */
+    public NdArray withLabels(List<String> newLabels, List<String> newOrder) {
+        return new NdArray(sizes, elements, integer, newLabels, newOrder, givenFromZero);
+    }
+
+    /** Every label that could occur, in the order that the user or an enum gave; empty if none did. */
+    public List<String> order() {
+        return order;
     }
 
     /** For positions or a size, what the positions 1, 2, ... are called; otherwise empty. */

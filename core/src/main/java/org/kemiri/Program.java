@@ -13,6 +13,7 @@ import org.kemiri.internal.compile.Binding;
 import org.kemiri.internal.compile.Compilation;
 import org.kemiri.internal.compile.FixedWork;
 import org.kemiri.internal.data.Completion;
+import org.kemiri.internal.data.Order;
 import org.kemiri.internal.ir.Source;
 
 /**
@@ -96,7 +97,9 @@ public final class Program {
      * Stan program wants its sizes stated, unless its data has been through here.
      */
     public Values complete(Values data) {
-        return keepsLabels() ? data : Completion.of(name(), inputs(), data).complete(data);
+        return keepsLabels()
+                ? data
+                : Completion.of(name(), inputs(), this::orderOf, data).complete(data);
     }
 
     /**
@@ -138,6 +141,10 @@ public final class Program {
 
     Optional<Program> exposingRedraws() {
         return source.exposingRedraws().map(Program::of);
+    }
+
+    Order orderOf(String size) {
+        return source.orderOf(size);
     }
 
     boolean keepsLabels() {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.kemiri.internal.data.TextColumns;
 
 /** An immutable map from variable to value: data, a simulated truth or a single draw. Arrays are copied in. */
 public final class Values {
@@ -89,6 +90,16 @@ public final class Values {
     /** Each distinct text is one position of the dim that the index points into. */
     public Values with(Index handle, String... labels) {
         return with(handle.name(), NdArray.ofLabels(labels));
+    }
+
+    /**
+     * Puts the labels of a variable in order, as {@link Table#withOrder} does.
+     *
+     * @throws DataException if there is no such value, or it has a label that is not listed
+     */
+    public Values withOrder(String name, String... labels) {
+        List<String> order = NdArray.sizeOf(List.of(labels)).labels();
+        return with(name, TextColumns.inOrder(name, get(name), order, row -> "element " + (row + 1)));
     }
 
     /** A copy that lacks {@code name}. */

@@ -100,8 +100,8 @@ class TableTest {
 
     @Test
     void textAndAmbiguityAreRefused() {
-        assertThatThrownBy(() -> program.bind(Table.empty().with("unit_price", "1,5")))
-                .hasMessageContaining("must hold numbers, but holds text such as \"1,5\"");
+        assertThatThrownBy(() -> program.bind(Table.empty().with("unit_price", "1,500")))
+                .hasMessageContaining("unit_price in row 1: '1,500' could be a fraction");
         assertThatThrownBy(() -> program.bind(Table.empty().with("UnitPrice", 1).with("UNIT_PRICE", 2)))
                 .hasMessageContaining("could be the column of unit_price");
     }

@@ -53,6 +53,12 @@ final class ModelOptions {
             description = "Leave out the rows of a table that lack a value, and say how many.")
     boolean dropIncomplete;
 
+    @Option(
+            names = "--order",
+            paramLabel = "NAME=LABELS",
+            description = "Every label of a column in order, as in pain=low,medium,high. May be repeated.")
+    Map<String, String> orders = new LinkedHashMap<>();
+
     private @Nullable Model model;
     private @Nullable Program program;
     private @Nullable Values data;
@@ -73,13 +79,21 @@ final class ModelOptions {
 
     Values data() {
         if (data == null) {
-            data = DataFiles.of(program())
-                    .withOverrides(overrides())
+            data = reader().withOverrides(overrides())
                     .withDropIncomplete(dropIncomplete)
                     .onNote(err()::println)
                     .read(dataFiles);
         }
         return data;
+    }
+
+    /** Reads files for the model, with its labels in the order given. */
+    DataFiles reader() {
+        DataFiles reader = DataFiles.of(program());
+        for (Map.Entry<String, String> order : orders.entrySet()) {
+            reader = reader.withOrder(order.getKey(), DataFiles.cells(order.getValue()));
+        }
+        return reader;
     }
 
     /** The model bound to its data. What it prints goes to standard error. */

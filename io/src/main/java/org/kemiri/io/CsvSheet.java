@@ -3,6 +3,7 @@ package org.kemiri.io;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -10,8 +11,10 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.kemiri.Cells;
 import org.kemiri.DataException;
 import org.kemiri.io.internal.FileErrors;
 
@@ -23,7 +26,10 @@ final class CsvSheet {
     /** Problems of whole rows are kept under this name. */
     static final String ROWS = "the rows";
 
-    private static final String SEPARATORS = ",;\t|";
+    /** Spaces are the last resort, since the words of a title could pass for names. */
+    private static final String SEPARATORS = ",;\t| ";
+
+    private static final int MAX_COLUMNS = 1_000_000;
     private static final int MAX_TITLE_ROWS = 100;
 
     /** @param position counted from 0 */
@@ -31,11 +37,16 @@ final class CsvSheet {
 
     private record Header(char separator, long line, List<String> names, long wanted) {}
 
+    private final Path file;
+    private final Header header;
     final char separator;
     final List<Column> columns = new ArrayList<>();
 
     /** The line of the file on which each row starts. */
     final int[] lines;
+
+    /** Every cell of the last row. */
+    List<String> lastRow = List.of();
 
     /** @throws DataException if no column is {@code wanted} */
     static CsvSheet read(Path file, Predicate<String> wanted, String wantedNames, Problems problems) {
@@ -47,7 +58,8 @@ final class CsvSheet {
                                 ? "The file is empty"
                                 : "Its first row is " + abridge(header.names())));
             }
-            return new CsvSheet(file, header, wanted, problems);
+            return new CsvSheet(
+                    file, header, position -> wanted.test(header.names().get(position)), problems);
         } catch (IOException e) {
             throw FileErrors.reading(file, e);
         } catch (UncheckedIOException e) {
@@ -60,29 +72,42 @@ final class CsvSheet {
         }
     }
 
-    private CsvSheet(Path file, Header header, Predicate<String> wanted, Problems problems) throws IOException {
+    private CsvSheet(Path file, Header header, IntPredicate wanted, Problems problems) throws IOException {
+        this.file = file;
+        this.header = header;
         separator = header.separator();
         int width = header.names().size();
         for (int position = 0; position < width; position++) {
-            if (wanted.test(header.names().get(position))) {
+            if (wanted.test(position)) {
                 columns.add(new Column(header.names().get(position), position, new ArrayList<>()));
             }
         }
         IntStream.Builder starts = IntStream.builder();
         List<Long> blanks = new ArrayList<>();
+        int rows = 0;
+        int named = 0;
         try (CsvReader<CsvRecord> reader = open(file, separator)) {
             for (CsvRecord record : reader) {
                 long line = record.getStartingLineNumber();
-                List<String> cells = cells(record);
-                if (line <= header.line() || cells.equals(header.names()) || isComment(cells, width)) {
+                List<String> all = cells(record, separator);
+                if (line <= header.line() || all.equals(header.names()) || isComment(all, width, separator)) {
                     continue;
-                } else if (cells.isEmpty()) {
+                }
+                // R's write.table numbers the rows, in a first column that has no name.
+                boolean isNumbered = named == rows
+                        && Character.isWhitespace(separator)
+                        && all.size() == width + 1
+                        && all.get(0).equals(Integer.toString(rows + 1));
+                List<String> cells = isNumbered ? all.subList(1, all.size()) : all;
+                int count = separator == ' ' ? all.size() : record.getFieldCount();
+                rows += all.isEmpty() ? 0 : 1;
+                named += isNumbered ? 1 : 0;
+                if (cells.isEmpty()) {
                     blanks.add(line);
-                } else if (cells.size() > width || record.getFieldCount() < width) {
-                    problems.add(
-                            ROWS,
-                            () -> "line " + line + " has " + record.getFieldCount() + " cells, but the header has "
-                                    + width + ": " + abridge(cells));
+                } else if (cells.size() > width || count < width || (named > 0 && !isNumbered)) {
+                    boolean isFirst = rows == 1;
+                    int expected = named > 0 ? width + 1 : width;
+                    problems.add(ROWS, () -> misfit(line, all, count, expected, isFirst));
                 } else if (isTotal(cells)) {
                     problems.add(
                             ROWS,
@@ -97,6 +122,7 @@ final class CsvSheet {
                     }
                     blanks.clear();
                     starts.add((int) line);
+                    lastRow = cells;
                     columns.forEach(column ->
                             column.cells().add(column.position() < cells.size() ? cells.get(column.position()) : ""));
                 }
@@ -105,15 +131,48 @@ final class CsvSheet {
         lines = starts.build().toArray();
     }
 
+    List<String> names() {
+        return header.names();
+    }
+
+    /** The cells of any column, read again from the file. */
+    List<String> cellsOf(int position) {
+        try {
+            return new CsvSheet(file, header, column -> column == position, new Problems(ROWS))
+                    .columns
+                    .get(0)
+                    .cells();
+        } catch (IOException e) {
+            throw FileErrors.reading(file, e);
+        }
+    }
+
+    private String misfit(long line, List<String> cells, int count, int expected, boolean isFirst) {
+        int width = header.names().size();
+        String hint = "";
+        if (count == width + 1 && (isFirst || expected > width)) {
+            hint = ". If the first holds R's row names, write the table with row.names = FALSE";
+        } else if (separator == ' ') {
+            hint = ". Between spaces, a missing value needs NA, and a label with a space needs quotes";
+        }
+        return "line " + line + " has " + count + " cells, but the header has " + width
+                + (expected > width ? " and the rows above are numbered" : "") + ": " + abridge(cells) + hint;
+    }
+
     private static Header findHeader(Path file, Predicate<String> wanted) throws IOException {
         Header best = new Header(',', 0, List.of(), 0);
         for (char separator : SEPARATORS.toCharArray()) {
+            if (separator == ' ' && best.wanted() > 0) {
+                break;
+            }
             try (CsvReader<CsvRecord> reader = open(file, separator)) {
                 Iterator<CsvRecord> records = reader.iterator();
                 for (int row = 0; row <= MAX_TITLE_ROWS && records.hasNext(); row++) {
                     CsvRecord record = records.next();
-                    List<String> names = cells(record);
-                    long found = names.stream().filter(wanted).distinct().count();
+                    List<String> names = cells(record, separator);
+                    long found = isComment(names, 0, separator)
+                            ? 0
+                            : names.stream().filter(wanted).distinct().count();
                     if (found > best.wanted() || best.names().isEmpty()) {
                         best = new Header(separator, record.getStartingLineNumber(), names, found);
                     }
@@ -133,18 +192,20 @@ final class CsvSheet {
         return CsvReader.builder()
                 .fieldSeparator(separator)
                 .detectBomHeader(true)
-                .trimWhitespacesAroundQuotes(true)
+                .trimWhitespacesAroundQuotes(separator != ' ')
                 .skipEmptyLines(false)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
-                .ofCsvRecord(file);
+                .build(CsvRecordHandler.of(fields -> fields.maxFields(MAX_COLUMNS)), file);
     }
 
-    /** Without the space around each cell, and without empty cells at the end. */
-    private static List<String> cells(CsvRecord record) {
+    /** Without the space around each cell, and without empty cells at the end. Several spaces are one separator. */
+    private static List<String> cells(CsvRecord record, char separator) {
         List<String> cells = new ArrayList<>(record.getFieldCount());
         for (String field : record.getFields()) {
-            cells.add(field.replace('\u00A0', ' ').strip());
+            if (separator != ' ' || !field.isEmpty()) {
+                cells.add(Cells.trim(field));
+            }
         }
         while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
             cells.remove(cells.size() - 1);
@@ -152,14 +213,18 @@ final class CsvSheet {
         return cells;
     }
 
-    private static boolean isComment(List<String> cells, int width) {
-        return cells.size() < width && !cells.isEmpty() && cells.get(0).startsWith("# ");
+    private static boolean isComment(List<String> cells, int width, char separator) {
+        return !cells.isEmpty()
+                && (separator == ' '
+                        ? cells.get(0).equals("#")
+                        : cells.size() < width && cells.get(0).startsWith("# "));
     }
 
     private static boolean isTotal(List<String> cells) {
         String label = cells.get(0);
         return label.equalsIgnoreCase("total")
                 || label.equalsIgnoreCase("totals")
+                || label.equalsIgnoreCase("subtotal")
                 || label.equalsIgnoreCase("grand total");
     }
 

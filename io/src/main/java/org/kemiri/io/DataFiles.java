@@ -1,21 +1,31 @@
 package org.kemiri.io;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.kemiri.Cells;
 import org.kemiri.DataException;
 import org.kemiri.Input;
 import org.kemiri.NdArray;
 import org.kemiri.Program;
 import org.kemiri.Table;
 import org.kemiri.Values;
+import org.kemiri.io.internal.Numbers;
+import org.kemiri.util.internal.Printable;
 
 /**
  * Reads a program's data from Stan JSON, R dumps, and CSV or TSV tables, choosing by each file's extension. Immutable.
@@ -32,8 +42,15 @@ public final class DataFiles {
     private final Values overrides;
     private final boolean dropIncomplete;
     private final Consumer<String> notes;
+    private final Map<String, List<String>> orders;
 
-    private DataFiles(Program program, Values overrides, boolean dropIncomplete, Consumer<String> notes) {
+    private DataFiles(
+            Program program,
+            Values overrides,
+            boolean dropIncomplete,
+            Consumer<String> notes,
+            Map<String, List<String>> orders) {
+        this.orders = orders;
         this.program = program;
         this.overrides = overrides;
         this.dropIncomplete = dropIncomplete;
@@ -42,7 +59,7 @@ public final class DataFiles {
 
     /** A reader of the data that {@code program} declares. */
     public static DataFiles of(Program program) {
-        return new DataFiles(program, Values.empty(), false, note -> {});
+        return new DataFiles(program, Values.empty(), false, note -> {}, Map.of());
     }
 
     /** Every variable in a JSON or R dump file. */
@@ -55,19 +72,50 @@ public final class DataFiles {
         return read(file, used, Set.of());
     }
 
+    /** The cells of one line of CSV, such as {@code low,"fair, or so",high}. */
+    public static String[] cells(String line) {
+        try {
+            return CsvReader.builder().ofSingleCsvRecord(line).getFields().toArray(new String[0]);
+        } catch (CsvParseException e) {
+            throw new DataException("'" + line + "' is not a list with commas between its items", e);
+        }
+    }
+
     /** Values that take the place of any in the files. */
     public DataFiles withOverrides(Values values) {
-        return new DataFiles(program, values, dropIncomplete, notes);
+        return new DataFiles(program, values, dropIncomplete, notes, orders);
     }
 
     /** Whether a table's rows that lack a needed value are left out. By default they are an error. */
     public DataFiles withDropIncomplete(boolean drop) {
-        return new DataFiles(program, overrides, drop, notes);
+        return new DataFiles(program, overrides, drop, notes, orders);
+    }
+
+    /**
+     * Lists every label of a variable in order, as {@link Table#withOrder} does. The name of a size serves for all the
+     * indices into it.
+     *
+     * @throws DataException if the program has no such variable, or a label is listed twice
+     */
+    public DataFiles withOrder(String name, String... labels) {
+        List<Input> inputs = program.inputs();
+        String variable = inputs.stream().anyMatch(input -> name.equals(input.range()))
+                ? name
+                : Table.inputOf(name, program)
+                        .orElseThrow(() -> new DataException("an order is given for " + name + ", but " + program.name()
+                                + " reads no such column. Its data are "
+                                + inputs.stream().map(Input::name).toList()))
+                        .name();
+        Map<String, List<String>> more = new HashMap<>(orders);
+        more.put(
+                variable,
+                NdArray.sizeOf(Stream.of(labels).map(Cells::trim).toList()).labels());
+        return new DataFiles(program, overrides, dropIncomplete, notes, more);
     }
 
     /** Tells {@code listener} how many rows were dropped, and what number each label was given. */
     public DataFiles onNote(Consumer<String> listener) {
-        return new DataFiles(program, overrides, dropIncomplete, listener);
+        return new DataFiles(program, overrides, dropIncomplete, listener, orders);
     }
 
     /** @throws DataException listing every fault in a file, or if two files disagree on a variable */
@@ -77,7 +125,7 @@ public final class DataFiles {
         for (Input input : program.inputs()) {
             used.add(input.name());
             used.add(input.name().split("\\.", 2)[0]);
-            if (input.range() != null) {
+            if (input.range() != null || !orderOf(input).isEmpty()) {
                 indices.add(input.name());
             }
         }
@@ -89,13 +137,22 @@ public final class DataFiles {
             if (TABLES.contains(Extension.of(file))) {
                 tables.add(file);
             } else {
-                data = merge(data, read(file, used::contains, indices), file, used, origins);
+                data = merge(data, judge(read(file, used::contains, indices), file), file, used, origins);
             }
         }
         // Tables come last, to follow the sizes and labels already given. Two may share a key.
         used.removeAll(indices);
+        Map<Path, CsvTable> read = new LinkedHashMap<>();
         for (Path file : tables) {
-            data = merge(data, readTable(file).valuesFor(program, data), file, used, origins);
+            read.put(file, new CsvTable(file, program, this::orderOf, dropIncomplete));
+        }
+        for (PairedTables.Rows rows : PairedTables.of(read, program, dropIncomplete)) {
+            data = merge(
+                    data,
+                    usableRows(rows).valuesFor(program, data),
+                    rows.files().get(0),
+                    used,
+                    origins);
         }
         boolean labelled = false;
         for (String index : indices) {
@@ -128,13 +185,45 @@ public final class DataFiles {
         return data.withAll(more).withAll(overrides);
     }
 
-    private Table readTable(Path file) {
-        Table table = CsvTable.read(file, program, dropIncomplete);
-        if (dropIncomplete) {
-            table = table.completeRows(program);
-            notes.accept("Dropped " + table.droppedRows() + " of the " + (table.rows() + table.droppedRows())
-                    + " rows of " + file + " as incomplete");
+    private List<String> orderOf(Input input) {
+        String range = input.range();
+        return orders.getOrDefault(input.name(), range == null ? List.of() : orders.getOrDefault(range, List.of()));
+    }
+
+    /** Labels outside a table are held to the same rules as those in one. */
+    private Values judge(Values values, Path file) {
+        Values judged = values;
+        Problems problems = new Problems(file.toString());
+        for (Input input : program.inputs()) {
+            String name = input.name();
+            NdArray value = values.find(name).orElse(null);
+            if (value != null && !orderOf(input).isEmpty()) {
+                judged = judged.withOrder(name, orderOf(input).toArray(new String[0]));
+            } else if (value != null && !value.labels().isEmpty()) {
+                List<String> cells = IntStream.range(0, value.length())
+                        .mapToObj(i -> Cells.trim(value.labels().get((int) value.get(i) - 1)))
+                        .toList();
+                IntFunction<String> element = i -> name + "[" + (i + 1) + "]";
+                Cells.Faults faults =
+                        (i, fault) -> problems.add(name, () -> element.apply(i) + ": '" + cells.get(i) + "' " + fault);
+                judged = judged.with(
+                        name,
+                        new Cells(List.of(), false, Numbers::ofDecimal)
+                                .read(new Cells.Column(cells, element, true, label -> false), input, faults));
+            }
         }
+        problems.raise(name -> !overrides.names().contains(name));
+        return judged;
+    }
+
+    private Table usableRows(PairedTables.Rows rows) {
+        if (!dropIncomplete) {
+            return rows.table();
+        }
+        Table table = rows.table().completeRows(program);
+        notes.accept("Dropped " + table.droppedRows() + " of the "
+                + rows.table().rows() + " rows of "
+                + rows.files().stream().map(Path::toString).collect(Collectors.joining(" and ")) + " as incomplete");
         return table;
     }
 
@@ -147,9 +236,9 @@ public final class DataFiles {
             if (input.range() != null && !labels.isEmpty()) {
                 List<String> shown = new ArrayList<>();
                 for (int i = 0; i < Math.min(labels.size(), LABELS_SHOWN); i++) {
-                    shown.add(i + 1 + " = " + labels.get(i));
+                    shown.add(i + 1 + " = " + Printable.line(labels.get(i)));
                 }
-                notes.accept("The " + labels.size() + " labels of " + input.name() + " are numbered in sorted order: "
+                notes.accept("The " + labels.size() + " labels of " + input.name() + " are numbered: "
                         + String.join(", ", shown) + (labels.size() > shown.size() ? ", ..." : ""));
             }
         }

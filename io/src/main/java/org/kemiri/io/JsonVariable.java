@@ -49,7 +49,7 @@ final class JsonVariable {
     private final boolean takesLabels;
     private final Problems problems;
 
-    /** @param takesLabels whether the variable is an index, which may be given as an array of text */
+    /** @param takesLabels whether the variable may be given as an array of text */
     JsonVariable(JsonParser parser, String name, boolean takesLabels, Problems problems) {
         this.takesLabels = takesLabels;
         this.parser = parser;
@@ -68,7 +68,7 @@ final class JsonVariable {
 
     private void read(Level level) throws IOException {
         JsonToken token = parser.currentToken();
-        Kind kind = kindOf(token);
+        Kind kind = kindOf(token, level);
         if (level.kind != null && level.kind != kind && token != JsonToken.VALUE_NULL) {
             parser.skipChildren();
             report("is " + kind.noun + ", but the first element is " + level.kind.noun);
@@ -85,7 +85,7 @@ final class JsonVariable {
         }
     }
 
-    private Kind kindOf(JsonToken token) throws IOException {
+    private Kind kindOf(JsonToken token, Level level) throws IOException {
         if (token.isStructStart()) {
             return token == JsonToken.START_ARRAY ? Kind.ARRAY : Kind.TUPLE;
         }
@@ -94,7 +94,8 @@ final class JsonVariable {
         boolean label = takesLabels
                 && inVector
                 && token == JsonToken.VALUE_STRING
-                && Numbers.parse(parser.getText()).isEmpty();
+                && (level.kind == Kind.LABEL
+                        || !Double.isNaN(Numbers.parse(parser.getText()).orElse(0)));
         return label ? Kind.LABEL : Kind.NUMBER;
     }
 

@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Input;
+import org.kemiri.internal.data.Order;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.stan.internal.analysis.Density;
@@ -71,6 +72,11 @@ final class CheckedSource implements Source {
     @Override
     public List<Input> inputs() {
         return new StanSource(program).inputs();
+    }
+
+    @Override
+    public Order orderOf(String size) {
+        return new StanSource(program).orderOf(size);
     }
 
     @Override

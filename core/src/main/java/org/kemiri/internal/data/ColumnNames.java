@@ -1,6 +1,7 @@
 package org.kemiri.internal.data;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -11,19 +12,20 @@ import org.kemiri.Input;
 public final class ColumnNames {
     private ColumnNames() {}
 
-    public static boolean isRead(String column, List<Input> inputs) {
+    /** The variable that a column would feed. One of exactly its name comes first. */
+    public static Optional<Input> inputOf(String column, List<Input> inputs) {
         String plain = plain(column);
+        Input found = null;
         for (Input input : inputs) {
             String name = plain(input.name());
-            if (input.rank() == 1 ? plain.equals(name) : input.rank() == 2 && number(plain, name) >= 0) {
-                return true;
-            }
+            boolean reads = input.rank() == 1 ? plain.equals(name) : input.rank() == 2 && number(plain, name) >= 0;
+            found = reads && (found == null || input.name().equals(column)) ? input : found;
         }
-        return false;
+        return Optional.ofNullable(found);
     }
 
     /** The column called {@code name}, or else the only one that is spelt nearly so and is no other variable's. */
-    static @Nullable String find(String name, Set<String> columns, Set<String> variables) {
+    public static @Nullable String find(String name, Set<String> columns, Set<String> variables) {
         if (columns.contains(name)) {
             return name;
         }

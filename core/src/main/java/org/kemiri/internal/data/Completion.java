@@ -5,6 +5,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.kemiri.DataException;
 import org.kemiri.Input;
 import org.kemiri.Layout;
@@ -29,16 +30,30 @@ public final class Completion {
     private final String model;
     private final List<Slot> slots;
     private final List<String> sizes;
+    private final Function<String, Order> orders;
+    private final boolean keepsLabels;
 
-    /** @param sizes the names of the sizes that must be known in the end */
-    public Completion(String model, List<Slot> slots, List<String> sizes) {
+    /**
+     * For a program whose results carry labels.
+     *
+     * @param sizes the names of the sizes that must be known in the end
+     * @param orders what the model makes of the order along each size
+     */
+    public Completion(String model, List<Slot> slots, List<String> sizes, Function<String, Order> orders) {
+        this(model, slots, sizes, orders, true);
+    }
+
+    private Completion(
+            String model, List<Slot> slots, List<String> sizes, Function<String, Order> orders, boolean keepsLabels) {
+        this.orders = orders;
+        this.keepsLabels = keepsLabels;
         this.model = model;
         this.slots = List.copyOf(slots);
         this.sizes = List.copyOf(sizes);
     }
 
     /** For a program that checks its data itself: only infers sizes, and turns labels into positions. */
-    public static Completion of(String model, List<Input> inputs, Values data) {
+    public static Completion of(String model, List<Input> inputs, Function<String, Order> orders, Values data) {
         List<Slot> slots = new ArrayList<>();
         for (Input input : inputs) {
             if (input.rank() > 0 && data.find(input.name()).isPresent()) {
@@ -51,7 +66,7 @@ public final class Completion {
                         true));
             }
         }
-        return new Completion(model, slots, List.of());
+        return new Completion(model, slots, List.of(), orders, false);
     }
 
     /** @throws DataException if anything is wrong */
@@ -66,7 +81,16 @@ public final class Completion {
             }
         }
         Map<String, NdArray> completed = new LinkedHashMap<>();
-        Indices.inferRanges(slots, present, extents);
+        for (Slot slot : slots) {
+            NdArray value = present.get(slot);
+            if (value != null && slot.input().range() == null && !value.order().isEmpty()) {
+                present.put(slot, Indices.ranks(value));
+                completed.put(slot.input().name(), Indices.ranks(value));
+            }
+        }
+        int earlier = problems.size();
+        Ranges.infer(slots, present, orders, keepsLabels, extents, problems);
+        boolean settled = problems.size() == earlier;
         for (Slot slot : slots) {
             NdArray value = present.get(slot);
             if (value == null || !slot.required()) {
@@ -74,7 +98,7 @@ public final class Completion {
                     problems.add(slot.describe(slot.input().name()) + " is missing"
                             + lookalike(slot.input().name(), data));
                 }
-            } else if (checkNumbers(slot, value, problems) && slot.input().range() != null) {
+            } else if (checkNumbers(slot, value, problems) && slot.input().range() != null && settled) {
                 completed.put(slot.input().name(), Indices.resolve(slot, value, extents, problems));
             }
         }
@@ -89,14 +113,27 @@ public final class Completion {
                     + String.join("\n  ", problems));
         }
         completed.putAll(extents.inferred());
-        return completed.isEmpty() ? data : data.withAll(Values.of(completed));
+        Values all = completed.isEmpty() ? data : data.withAll(Values.of(completed));
+        return keepsLabels ? all : withoutCounts(all);
+    }
+
+    /** For a program that wants its sizes stated, keys that are 1, 2, 3, ... are simply positions. */
+    private static Values withoutCounts(Values data) {
+        Map<String, NdArray> plain = new LinkedHashMap<>();
+        for (String name : data.names()) {
+            NdArray value = data.get(name);
+            if (!value.labels().isEmpty() && Keys.countFromOne(value.labels())) {
+                plain.put(name, value.withLabels(List.of()));
+            }
+        }
+        return plain.isEmpty() ? data : data.withAll(Values.of(plain));
     }
 
     private static boolean checkNumbers(Slot slot, NdArray value, List<String> problems) {
         Input input = slot.input();
         if (input.range() == null && input.rank() > 0 && !value.labels().isEmpty()) {
             problems.add(slot.describe(input.name()) + " must hold numbers, but holds text such as \""
-                    + value.labels().get(0) + "\". Only an index can be text");
+                    + value.labels().get(0) + "\". Only an index can be text, or labels whose order is given");
             return false;
         }
         for (int i = 0; i < value.length(); i++) {

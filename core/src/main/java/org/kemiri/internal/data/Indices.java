@@ -1,52 +1,12 @@
 package org.kemiri.internal.data;
 
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
 import org.kemiri.NdArray;
 
 /** Data that points into an axis, by position or by label. */
 public final class Indices {
     private Indices() {}
-
-    /** Gives each range that has no size yet the largest position in use, and each that lacks them its labels. */
-    static void inferRanges(List<Completion.Slot> slots, Map<Completion.Slot, NdArray> present, Extents extents) {
-        Map<String, Set<String>> labels = new LinkedHashMap<>();
-        Map<String, Integer> largest = new LinkedHashMap<>();
-        for (Completion.Slot slot : slots) {
-            String range = slot.input().range();
-            NdArray value = present.get(slot);
-            if (range == null || value == null) {
-                continue;
-            }
-            Extents.Extent extent = extents.find(range);
-            if (!value.labels().isEmpty() && (extent == null || (extent.labels().isEmpty() && !extent.fromData()))) {
-                labels.computeIfAbsent(range, unused -> new TreeSet<>(Labels.ORDER))
-                        .addAll(value.labels());
-            } else if (extent == null) {
-                largest.put(range, Math.max(largest.getOrDefault(range, 0), largest(value)));
-            }
-        }
-        for (Map.Entry<String, Integer> entry : largest.entrySet()) {
-            if (!labels.containsKey(entry.getKey())) {
-                extents.infer(
-                        entry.getKey(),
-                        new Extents.Extent(entry.getValue(), List.of(), " from the largest index", false));
-            }
-        }
-        for (Map.Entry<String, Set<String>> entry : labels.entrySet()) {
-            Extents.Extent given = extents.find(entry.getKey());
-            List<String> all = List.copyOf(entry.getValue());
-            if (Extents.isName(entry.getKey())
-                    && !largest.containsKey(entry.getKey())
-                    && (given == null || given.size() == all.size())) {
-                extents.infer(entry.getKey(), new Extents.Extent(all.size(), all, "", false));
-            }
-        }
-    }
 
     public static int largest(NdArray positions) {
         int largest = 0;
@@ -67,8 +27,9 @@ public final class Indices {
                 problems.add(slot.describe(name) + " has " + value.labels().size()
                         + " labels, but nothing says which position each one means. "
                         + (Extents.isName(range)
-                                ? "Give " + range + " its labels, in the order of any data along it"
-                                : "Give positions, or let it point into a size that is data"));
+                                ? "Give all the labels of " + range + ", in the order of any data along it. "
+                                : "")
+                        + LabelOrder.howToGive(name));
                 return value;
             }
             positions = recode(value, extent.labels());
@@ -96,6 +57,11 @@ public final class Indices {
             positions[i] = Double.isNaN(positions[i]) ? Double.NaN : places[(int) positions[i] - 1] + 1;
         }
         return NdArray.of(value.sizes(), positions, true).withLabels(labels);
+    }
+
+    /** Labels whose order is known, as the numbers 1, 2, ... */
+    public static NdArray ranks(NdArray value) {
+        return recode(value, value.order()).withLabels(List.of());
     }
 
     /** Counts as the data was counted. */

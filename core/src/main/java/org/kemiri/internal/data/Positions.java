@@ -25,7 +25,19 @@ public final class Positions {
                 }
             }
         }
-        return NdArray.of(sizes, elements, value.isInteger()).withLabels(value.labels());
+        return NdArray.of(sizes, elements, value.isInteger()).withLabels(value.labels(), value.order());
+    }
+
+    /** The same values, with only the labels that they use. */
+    public static NdArray compact(NdArray value) {
+        List<String> used = new ArrayList<>();
+        if (!value.labels().isEmpty()) {
+            Keys.used(value, value.labels().size()).stream()
+                    .forEach(position -> used.add(value.labels().get(position - 1)));
+        }
+        return used.size() == value.labels().size()
+                ? value
+                : Indices.recode(value, used).withLabels(used, value.order());
     }
 
     /** {@code value}, with each missing element taken from {@code fallback}. Both hold labels, or neither does. */

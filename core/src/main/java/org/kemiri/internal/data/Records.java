@@ -2,41 +2,33 @@ package org.kemiri.internal.data;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.DataException;
-import org.kemiri.Table;
+import org.kemiri.NdArray;
 
-/** Reads a table from a list of records. */
+/** Reads columns from a list of records. */
 public final class Records {
     private Records() {}
 
-    public static Table read(List<? extends Record> rows) {
-        Table table = Table.empty();
+    public static List<Map.Entry<String, NdArray>> read(List<? extends Record> rows) {
+        List<Map.Entry<String, NdArray>> columns = new ArrayList<>();
         if (rows.isEmpty()) {
-            return table;
+            return columns;
         }
         for (RecordComponent component : rows.get(0).getClass().getRecordComponents()) {
-            Class<?> type = component.getType();
-            boolean numeric = (type.isPrimitive() && type != char.class)
-                    || type == Boolean.class
-                    || Number.class.isAssignableFrom(type);
-            double[] numbers = new double[numeric ? rows.size() : 0];
-            @Nullable String[] text = new String[numeric ? 0 : rows.size()];
             Method accessor = component.getAccessor();
             accessor.trySetAccessible();
+            TypedColumn column = new TypedColumn();
             int row = 0;
             for (Record record : rows) {
-                Object cell = cell(accessor, record, row);
-                if (numeric) {
-                    numbers[row++] = number(cell);
-                } else {
-                    text[row++] = cell == null ? null : cell.toString();
-                }
+                column.add(cell(accessor, record, row++));
             }
-            table = numeric ? table.with(component.getName(), numbers) : table.with(component.getName(), text);
+            columns.add(Map.entry(component.getName(), column.build()));
         }
-        return table;
+        return columns;
     }
 
     private static @Nullable Object cell(Method accessor, Record record, int row) {
@@ -48,12 +40,5 @@ public final class Records {
                             + ": the records must be of one class, which is public or in an open package",
                     e);
         }
-    }
-
-    private static double number(@Nullable Object cell) {
-        if (cell instanceof Boolean flag) {
-            return flag ? 1 : 0;
-        }
-        return cell instanceof Number number ? number.doubleValue() : Double.NaN;
     }
 }

@@ -5,77 +5,47 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.Table;
+import org.kemiri.NdArray;
 
-/** Reads a table from JDBC. */
+/** Reads columns from JDBC. Each cell counts as what it is: in SQLite, a column's declared type binds none of them. */
 public final class ResultSets {
     private ResultSets() {}
 
-    public static Table read(ResultSet rows) throws SQLException {
+    /** Two columns may have one name. */
+    public static List<Map.Entry<String, NdArray>> read(ResultSet rows) throws SQLException {
         ResultSetMetaData about = rows.getMetaData();
-        List<Column> columns = new ArrayList<>();
-        for (int i = 1; i <= about.getColumnCount(); i++) {
-            columns.add(new Column(i, about.getColumnLabel(i), about.getColumnType(i)));
+        int[] types = new int[about.getColumnCount()];
+        String[] names = new String[types.length];
+        TypedColumn[] columns = new TypedColumn[types.length];
+        for (int i = 0; i < types.length; i++) {
+            types[i] = about.getColumnType(i + 1);
+            names[i] = about.getColumnLabel(i + 1);
+            columns[i] = new TypedColumn();
         }
-        int count = 0;
-        for (; rows.next(); count++) {
-            for (Column column : columns) {
-                column.read(rows, count);
+        while (rows.next()) {
+            for (int i = 0; i < types.length; i++) {
+                columns[i].add(cell(rows, i + 1, types[i]));
             }
         }
-        Table table = Table.empty();
-        for (Column column : columns) {
-            table = column.isNumber()
-                    ? table.with(column.name, Arrays.copyOf(column.numbers, count))
-                    : table.with(column.name, column.text.toArray(new String[0]));
+        List<Map.Entry<String, NdArray>> named = new ArrayList<>();
+        for (int i = 0; i < types.length; i++) {
+            named.add(Map.entry(names[i], columns[i].build()));
         }
-        return table;
+        return named;
     }
 
-    private static final class Column {
-        private final int position;
-        private final String name;
-        private final int type;
-        private final List<@Nullable String> text = new ArrayList<>();
-
-        /** A driver makes a new string for each cell, and keys repeat. */
-        private final Map<String, String> distinct = new HashMap<>();
-
-        private double[] numbers = new double[16];
-
-        Column(int position, String name, int type) {
-            this.position = position;
-            this.name = name;
-            this.type = type;
-        }
-
-        boolean isNumber() {
-            return switch (type) {
-                case Types.BOOLEAN, Types.BIT, Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> true;
-                case Types.REAL, Types.FLOAT, Types.DOUBLE, Types.NUMERIC, Types.DECIMAL -> true;
-                default -> false;
-            };
-        }
-
-        void read(ResultSet rows, int row) throws SQLException {
-            if (isNumber()) {
-                boolean flag = type == Types.BOOLEAN || type == Types.BIT;
-                double value = flag ? (rows.getBoolean(position) ? 1 : 0) : rows.getDouble(position);
-                numbers = row < numbers.length ? numbers : Arrays.copyOf(numbers, 2 * row);
-                numbers[row] = rows.wasNull() ? Double.NaN : value;
-            } else {
-                String cell = rows.getString(position);
-                boolean padded = type == Types.CHAR || type == Types.NCHAR;
-                text.add(
-                        cell == null
-                                ? null
-                                : distinct.computeIfAbsent(cell, key -> padded ? key.stripTrailing() : key));
-            }
-        }
+    /** What is neither a number nor a boolean is spelt by the driver. */
+    private static @Nullable Object cell(ResultSet rows, int position, int type) throws SQLException {
+        Object cell = switch (type) {
+            // Some drivers let a stream be read only once.
+            case Types.CLOB, Types.NCLOB, Types.LONGVARBINARY, Types.SQLXML -> rows.getString(position);
+            default -> rows.getObject(position);
+        };
+        return cell == null || cell instanceof Number || cell instanceof Boolean || cell instanceof String
+                ? cell
+                : rows.getString(position);
     }
 }

@@ -3,13 +3,16 @@ package org.kemiri.internal.data;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.DataException;
@@ -19,11 +22,7 @@ import org.kemiri.Values;
 
 /** Turns the columns of a table into the values of one program's variables. */
 public final class TableBinder {
-    /** Past this, neighbouring integers are the same double. */
-    private static final double LARGEST_KEY = 0x1p53;
-
     private final List<Input> inputs;
-    private final boolean keepsLabels;
     private final Map<String, NdArray> columns;
     private final Map<String, List<String>> matrices;
     private final IntFunction<String> rowNames;
@@ -31,20 +30,19 @@ public final class TableBinder {
     /** The columns of each variable that has any. */
     private final Map<String, List<String>> sources = new HashMap<>();
 
-    private final List<Input> matched = new ArrayList<>();
+    /** Those columns, with their text judged. */
+    private final Map<String, NdArray> judged = new HashMap<>();
 
-    /** @param keepsLabels whether the program's results carry labels; if not, integer keys stay positions */
-    public TableBinder(
-            List<Input> inputs,
-            boolean keepsLabels,
-            Map<String, NdArray> columns,
-            Map<String, List<String>> matrices,
-            IntFunction<String> rowNames) {
+    private final List<Input> matched = new ArrayList<>();
+    private final Function<String, Order> orders;
+
+    /** @param fitted what a fit remembers, when the rows are new to it */
+    public TableBinder(List<Input> inputs, Function<String, Order> orders, Sheet sheet, Values fitted) {
         this.inputs = inputs;
-        this.keepsLabels = keepsLabels;
-        this.columns = columns;
-        this.matrices = matrices;
-        this.rowNames = rowNames;
+        columns = sheet.columns();
+        matrices = sheet.matrices();
+        rowNames = sheet.rowNames();
+        this.orders = orders;
         Set<String> variables = new HashSet<>();
         for (Input input : inputs) {
             if (input.rank() > 0) {
@@ -56,6 +54,38 @@ public final class TableBinder {
             if (!names.isEmpty()) {
                 sources.put(input.name(), names);
                 matched.add(input);
+            }
+        }
+        judge(sheet, fitted);
+    }
+
+    private void judge(Sheet sheet, Values fitted) {
+        List<NdArray> numbers = new ArrayList<>();
+        for (Input input : matched) {
+            for (String name : input.range() == null ? sources(input) : List.<String>of()) {
+                numbers.add(columns.get(name));
+            }
+        }
+        TextColumns text = new TextColumns(numbers, rowNames);
+        for (Input input : matched) {
+            String range = input.range();
+            List<String> known = range == null
+                    ? List.of()
+                    : fitted.find(range).map(NdArray::labels).orElse(List.of());
+            for (String name : sources(input)) {
+                if (sheet.repeated().contains(name)) {
+                    throw new DataException("the table has two columns named " + name + ", and they differ");
+                }
+                NdArray column = Objects.requireNonNull(columns.get(name));
+                List<String> order = sheet.orders().get(name);
+                column = order == null
+                        ? text.read(name, column, input, known)
+                        : TextColumns.inOrder(name, column, order, rowNames);
+                judged.put(
+                        name,
+                        column.order().isEmpty() || (range != null && input.rank() == 1)
+                                ? column
+                                : Indices.ranks(column));
             }
         }
     }
@@ -80,6 +110,7 @@ public final class TableBinder {
         return found;
     }
 
+    /** @throws DataException if leaving the others out would change what these mean */
     public BitSet completeRows() {
         BitSet complete = new BitSet();
         complete.set(
@@ -89,20 +120,72 @@ public final class TableBinder {
                 complete.andNot(gaps(column(name)));
             }
         }
+        int firstGap = complete.nextClearBit(0);
+        int firstInnerGap = complete.nextClearBit(Math.max(0, complete.nextSetBit(0)));
+        int rows =
+                matched.isEmpty() ? 0 : column(sources(matched.get(0)).get(0)).length();
+        for (String size : rowSizes()) {
+            if (firstInnerGap < rows && orders.apply(size) == Order.STEPS) {
+                throw new DataException("cannot drop " + rowNames.apply(firstInnerGap) + ": the rows are the steps of a"
+                        + " series along " + size + ", so that would join its neighbours. Fill the gap, let the model"
+                        + " accept it, or key the series by an index");
+            }
+            for (Input index : firstGap < complete.length() ? inputs : List.<Input>of()) {
+                if (size.equals(index.range())) {
+                    throw new DataException("cannot drop " + rowNames.apply(firstGap) + ": " + index.name()
+                            + " points to these rows by position, and the later ones would move up. Fill the gap");
+                }
+            }
+        }
         return complete;
     }
 
-    /** Some rows of a column, with only the labels that they use. */
-    public static NdArray keep(NdArray column, int[] rows) {
-        if (column.labels().isEmpty()) {
-            return Positions.select(column, 0, rows);
+    public boolean pairsWith(TableBinder other) {
+        return !Collections.disjoint(rowSizes(), other.rowSizes())
+                && !describesGroupsOf(other)
+                && !other.describesGroupsOf(this);
+    }
+
+    private boolean describesGroupsOf(TableBinder rows) {
+        Input key = groupKey();
+        return key != null && rows.gives(key);
+    }
+
+    /** The sizes along which the rows lie by position, and so pair up with any other data along them. */
+    private Set<String> rowSizes() {
+        Set<String> sizes = new LinkedHashSet<>();
+        for (Input input : matched) {
+            if (keyOf(input) == null) {
+                sizes.add(input.sizes().get(0));
+            }
         }
-        @Nullable String[] text = new String[rows.length];
-        for (int i = 0; i < rows.length; i++) {
-            double code = column.get(rows[i]);
-            text[i] = Double.isNaN(code) ? null : column.labels().get((int) code - 1);
+        return sizes;
+    }
+
+    /** The key of a table that has nothing else but values for each group; otherwise null. */
+    private @Nullable Input groupKey() {
+        List<Input> ungrouped = new ArrayList<>(matched);
+        ungrouped.removeIf(input -> keyOf(input) != null);
+        return ungrouped.size() == 1 && matched.size() > 1 ? ungrouped.get(0) : null;
+    }
+
+    private boolean gives(Input input) {
+        return sources.containsKey(input.name());
+    }
+
+    /** For a table that has lost rows: refuses other data that was paired with them by position. */
+    public void requireUnpaired(Values others) {
+        Input key = groupKey();
+        Set<String> sizes = key != null && others.find(key.name()).isPresent() ? Set.of() : rowSizes();
+        for (Input input : inputs) {
+            if (input.rank() > 0
+                    && sizes.contains(input.sizes().get(0))
+                    && !gives(input)
+                    && others.find(input.name()).isPresent()) {
+                throw new DataException("rows were dropped from the table, so it no longer pairs up with "
+                        + input.name() + ". Put " + input.name() + " in the table before dropping them");
+            }
         }
-        return NdArray.ofLabels(text);
     }
 
     /** @param known values from elsewhere, whose sizes and labels the table must follow */
@@ -112,7 +195,6 @@ public final class TableBinder {
             byRow.put(input.name(), read(input, known));
         }
         Map<String, NdArray> values = new LinkedHashMap<>(byRow);
-        int grouped = 0;
         for (Input input : matched) {
             Input key = keyOf(input);
             List<String> listed = matrices.get(input.name());
@@ -122,23 +204,23 @@ public final class TableBinder {
                 values.put(input.sizes().get(1), NdArray.sizeOf(listed));
             }
             if (key != null) {
-                grouped++;
                 String size = input.sizes().get(0);
                 NdArray keys = Objects.requireNonNull(byRow.get(key.name()));
                 NdArray given = known.find(size).orElse(null);
                 if (!keys.labels().isEmpty() && given != null && !given.labels().isEmpty()) {
                     keys = Indices.recode(keys, given.labels());
                 } else if (!keys.labels().isEmpty() && Extents.isName(size)) {
-                    values.put(size, NdArray.sizeOf(keys.labels()));
+                    List<String> labels = LabelOrder.arrange(key.name(), List.of(keys), orders.apply(size));
+                    values.put(size, NdArray.of(labels.size()).withLabels(labels));
+                    keys = Indices.recode(keys, labels);
                 }
                 values.put(input.name(), byGroup(input, Objects.requireNonNull(byRow.get(input.name())), key, keys));
             }
         }
         // A table of groups has its key only to say which is which. The rows' own index comes from another.
-        for (Input input : grouped > 0 && grouped == matched.size() - 1 ? matched : List.<Input>of()) {
-            if (keyOf(input) == null && known.find(input.name()).isPresent()) {
-                values.remove(input.name());
-            }
+        Input groupKey = groupKey();
+        if (groupKey != null && known.find(groupKey.name()).isPresent()) {
+            values.remove(groupKey.name());
         }
         return Values.of(values);
     }
@@ -165,14 +247,11 @@ public final class TableBinder {
                 throw new DataException(name + " is missing in " + rowNames.apply(gaps.nextSetBit(0))
                         + (gaps.cardinality() > 1 ? " and " + (gaps.cardinality() - 1) + " more" : "")
                         + ". Fill the gaps, drop the incomplete rows, or observe it with allowMissing()");
-            } else if (!column.labels().isEmpty() && (input.range() == null || input.rank() > 1)) {
-                throw new DataException(name + " must hold numbers, but holds text such as \""
-                        + column.labels().get(column.labels().size() - 1) + "\". Only an index can be text");
             }
         }
         NdArray first = column(names.get(0));
         if (input.rank() == 1) {
-            return first.labels().isEmpty() && areKeys(input, known) ? asLabels(names.get(0), first) : first;
+            return first.labels().isEmpty() && areKeys(input, known) ? Keys.asLabels(names.get(0), first) : first;
         }
         double[] elements = new double[Math.multiplyExact(first.length(), names.size())];
         for (int k = 0; k < names.size(); k++) {
@@ -184,7 +263,7 @@ public final class TableBinder {
     /** Integers in an index are keys, unless something else has already numbered the positions of its range. */
     private boolean areKeys(Input input, Values known) {
         String range = input.range();
-        if (!keepsLabels || range == null || !Extents.isName(range)) {
+        if (range == null || !Extents.isName(range)) {
             return false;
         }
         NdArray size = known.find(range).orElse(null);
@@ -194,40 +273,18 @@ public final class TableBinder {
         for (Input other : inputs) {
             boolean numbered =
                     known.find(other.name()).isPresent() || other.sizes().indexOf(range) > 0;
-            if (other.sizes().contains(range) && numbered) {
+            if (other.sizes().contains(range) ? numbered : other.rank() == 0 && range.equals(other.range())) {
                 return false;
             }
         }
         return true;
     }
 
-    private NdArray asLabels(String name, NdArray column) {
-        double[] codes = column.toDoubles();
-        double[] keys = codes.clone();
-        Arrays.sort(keys);
-        List<String> labels = new ArrayList<>();
-        for (double key : keys) {
-            if (!Double.isNaN(key) && (labels.isEmpty() || key != keys[labels.size() - 1])) {
-                if (key != Math.rint(key) || Math.abs(key) >= LARGEST_KEY) {
-                    throw new DataException(
-                            name + " holds " + key + ", but a key must be text or an integer below 2^53");
-                }
-                keys[labels.size()] = key + 0.0;
-                labels.add(Long.toString((long) key));
-            }
-        }
-        for (int i = 0; i < codes.length; i++) {
-            codes[i] =
-                    Double.isNaN(codes[i]) ? codes[i] : Arrays.binarySearch(keys, 0, labels.size(), codes[i] + 0.0) + 1;
-        }
-        return NdArray.of(column.sizes(), codes, true).withLabels(labels);
-    }
-
     /** One value for each group, from rows that repeat it. */
     private NdArray byGroup(Input input, NdArray byRow, Input key, NdArray keys) {
         int groups =
                 keys.labels().isEmpty() ? Indices.largest(keys) : keys.labels().size();
-        int[] firstRow = new int[Math.min(groups, keys.length() + 1)];
+        int[] firstRow = new int[keys.labels().isEmpty() ? Math.min(groups, keys.length() + 1) : groups];
         Arrays.fill(firstRow, -1);
         for (int row = 0; row < keys.length(); row++) {
             int group = (int) keys.get(row) - 1;
@@ -245,7 +302,7 @@ public final class TableBinder {
             }
         }
         for (int group = 0; group < firstRow.length; group++) {
-            if (firstRow[group] < 0) {
+            if (firstRow[group] < 0 && !(input.allowsMissing() && firstRow.length == groups)) {
                 throw new DataException("no row gives " + input.name() + " for " + key.name() + " "
                         + (keys.labels().isEmpty() ? group + 1 : keys.labels().get(group)));
             }
@@ -268,6 +325,6 @@ public final class TableBinder {
     }
 
     private NdArray column(String name) {
-        return Objects.requireNonNull(columns.get(name));
+        return Objects.requireNonNull(judged.get(name));
     }
 }

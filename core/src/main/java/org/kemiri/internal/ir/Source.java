@@ -7,6 +7,7 @@ import org.kemiri.Input;
 import org.kemiri.ModelException;
 import org.kemiri.Predictor;
 import org.kemiri.Values;
+import org.kemiri.internal.data.Order;
 
 /**
  * A model as a front end presents it to the compiler. {@code bind} is called once; the procedures of its result are
@@ -26,6 +27,11 @@ public interface Source {
     /** Whether the layout of a draw carries the labels that the data gives to sizes. */
     default boolean keepsLabels() {
         return false;
+    }
+
+    /** What the model makes of the order of the positions along a size. */
+    default Order orderOf(String size) {
+        return Order.ANY;
     }
 
     /** Emits the procedure that reads and checks the data, does the data-only work, and declares the outputs. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.kemiri.ModelException;
+import org.kemiri.internal.data.Order;
 import org.kemiri.internal.ir.Type;
 
 /** A finished model: its axes, and its statements in generative order. Immutable. */
@@ -53,6 +54,22 @@ final class Graph {
             }
         }
         return matches;
+    }
+
+    Order orderOf(Axis axis) {
+        Order order = Order.ANY;
+        for (Declaration statement : statements) {
+            Law law = statement.isRandom() ? statement.law() : null;
+            if (law instanceof Series && statement.axes().contains(axis)) {
+                return Order.STEPS;
+            } else if (law instanceof Sorted && law.spans(statement.axes()).contains(axis)) {
+                order = Order.RANKS;
+            }
+        }
+        for (Term term : inDensity) {
+            order = term.applies("vector") && term.axes().contains(axis) ? Order.RANKS : order;
+        }
+        return order;
     }
 
     boolean isInDensity(Term term) {

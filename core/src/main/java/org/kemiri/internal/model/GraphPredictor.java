@@ -77,7 +77,7 @@ final class GraphPredictor implements Predictor {
         }
         Program program =
                 task(withOutcomes ? Replay.Task.SCORE_NEW : Replay.Task.PREDICT).program(Set.of());
-        Values values = table.binder(program.inputs(), true).values(Values.of(numbered));
+        Values values = table.binder(program.inputs(), memory.data()).values(Values.of(numbered));
         // Rows count even if the model reads none of their columns.
         Axis only = roles.rows.size() == 1 ? roles.rows.iterator().next() : null;
         return only == null || only.isFixed() ? values : values.with(only.name(), table.rows());

@@ -8,6 +8,7 @@ import java.util.Set;
 import org.kemiri.Input;
 import org.kemiri.Values;
 import org.kemiri.internal.data.Completion;
+import org.kemiri.internal.data.Order;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Source;
@@ -54,7 +55,7 @@ abstract class GraphSource implements Source {
         for (Axis axis : graph.axes) {
             sizes.add(axis.spelling());
         }
-        completion = new Completion(graph.name, slots, sizes);
+        completion = new Completion(graph.name, slots, sizes, this::orderOf);
     }
 
     private Completion.Slot slot(Declaration statement, boolean required) {
@@ -89,6 +90,16 @@ abstract class GraphSource implements Source {
     @Override
     public Values prepare(Values data) {
         return completion.complete(data);
+    }
+
+    @Override
+    public final Order orderOf(String size) {
+        for (Axis axis : graph.axes) {
+            if (axis.spelling().equals(size)) {
+                return graph.orderOf(axis);
+            }
+        }
+        return Order.ANY;
     }
 
     @Override

@@ -11,6 +11,7 @@ import org.kemiri.DataException;
 import org.kemiri.ModelException;
 import org.kemiri.NdArray;
 import org.kemiri.Values;
+import org.kemiri.internal.data.LabelOrder;
 import org.kemiri.internal.data.Positions;
 
 /** Joins new data to what a fit remembers. It settles each axis's positions, and which fitted position each one is. */
@@ -83,6 +84,9 @@ final class NewData {
                         + labels(axis).get(i) + "\". Give only later rows");
             }
         }
+        if (replay.roles.ordered.contains(axis)) {
+            LabelOrder.requireNext(axis.name(), fitted(axis).labels(), labels(axis));
+        }
     }
 
     /** -1 if the new data does not say. */
@@ -123,7 +127,7 @@ final class NewData {
             }
             return Placing.ofNumberedGroups(axis, fitted, count, indices);
         }
-        return Placing.ofLabelledGroups(axis, fitted, labels(axis), indices, replay.roles.ordered.contains(axis));
+        return Placing.ofLabelledGroups(axis, fitted, size, indices, replay.roles.ordered.contains(axis));
     }
 
     /** Null if neither the new data nor the fit has it. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.DataException;
 import org.kemiri.NdArray;
 import org.kemiri.internal.data.Indices;
+import org.kemiri.internal.data.LabelOrder;
 import org.kemiri.internal.data.Labels;
 import org.kemiri.internal.data.Positions;
 
@@ -69,7 +70,8 @@ record Placing(Axis axis, List<String> labels, int[] origins, int @Nullable [] s
      * needs all its fitted positions, and new ones follow them.
      */
     static Placing ofLabelledGroups(
-            Axis axis, NdArray fitted, List<String> given, List<NdArray> indices, boolean isSeries) {
+            Axis axis, NdArray fitted, @Nullable NdArray size, List<NdArray> indices, boolean isSeries) {
+        List<String> given = size == null ? List.of() : size.labels();
         Set<String> mentioned = new LinkedHashSet<>(given);
         for (NdArray index : indices) {
             BitSet used = new BitSet();
@@ -82,29 +84,16 @@ record Placing(Axis axis, List<String> labels, int[] origins, int @Nullable [] s
                 mentioned.add(index.labels().get(code));
             }
         }
-        List<String> labels = isSeries ? extend(axis, fitted.labels(), mentioned) : List.copyOf(mentioned);
+        List<NdArray> sources = new ArrayList<>(indices);
+        sources.addAll(size == null ? List.of() : List.of(size));
+        List<String> labels =
+                isSeries ? LabelOrder.extend(axis.name(), fitted.labels(), mentioned, sources) : List.copyOf(mentioned);
         return new Placing(
                 axis,
                 labels,
                 Labels.find(labels, fitted.labels()),
                 Labels.find(labels, given),
                 given.isEmpty() ? -1 : given.size());
-    }
-
-    private static List<String> extend(Axis axis, List<String> fitted, Set<String> mentioned) {
-        Set<String> all = new LinkedHashSet<>(fitted);
-        List<String> added = new ArrayList<>(mentioned);
-        added.removeAll(all);
-        added.sort(Labels.ORDER);
-        if (!added.isEmpty()
-                && !fitted.isEmpty()
-                && Labels.ORDER.compare(added.get(0), fitted.get(fitted.size() - 1)) < 0) {
-            throw new DataException(
-                    "a series runs along " + axis + ", so a new label must sort after the last fitted one, "
-                            + fitted.get(fitted.size() - 1) + ", but got " + added.get(0));
-        }
-        all.addAll(added);
-        return List.copyOf(all);
     }
 
     /** New data that lies along this axis at {@code position}, in this axis's order. */

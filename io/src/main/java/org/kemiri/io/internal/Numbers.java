@@ -1,8 +1,8 @@
 package org.kemiri.io.internal;
 
 import com.fasterxml.jackson.core.io.NumberInput;
-import java.util.Locale;
 import java.util.OptionalDouble;
+import org.kemiri.util.internal.Numerals;
 
 /** Numbers as data files spell them. */
 public final class Numbers {
@@ -10,15 +10,12 @@ public final class Numbers {
 
     /** A decimal number, or NaN or infinity by any of their usual names. */
     public static OptionalDouble parse(String text) {
-        if (NumberInput.looksLikeValidNumber(text)) {
-            return OptionalDouble.of(NumberInput.parseDouble(text, true));
-        }
-        return switch (text.toLowerCase(Locale.ROOT)) {
-            case "nan", "-nan" -> OptionalDouble.of(Double.NaN);
-            case "inf", "+inf", "infinity", "+infinity" -> OptionalDouble.of(Double.POSITIVE_INFINITY);
-            case "-inf", "-infinity" -> OptionalDouble.of(Double.NEGATIVE_INFINITY);
-            default -> OptionalDouble.empty();
-        };
+        return Numerals.parse(text, Numbers::ofDecimal);
+    }
+
+    /** The value of a well-formed decimal, sooner than the JDK gives it. */
+    public static double ofDecimal(String text) {
+        return NumberInput.parseDouble(text, true);
     }
 
     public static boolean isInt(double value) {

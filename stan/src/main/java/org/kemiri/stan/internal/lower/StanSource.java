@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Input;
+import org.kemiri.internal.data.Order;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.stan.internal.ast.Constraint;
@@ -38,6 +39,16 @@ public final class StanSource {
             }
         }
         return inputs;
+    }
+
+    /** See {@link Source#orderOf}. */
+    public Order orderOf(String size) {
+        for (Stmt.Declare declaration : program.data()) {
+            if (declaration.variable().name().equals(size)) {
+                return AxisOrder.of(declaration.variable(), program);
+            }
+        }
+        return Order.ANY;
     }
 
     /** The J of {@code int<lower=1, upper=J>}. */
