@@ -82,7 +82,7 @@ class CalibrationCommandsTest {
         assertExit(0, sbc(10) + " --simulations 200 --threads 1 --out @one", "density of the generator's draws");
         assertExit(0, sbc(10) + " --simulations 200 --threads 2 --out @two");
         assertThat(read("one/ranks.csv"))
-                .startsWith("simulation,mu,rising,log_likelihood\n")
+                .startsWith("simulation,mu,rising,log_likelihood,prior_distance(mu)\n")
                 .hasLineCount(201);
         assertThat(read("two/ranks.csv")).isEqualTo(read("one/ranks.csv"));
         assertThat(read("one/report.json")).contains("\"verdict\" : \"calibrated\"", "\"simulations\" : 200");
@@ -95,7 +95,8 @@ class CalibrationCommandsTest {
 
     @Test
     void aModelThatReadsNoDataIsNeverCalibrated() {
-        assertExit(3, sbc(0) + " --exclude log_likelihood --simulations 50", "does not depend on y");
+        assertExit(1, sbc(0) + " --exclude log_likelihood --simulations 50", "does not depend on y");
+        assertExit(3, sbc(0) + " --exclude log_likelihood,y --simulations 50", "does not depend on y");
     }
 
     @Test

@@ -30,6 +30,11 @@ public record FitHealth(Status status, int thin, double ess, int divergences, lo
         }
     }
 
+    /** The same fit, judged otherwise. */
+    public FitHealth withStatus(Status other) {
+        return new FitHealth(other, thin, ess, divergences, gradients, failure);
+    }
+
     /** A fit that gave no draws. */
     public static FitHealth failed(String reason) {
         return new FitHealth(Status.FAILED, 0, 0, 0, 0, reason);

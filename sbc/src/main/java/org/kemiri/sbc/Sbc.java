@@ -86,7 +86,7 @@ public final class Sbc {
         return with(next -> next.simulated = Set.copyOf(List.of(data)));
     }
 
-    /** Leaves variables, or elements such as {@code z[2]}, unranked. An excluded parameter needs no true value. */
+    /** Leaves variables, or elements such as {@code z[2]}, unranked. An excluded parameter needs no true value, and excluded simulated data need not reach the density. */
     public Sbc excluding(String... names) {
         return with(next -> next.excluded.addAll(List.of(names)));
     }

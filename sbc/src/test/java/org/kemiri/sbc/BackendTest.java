@@ -113,7 +113,10 @@ class BackendTest {
                                 * Math.exp(-d.get("mu").get(0)))
                 .run();
         assertThat(report.verdict()).isEqualTo(Verdict.CALIBRATED);
-        assertThat(report.quantities()).extracting(QuantityReport::name).containsExactlyInAnyOrder("mu", "positive");
+        assertThat(report.quantities())
+                .extracting(QuantityReport::name)
+                .containsExactlyInAnyOrder("mu", "prior_distance(mu)", "positive");
+        assertThat(report.toString()).contains("Ties may hide larger errors in positive.");
     }
 
     @Test

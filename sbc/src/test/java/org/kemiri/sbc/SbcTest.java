@@ -41,7 +41,16 @@ class SbcTest {
         SbcReport report =
                 assertCalibrated(SBC.withGenerator(rng -> LINE.design().withAll(LINE.generate(rng)))
                         .withQuantity("miss", d -> Math.abs(d.get(LINE.y)[0] - d.get(LINE.mu)[0])));
-        assertThat(report.info().quantities()).containsExactly("alpha", "beta", "sigma", "log_likelihood", "miss");
+        assertThat(report.info().quantities())
+                .containsExactly(
+                        "alpha",
+                        "beta",
+                        "sigma",
+                        "log_likelihood",
+                        "prior_distance(alpha)",
+                        "prior_distance(beta)",
+                        "prior_distance(sigma)",
+                        "miss");
         assertThat(report.info().simulated()).containsExactly("y");
     }
 
@@ -133,7 +142,7 @@ class SbcTest {
         SbcReport report = sbc.excluding("sigma", "mu[2]").including("mu").run();
         assertThat(report.info().quantities())
                 .startsWith("alpha", "beta", "mu[1]", "mu[3]")
-                .endsWith("mu[10]");
+                .endsWith("mu[10]", "prior_distance(alpha)", "prior_distance(beta)");
         assertThat(report.toString()).contains("log_likelihood is not ranked");
     }
 

@@ -230,8 +230,17 @@ public final class Findings {
             lines.add("The posterior has two modes or more: in " + count(fits.missedMode(), "simulation")
                     + " the fit stayed at one, and the true values lay at another.");
         }
-        if (fits.mostDiverge() || (!fits.areReliable() && fits.poorlyMixed() + fits.divergent() > fits.failed())) {
-            lines.add("Try a non-centred form, tighter priors, a higher target acceptance, or more thinning.");
+        if (report.cause() != Cause.MODES) adviseOnFits(fits);
+    }
+
+    private void adviseOnFits(FitCounts fits) {
+        int troubled = fits.poorlyMixed() + fits.divergent();
+        boolean spoilRun = !fits.areReliable() && troubled > fits.failed() + fits.missedMode();
+        if (fits.mostDiverge() || (spoilRun && fits.divergent() >= fits.poorlyMixed())) {
+            lines.add(
+                    "Against divergences, try a higher target acceptance, tighter priors, or the other of a hierarchy's centred and non-centred forms.");
+        } else if (spoilRun) {
+            lines.add("Against poor mixing, try longer fits with --thin or --max-gradients, or tighter priors.");
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.random.RandomGenerator;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.Layout.Role;
+import org.kemiri.ModelException;
 import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.internal.report.Figures;
 
@@ -23,19 +24,23 @@ public final class Columns {
     private final List<String> notes = new ArrayList<>();
     private boolean knowsAllParameters = true;
 
-    Columns(Settings settings, boolean independent, List<Binding> pilots) {
+    Columns(Settings settings, Scenarios scenarios, List<Binding> pilots) {
+        boolean independent = scenarios.origin().isIndependent();
         Binding first = pilots.get(0);
         Set<String> given = first.scenario().truth().names();
         Set<String> undetermined = undetermined(settings, pilots);
         Set<String> unmatched = new TreeSet<>(settings.excluded);
         unmatched.addAll(settings.included);
-        unmatched.remove(RunInfo.LOG_LIKELIHOOD);
+        unmatched.removeAll(Set.of(RunInfo.LOG_LIKELIHOOD, RunInfo.PRIOR_DISTANCE));
+        unmatched.removeIf(name -> settings.excluded.contains(name)
+                && scenarios.simulated().contains(name.replaceFirst("\\[[\\d,]+]$", "")));
         List<String> lengthy = new ArrayList<>();
         for (Layout.Entry entry : first.layout().entries()) {
             String name = entry.name();
             boolean parameter = entry.role() == Role.PARAMETER;
             boolean supplied = given.contains(name);
             unmatched.remove(name);
+            if (parameter) unmatched.remove(PriorDistance.name(name));
             for (int i = 0; i < entry.length() && !unmatched.isEmpty(); i++) {
                 unmatched.remove(first.layout().labelledName(entry, i));
             }
@@ -87,8 +92,14 @@ public final class Columns {
         Set<String> undetermined = new HashSet<>();
         RandomGenerator rng = Purpose.PROBE.rng(settings.seed, 0);
         for (Binding pilot : pilots) {
-            double[] one = pilot.truth(-0.7, rng).row();
-            double[] other = pilot.truth(0.4, rng).row();
+            double[] one;
+            double[] other;
+            try {
+                one = pilot.truth(-0.7, rng).row();
+                other = pilot.truth(0.4, rng).row();
+            } catch (ModelException crashed) {
+                continue; // the simulation itself reports it
+            }
             for (Layout.Entry entry : pilot.layout().entries()) {
                 for (int i = entry.offset(), end = i + entry.length(); i < end; i++) {
                     if (Double.compare(one[i], other[i]) != 0) undetermined.add(entry.name());

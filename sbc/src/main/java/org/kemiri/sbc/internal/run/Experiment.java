@@ -6,19 +6,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.DataException;
 import org.kemiri.KemiriException;
 import org.kemiri.Program;
+import org.kemiri.Target;
 import org.kemiri.Values;
 import org.kemiri.sampler.Draws;
 import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.Sampling;
 import org.kemiri.sbc.FitHealth;
+import org.kemiri.sbc.FitHealth.Status;
 import org.kemiri.sbc.Replay;
 import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.Simulation;
+import org.kemiri.sbc.Simulation.Ranked;
 import org.kemiri.sbc.Simulations;
 import org.kemiri.sbc.internal.report.Figures;
 import org.kemiri.util.internal.Plural;
@@ -27,12 +32,19 @@ import org.kemiri.util.internal.Plural;
 public final class Experiment implements Simulations {
     private static final int BACKEND_DRAWS = 1000;
 
+    /** How many simulations are tried in search of one whose data the model accepts. */
+    private static final int MOST_PILOTS = 200;
+
     private final Settings settings;
     private final Scenarios scenarios;
     private final @Nullable Program program;
     private final @Nullable DrawSpace drawSpace;
-    private final Columns columns;
-    private final Ranker ranker;
+    private final Mishaps mishaps;
+    private final IgnoredData ignored;
+
+    /** Null if the model accepts no pilot's data, so that nothing is known of its variables. */
+    private final @Nullable Ranker ranker;
+
     private final Optional<String> redraws;
     private final RunInfo info;
 
@@ -54,52 +66,63 @@ public final class Experiment implements Simulations {
                         Objects.requireNonNull(settings.backend),
                         scenarios.pilots(),
                         Purpose.PROBE.rng(settings.seed, 0));
+        mishaps = new Mishaps(program, scenarios);
         List<Binding> pilots = bindPilots();
-        if (pilots.get(0).target().dimension() == 0) {
+        if (!pilots.isEmpty() && pilots.get(0).target().dimension() == 0) {
             throw new KemiriException(settings.name() + " has no parameters, so there is nothing to calibrate");
         }
-        columns = new Columns(settings, scenarios.origin().isIndependent(), pilots);
-        LogLikelihood logLikelihood = LogLikelihood.choose(settings, scenarios, columns, pilots.get(0));
-        ranker = new Ranker(settings, columns, logLikelihood);
+        ranker = pilots.isEmpty() ? null : new Ranker(settings, scenarios, pilots);
+        boolean independent = scenarios.origin().isIndependent();
+        Program fitted = settings.backend != null || settings.conditional || pilots.isEmpty() ? null : program;
+        // A model simulates only the elements that its density reads.
+        ignored = fitted != null && independent
+                ? new IgnoredData(settings, scenarios, fitted, pilots.get(0).layout())
+                : new IgnoredData(settings, scenarios);
 
         List<String> notes = new ArrayList<>();
         notes.add("Simulated: " + Figures.names(scenarios.simulated()) + ", from "
                 + scenarios.origin().description() + "."
-                + (scenarios.origin().isIndependent()
-                        ? ""
-                        : " That tests the sampler, but cannot see a mistyped prior or likelihood."));
+                + (independent ? "" : " That tests the sampler, but cannot see a mistyped prior or likelihood."));
         redraws = scenarios.describeRedraws();
         redraws.ifPresent(notes::add);
-        notes.add(logLikelihood.note());
-        notes.addAll(columns.notes());
-        boolean modelIsFitted = program != null && settings.backend == null && !settings.conditional;
+        if (ranker != null) notes.addAll(ranker.notes());
+        notes.addAll(ignored.notes());
         info = new RunInfo(
                 settings.name(),
                 scenarios.origin(),
                 settings.seed,
                 settings.draws,
                 List.copyOf(scenarios.simulated()),
-                modelIsFitted
-                        ? UnreadData.find(Objects.requireNonNull(program), scenarios.simulated(), pilots)
-                        : List.of(),
-                List.of(),
-                ranker.names(),
+                fitted == null ? List.of() : UnreadData.find(fitted, scenarios.simulated(), pilots),
+                ignored.faults(),
+                ranker == null ? List.of() : ranker.names(),
                 notes,
                 settings.describe(),
                 hashes(pilots));
     }
 
+    /**
+     * Empty if the model refuses what is simulated every time.
+     *
+     * @throws KemiriException if it always fails in the same words, so that the fault may well lie in the design
+     */
     private List<Binding> bindPilots() {
         List<Binding> pilots = new ArrayList<>();
-        KemiriException first = null;
-        for (Scenario scenario : scenarios.pilots()) {
+        Map<String, KemiriException> failures = new LinkedHashMap<>();
+        Consumer<Scenario> attempt = scenario -> {
             try {
                 pilots.add(bind(scenario));
             } catch (KemiriException e) {
-                if (first == null) first = e;
+                failures.putIfAbsent(String.valueOf(e.getMessage()), e);
             }
+        };
+        scenarios.pilots().forEach(attempt);
+        int last = Math.min(MOST_PILOTS, scenarios.available());
+        for (int number = Scenarios.PILOTS + 1; pilots.isEmpty() && number <= last; number++) {
+            scenarios.find(number).ifPresent(attempt);
         }
-        if (pilots.isEmpty()) throw Objects.requireNonNull(first);
+        if (pilots.isEmpty() && failures.size() == 1)
+            throw failures.values().iterator().next();
         return pilots;
     }
 
@@ -114,6 +137,10 @@ public final class Experiment implements Simulations {
                     new Digest().add(settings.generatorProgram.fingerprint()).finish());
         }
         hashes.put("data", new Digest().add(settings.design).finish());
+        if (ranker == null) {
+            hashes.putAll(settings.hashes);
+            return hashes;
+        }
         Digest simulated = new Digest().add(scenarios.origin().name());
         Digest quantities = new Digest();
         for (Binding pilot : settings.datasets == null ? pilots : pilots.subList(0, 1)) {
@@ -159,19 +186,66 @@ public final class Experiment implements Simulations {
     }
 
     private Simulation simulate(int number, List<double[]> kept) {
-        int rejections = 0;
-        try {
-            Scenario scenario = scenarios.get(number);
-            rejections = scenario.rejections();
-            Binding binding = bind(scenario);
+        return attempt(number, binding -> {
+            if (ranker == null)
+                throw new KemiriException(
+                        "the model refused the first " + MOST_PILOTS + " data sets, so none is fitted");
+            Scenario scenario = binding.scenario();
             Thinner.Result fit = Thinner.fit(settings, binding.target(), scenario.data(), number);
             kept.addAll(fit.positions());
-            return new Simulation(number, rejections, fit.health(), ranker.rank(binding, fit.positions()));
+            List<Ranked> ranks = ranker.rank(binding, fit.positions());
+            FitHealth health = missedMode(binding, fit.positions(), ranks)
+                    ? fit.health().withStatus(Status.MISSED_MODE)
+                    : fit.health();
+            return new Simulation(number, scenario.rejections(), health, ranks);
+        });
+    }
+
+    /** How a simulation goes with no fit: its data are bound, and the model is run once at its true values. */
+    public FitHealth rehearse(int number) {
+        return attempt(number, binding -> {
+                    Target target = binding.target();
+                    double[] truth = target.unconstrain(binding.scenario().truth(), new double[target.dimension()]);
+                    if (program != null) target.newDensity().evaluate(truth, new double[truth.length]);
+                    binding.at(truth, Purpose.RECORD.rng(settings.seed, number));
+                    return new Simulation(number, 0, new FitHealth(Status.HEALTHY, 0, 0, 0, 0, ""), List.of());
+                })
+                .health();
+    }
+
+    /** Makes and binds a simulation's data and does {@code work} with them. A failure is a result, with its blame. */
+    private Simulation attempt(int number, Function<Binding, Simulation> work) {
+        Scenario scenario = null;
+        Binding binding = null;
+        try {
+            scenario = scenarios.get(number);
+            binding = bindBlinded(scenario);
+            return work.apply(binding);
         } catch (UserCode.Failure e) {
             throw e;
         } catch (KemiriException e) {
-            return new Simulation(number, rejections, FitHealth.failed(String.valueOf(e.getMessage())), List.of());
+            String reason = scenario == null
+                    ? mishaps.ofGenerator(e)
+                    : binding == null ? mishaps.ofBinding(e, scenario) : mishaps.ofFit(e, scenario);
+            return new Simulation(
+                    number, scenario == null ? 0 : scenario.rejections(), FitHealth.failed(reason), List.of());
         }
+    }
+
+    private Binding bindBlinded(Scenario scenario) {
+        Binding own = bind(scenario);
+        try {
+            return ignored.blinded(scenario).map(this::bind).orElse(own);
+        } catch (DataException clashWithOtherData) {
+            return own;
+        }
+    }
+
+    private boolean missedMode(Binding binding, List<double[]> draws, List<Ranked> ranks) {
+        if (program == null || !columns().knowsAllParameters() || !MissedMode.isSuspected(ranks, settings.draws))
+            return false;
+        double[] truth = binding.truth(0, Purpose.PROBE.rng(settings.seed, 0)).position();
+        return truth != null && MissedMode.isConfirmed(binding.target(), truth, draws);
     }
 
     public Replay replay(int number) {
@@ -188,15 +262,10 @@ public final class Experiment implements Simulations {
                 ranked.add(binding.layout().values(binding.at(position, rng).row()));
             if (settings.backend == null) fit = sampling.run(binding.target());
         } catch (KemiriException e) {
-            if (simulation.health().status() != FitHealth.Status.FAILED) throw e;
+            if (simulation.health().status() != Status.FAILED) throw e;
         }
         return new Replay(
                 info, simulation, scenario.data(), scenario.truth(), ranked, sampling, Optional.ofNullable(fit));
-    }
-
-    /** Whether a failure is a mistake in the user's code or setup, rather than one simulation's mishap. */
-    public static boolean endsRun(KemiriException failure) {
-        return failure instanceof UserCode.Failure;
     }
 
     /** A backend's counterpart of a full fit. */
@@ -232,7 +301,7 @@ public final class Experiment implements Simulations {
     }
 
     public Columns columns() {
-        return columns;
+        return Objects.requireNonNull(ranker, "no data set was bound").columns();
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
+import org.kemiri.ModelException;
 import org.kemiri.NdArray;
 import org.kemiri.Values;
 import org.kemiri.sbc.RunInfo;
@@ -22,14 +23,17 @@ final class Ranker {
     private final Settings settings;
     private final Columns columns;
     private final LogLikelihood logLikelihood;
+    private final PriorDistance priorDistance;
     private final List<String> names = new ArrayList<>();
 
-    Ranker(Settings settings, Columns columns, LogLikelihood logLikelihood) {
+    Ranker(Settings settings, Scenarios scenarios, List<Binding> pilots) {
         this.settings = settings;
-        this.columns = columns;
-        this.logLikelihood = logLikelihood;
+        columns = new Columns(settings, scenarios, pilots);
+        logLikelihood = LogLikelihood.choose(settings, scenarios, columns, pilots.get(0));
+        priorDistance = new PriorDistance(settings, scenarios, columns);
         for (Column column : columns.all()) names.add(column.name());
         if (logLikelihood.evaluator() != null) names.add(RunInfo.LOG_LIKELIHOOD);
+        names.addAll(priorDistance.names());
         for (String name : settings.quantities.keySet()) {
             if (names.contains(name))
                 throw new KemiriException("the quantity " + name + " has the name of a model's variable");
@@ -40,6 +44,20 @@ final class Ranker {
 
     List<String> names() {
         return names;
+    }
+
+    Columns columns() {
+        return columns;
+    }
+
+    /** What a reader needs to know about the choice of quantities. */
+    List<String> notes() {
+        List<String> notes = new ArrayList<>(List.of(logLikelihood.note()));
+        if (!priorDistance.names().isEmpty()) {
+            notes.add(RunInfo.PRIOR_DISTANCE + " is a parameter's distance from the middle of the generator's prior.");
+        }
+        notes.addAll(columns.notes());
+        return notes;
     }
 
     List<Ranked> rank(Binding binding, List<double[]> positions) {
@@ -62,11 +80,16 @@ final class Ranker {
         return ranked;
     }
 
-    /** Every quantity at the true values. */
+    /** Every quantity at the true values; none if the model crashes there, which the simulation itself reports. */
     double[] truths(Binding binding) {
-        return new Evaluator(binding)
-                .at(binding.truth(
-                        0, Purpose.RECORD.rng(settings.seed, binding.scenario().number())));
+        try {
+            return new Evaluator(binding)
+                    .at(binding.truth(
+                            0,
+                            Purpose.RECORD.rng(settings.seed, binding.scenario().number())));
+        } catch (ModelException crashed) {
+            return new double[0];
+        }
     }
 
     private static Ranked summarise(double truth, double[] draws, RandomGenerator ties) {
@@ -107,6 +130,7 @@ final class Ranker {
             }
             Function<Binding, ToDoubleFunction<Point>> evaluator = logLikelihood.evaluator();
             if (evaluator != null) functions.add(evaluator.apply(binding));
+            functions.addAll(priorDistance.functions(binding));
         }
 
         double[] at(Point point) {

@@ -1,5 +1,8 @@
 package org.kemiri.sbc.internal.run;
 
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
+import org.kemiri.NdArray;
 import org.kemiri.Values;
 
 /**
@@ -9,4 +12,25 @@ import org.kemiri.Values;
  * @param truth the generator's other outputs, under the model's names
  * @param bindSeed serves random draws in {@code transformed data}
  */
-public record Scenario(int number, Values data, Values truth, long bindSeed, int rejections) {}
+public record Scenario(int number, Values data, Values truth, long bindSeed, int rejections) {
+    /** With other values at some elements of one data variable. Elements past its end are skipped. */
+    Scenario withElements(String name, int[] elements, IntToDoubleFunction value) {
+        NdArray old = data.get(name);
+        double[] values = old.toDoubles();
+        boolean integer = old.isInteger();
+        for (int element : elements) {
+            if (element >= values.length) continue;
+            values[element] = value.applyAsDouble(element);
+            integer &= values[element] == Math.rint(values[element]);
+        }
+        NdArray changed = NdArray.of(old.sizes(), values, integer).withLabels(old.labels());
+        return new Scenario(number, data.with(name, changed), truth, bindSeed, rejections);
+    }
+
+    /** Leaves it to the model to compute these variables. */
+    Scenario withoutTruths(Set<String> names) {
+        Values rest = truth;
+        for (String name : names) rest = rest.without(name);
+        return new Scenario(number, data, rest, bindSeed, rejections);
+    }
+}

@@ -21,7 +21,6 @@ import org.kemiri.NdArray;
 import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.sbc.RunInfo.Origin;
-import org.kemiri.sbc.internal.report.Blame;
 
 /** Makes each simulation's data and truth: runs the generator, matches its names, and applies the rejection rule. */
 public final class Scenarios {
@@ -220,7 +219,7 @@ public final class Scenarios {
             return split(number, simulator.simulate(line, bindSeed, rng), bindSeed, skipped);
         }
         for (int rejections = 0; rejections < MOST_REJECTIONS; rejections++) {
-            Scenario scenario = split(number, simulate(number, bindSeed, rng), bindSeed, rejections);
+            Scenario scenario = split(number, simulator.simulate(number, bindSeed, rng), bindSeed, rejections);
             if (!rejects(scenario)) return scenario;
             bindSeed = rng.nextLong();
         }
@@ -228,12 +227,14 @@ public final class Scenarios {
                 + " data sets in a row in simulation " + number + ". Loosen it, or tighten the priors.");
     }
 
-    /** A generator's first run has accepted the design, so what fails in binding is a draw in its transformed data. */
-    private Values simulate(int number, long bindSeed, RandomGenerator rng) {
+    /** Empty if the generator fails this time. The simulation itself reports that. */
+    Optional<Scenario> find(int number) {
         try {
-            return simulator.simulate(number, bindSeed, rng);
-        } catch (DataException e) {
-            throw new DataException(Blame.GENERATOR.mark(String.valueOf(e.getMessage())), e);
+            return Optional.of(get(number));
+        } catch (UserCode.Failure e) {
+            throw e;
+        } catch (KemiriException failed) {
+            return Optional.empty();
         }
     }
 

@@ -35,16 +35,22 @@ final class UnreadData {
                     pilots.get((i + 1) % pilots.size()).scenario().data().get(name);
             // Data in another order may rightly give the same posterior.
             if (Arrays.equals(sorted(other), sorted(scenario.data().get(name)))) continue;
-            double[] before = probe(pilots.get(i).target());
             try {
+                double[] before = probe(pilots.get(i).target());
                 if (!Arrays.equals(before, probe(program.bind(scenario.data().with(name, other), scenario.bindSeed()))))
                     return false;
-            } catch (KemiriException checkedAgainstOtherData) {
+                if (before.length > 0) exchanges++;
+            } catch (KemiriException crashedOrCheckedAgainstOtherData) {
                 return false;
             }
-            if (before.length > 0) exchanges++;
         }
         return exchanges >= 3;
+    }
+
+    static double[] arbitraryPosition(Target target) {
+        double[] position = new double[target.dimension()];
+        Arrays.setAll(position, i -> 0.3 * Math.sin(i + 1));
+        return position;
     }
 
     private static double[] sorted(NdArray array) {
@@ -55,8 +61,7 @@ final class UnreadData {
 
     /** The gradient and the parameters' values at an arbitrary point; empty if the density there is not finite. */
     private static double[] probe(Target target) {
-        double[] position = new double[target.dimension()];
-        Arrays.setAll(position, i -> 0.3 * Math.sin(i + 1));
+        double[] position = arbitraryPosition(target);
         double[] gradient = new double[position.length];
         if (!Double.isFinite(target.newDensity().evaluate(position, gradient))) return new double[0];
         double[] row = new double[target.layout().width()];
