@@ -52,7 +52,7 @@ final class SbcOptions {
             paramLabel = "NAME",
             split = NAMES,
             splitSynopsisLabel = ",",
-            description = "Variables or elements not to rank.")
+            description = "Variables or elements not to rank, or simulated data that the model may ignore.")
     List<String> excluded = new ArrayList<>();
 
     @Option(

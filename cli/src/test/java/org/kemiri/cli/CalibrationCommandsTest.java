@@ -174,7 +174,8 @@ class CalibrationCommandsTest {
         write("truth.json", "{\"mu\": 0.25}");
         String check = "check @model.stan --generator @generator.stan --simulations 200 --set N=10 --set use=";
         assertExit(0, check + "10 --truth @truth.json --set y=[0,0,0,0,0,0,0,0,0,0]", "(e) sbc        passed", "0.25");
-        assertExit(1, check + "0", "next to nothing, for mu", "(e) sbc        FAILED");
+        assertExit(1, check + "0", "(c) generator  FAILED", "does not depend on y");
+        assertExit(3, check + "0 --exclude y", "next to nothing, for mu", "is unreliable");
         assertExit(1, "check @model.stan --set N=1.5 --set use=1", "(a) lint       FAILED");
     }
 

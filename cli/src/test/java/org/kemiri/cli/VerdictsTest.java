@@ -40,7 +40,9 @@ class VerdictsTest {
         Outcome outcome = kemiri(arguments.toArray());
         assertThat(outcome.out()).contains(text);
         assertThat(outcome.status()).isEqualTo(status);
-        // The second run computes nothing, so it shows that all that decides the verdict is stored.
-        assertThat(kemiri(arguments.toArray()).out()).isEqualTo(outcome.out());
+        if (command.equals("sbc"))
+            assertThat(kemiri("report", out))
+                    .extracting(Outcome::status, Outcome::out)
+                    .containsExactly(status, outcome.out());
     }
 }

@@ -47,7 +47,7 @@ public final class ModelAssertions {
         }
     }
 
-    /** The generator runs, and what it simulates meets the model's declarations. */
+    /** The generator runs, and what it simulates meets the model's declarations, reaches its density and does not crash it. */
     public static void assertDataContract(Sbc sbc) {
         require(new Climb(sbc.settings, Values.empty(), true).take(Rung.GENERATOR));
     }
@@ -74,7 +74,7 @@ public final class ModelAssertions {
     }
 
     /**
-     * A fit to data simulated at known values is healthy and compatible with them, at a family-wise 1%.
+     * A fit to data simulated at known values is healthy and compatible with them. A miss at a family-wise 1% must recur on a second data set, unless it is gross.
      *
      * @param values the design, and the parameters to fix; the others are drawn from their priors
      */

@@ -37,7 +37,8 @@ final class FalseAlarms {
         Line line = new Line();
         double[] xs = new double[20];
         Arrays.setAll(xs, i -> (i - 9.5) / 5);
-        Sbc sbc = Sbc.of(line, Values.empty().with(line.x, xs));
+        // A generator of its own brings in every test and every quantity.
+        Sbc sbc = Sbc.of(line, Values.empty().with(line.x, xs)).withGenerator(new Line());
         int alarms = 0;
         int earlyAlarms = 0;
         for (int seed = 1; seed <= RUNS; seed++) {

@@ -75,18 +75,26 @@ final class Recovery {
         List<Scenario> scenarios = experiment.scenarios().pilots();
         Attempt attempt = Attempt.on(scenarios.get(0), experiment);
         List<String> details = new ArrayList<>();
+        List<Row> rows = rows(experiment, attempt.binding, attempt.draws);
+        double level = Tally.FALSE_ALARMS / Math.max(1, rows.size());
         // A heavy-tailed prior now and then makes a data set that the sampler cannot handle. Calibration says how
         // often.
-        if (!attempt.problems.isEmpty() && scenarios.size() > 1) {
-            details.add(
-                    "The fit to simulation " + scenarios.get(0).number() + " stayed unhealthy, so this is simulation "
-                            + scenarios.get(1).number() + ".");
+        boolean unhealthy = !attempt.problems.isEmpty();
+        // A near miss must recur, or this rung would double the ladder's false alarms.
+        boolean nearMiss =
+                !rows.isEmpty() && rows.get(0).chance < level && rows.get(0).chance > level * Tally.FALSE_ALARMS;
+        if ((unhealthy || nearMiss) && scenarios.size() > 1) {
+            details.add("The fit to simulation " + scenarios.get(0).number()
+                    + (unhealthy
+                            ? " stayed unhealthy"
+                            : " narrowly missed the true " + rows.get(0).column.name())
+                    + ", so this is simulation " + scenarios.get(1).number() + ".");
             attempt = Attempt.on(scenarios.get(1), experiment);
+            rows = rows(experiment, attempt.binding, attempt.draws);
         }
         List<String> problems = attempt.problems;
         details.addAll(problems);
-        List<Row> rows = rows(experiment, attempt.binding, attempt.draws);
-        double level = Tally.FALSE_ALARMS / Math.max(1, rows.size());
+
         List<String> missed = rows.stream()
                 .filter(row -> !(row.chance >= level))
                 .map(row -> row.column.name())

@@ -48,9 +48,7 @@ record LogLikelihood(@Nullable Function<Binding, ToDoubleFunction<Point>> evalua
         try {
             Program likelihood =
                     settings.program.likelihood(scenarios.simulated()).varying(scenarios.simulated());
-            return new LogLikelihood(
-                    binding -> terms(likelihood, binding),
-                    "log_likelihood is the model's own terms, which cannot reveal data that it leaves out.");
+            return new LogLikelihood(binding -> terms(likelihood, binding), "log_likelihood is the model's own terms.");
         } catch (KemiriException inseparable) {
             return absent(
                     String.valueOf(inseparable.getMessage()).lines().findFirst().orElse(""));
