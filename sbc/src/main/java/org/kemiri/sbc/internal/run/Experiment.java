@@ -25,6 +25,7 @@ import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.Simulation;
 import org.kemiri.sbc.Simulation.Ranked;
 import org.kemiri.sbc.Simulations;
+import org.kemiri.sbc.Store;
 import org.kemiri.sbc.internal.report.Figures;
 import org.kemiri.util.internal.Plural;
 
@@ -137,6 +138,9 @@ public final class Experiment implements Simulations {
                     new Digest().add(settings.generatorProgram.fingerprint()).finish());
         }
         hashes.put("data", new Digest().add(settings.design).finish());
+        if (settings.store != Store.NONE && settings.backend == null) {
+            hashes.put("sampler's code", SamplerCode.hash(settings.sampler));
+        }
         if (ranker == null) {
             hashes.putAll(settings.hashes);
             return hashes;
@@ -155,7 +159,7 @@ public final class Experiment implements Simulations {
         hashes.put("simulated data", simulated.finish());
         if (!settings.quantities.isEmpty()) hashes.put("test quantities", quantities.finish());
         if (settings.backend != null) hashes.put("backend", firstDraw(pilots.get(0)));
-        else if (!Settings.isNamed(settings.sampler)) hashes.put("sampler", firstDraw(pilots.get(0)));
+        else if (!SamplerCode.isBuiltIn(settings.sampler)) hashes.put("sampler", firstDraw(pilots.get(0)));
         hashes.putAll(settings.hashes);
         return hashes;
     }
