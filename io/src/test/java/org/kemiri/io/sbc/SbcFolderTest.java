@@ -127,7 +127,8 @@ class SbcFolderTest {
     @Test
     void namesStayText() throws IOException {
         sbc(1).withQuantity("<img src=x>,\"", d -> d.get("mu").get(0)).run();
-        assertThat(files().get("ranks.csv")).startsWith("simulation,mu,'-log(mu),\"<img src=x>,\"\"\"\n1,");
+        assertThat(files().get("ranks.csv"))
+                .startsWith("simulation,mu,prior_distance(mu),'-log(mu),\"<img src=x>,\"\"\"\n1,");
         assertThat(files().get("report.html")).doesNotContain("<img", "NaN").contains("&lt;img");
     }
 
