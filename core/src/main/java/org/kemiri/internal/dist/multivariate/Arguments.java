@@ -5,6 +5,8 @@ import java.util.function.UnaryOperator;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.tensor.Reductions;
 import org.kemiri.internal.tensor.Sizes;
 import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.internal.transform.Elements;
@@ -14,6 +16,19 @@ import org.kemiri.internal.transform.Structure;
 record Arguments(Builder builder, String name) {
     Tensor finite(String what, Tensor values) {
         return each(what, values, "finite", Node::isFinite);
+    }
+
+    /** Of a vector, or of each row. Minus infinity marks an impossible category, which not all may be. */
+    Tensor logits(Tensor values) {
+        Tensor stored = each("logits", values, "finite or minus infinity", x -> x.lt(Double.POSITIVE_INFINITY));
+        Tensor.forEachIndex(builder, leading(stored), at -> {
+            Tensor row = row(stored, at).map(Type.REAL, Node::detached);
+            builder.ifThen(
+                    row.at(builder, Node.of(0)).eq(Double.NEGATIVE_INFINITY).rarely(),
+                    () -> builder.require(
+                            Reductions.max(builder, row).isFinite(), "{}: every logit is minus infinity", name));
+        });
+        return stored;
     }
 
     Tensor notNaN(String what, Tensor values) {

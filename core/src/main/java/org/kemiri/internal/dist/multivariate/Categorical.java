@@ -33,7 +33,7 @@ record Categorical(boolean byLogits) implements Law {
 
     Tensor check(Arguments call, Tensor weights) {
         Sizes.atLeast(call.builder(), call.name(), "the number of categories", Arguments.width(weights), 1);
-        return byLogits ? call.finite("logits", weights) : call.valid("probabilities", Structure.SIMPLEX, weights);
+        return byLogits ? call.logits(weights) : call.valid("probabilities", Structure.SIMPLEX, weights);
     }
 
     Tensor logProbabilities(Builder builder, Tensor weights) {
