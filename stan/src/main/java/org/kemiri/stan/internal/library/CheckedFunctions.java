@@ -6,7 +6,7 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 import org.kemiri.internal.tensor.Formulas;
-import org.kemiri.internal.tensor.HypergeometricSeries;
+import org.kemiri.internal.tensor.GaussHypergeometric;
 import org.kemiri.internal.tensor.Tensor;
 
 /** The scalar functions that reject arguments outside their domain. As in Stan, NaN passes through. */
@@ -62,7 +62,7 @@ final class CheckedFunctions implements Section {
             case "inc_beta" -> Stable.incBeta(notNegative(call, x), notNegative(call, y), within(call, z, 0, 1));
             case "inv_inc_beta" -> Stable.invIncBeta(notNegative(call, x), notNegative(call, y), within(call, z, 0, 1));
             case "hypergeometric_1F0" -> within(call, y, -1, 1).oneMinus().pow(x.negate());
-            case "hypergeometric_2F1" -> HypergeometricSeries.gauss(builder, call.name(), x, y, arguments.get(2), z);
+            case "hypergeometric_2F1" -> GaussHypergeometric.of(builder, call.name(), x, y, arguments.get(2), z);
             default -> throw call.unknown();
         };
     }
