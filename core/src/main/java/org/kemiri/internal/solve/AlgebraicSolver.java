@@ -21,8 +21,7 @@ public record AlgebraicSolver(String function, int inputCount) implements Routin
     private static final int SETTINGS = 1;
 
     /**
-     * A root near the guess, as precise as rounding allows. If the length of the residual stays above the tolerance, the
-     * point is rejected.
+     * A root near the guess, as precise as rounding allows. If none is found, the point is rejected.
      *
      * @param residual its operands are the unknowns, and then its arguments
      */
@@ -75,8 +74,7 @@ public record AlgebraicSolver(String function, int inputCount) implements Routin
                 String reason = outcome == RootFinder.Outcome.STALLED ? "no step reduces it" : "the steps ran out";
                 throw new Failure(
                         Check.LIMIT,
-                        "found no root of " + name + ": the residual is " + finder.residualNorm()
-                                + ", above the tolerance of " + settings[0] + ", and " + reason
+                        "found no root of " + name + ": the residual is " + finder.residualNorm() + ", and " + reason
                                 + "; try another initial guess");
             }
             System.arraycopy(unknowns, 0, operands.output(0).resize(unknowns.length).reals, 0, unknowns.length);

@@ -58,11 +58,14 @@ final class BackwardDifferences extends Integrator {
     }
 
     @Override
-    void attempt() {
-        double end = time + step;
-        if (end > endTime) {
-            rescale((endTime - time) / step);
-            end = endTime;
+    double[] vector() {
+        return differences[0];
+    }
+
+    @Override
+    void attempt(double end) {
+        if (end < time + step) {
+            rescale((end - time) / step);
         }
         if (!correct(end)) {
             if (jacobianIsFresh) {

@@ -42,9 +42,13 @@ final class DormandPrince extends Integrator {
     }
 
     @Override
-    void attempt() {
+    double[] vector() {
+        return current;
+    }
+
+    @Override
+    void attempt(double end) {
         swap();
-        double end = Math.min(time + step, endTime);
         double h = end - time;
         stages(h, end);
         double error = error(h);

@@ -19,6 +19,7 @@ abstract class Invocation implements Routine.Worker {
     private Buffer reals = new Buffer(Type.REAL);
     private int ownCount;
     private double[] unit = {};
+    private @Nullable Switches switches;
 
     /** The positions, among the function's reals, of the arguments that need adjoints. */
     int[] active = {};
@@ -62,6 +63,12 @@ abstract class Invocation implements Routine.Worker {
         return results();
     }
 
+    /** Prints nothing. */
+    final double[] evaluateQuietly() {
+        gradient(0);
+        return results();
+    }
+
     /** The results of the last call or gradient. */
     final double[] results() {
         return function().results().reals;
@@ -87,6 +94,19 @@ abstract class Invocation implements Routine.Worker {
                 adjoint[i] += values[offset++];
             }
         }
+    }
+
+    /** Along the solver's first real. */
+    final Switches switches() {
+        if (switches == null) {
+            switches = new Switches(function(), this::moveAlong);
+        }
+        return switches;
+    }
+
+    /** Sets the solver's first real, and any that follow from it. */
+    void moveAlong(double x) {
+        point()[0] = x;
     }
 
     final Function.Instance function() {

@@ -22,6 +22,7 @@ final class OdeWorker extends Invocation implements OdeSystem {
     private final OdeSolver.Method method;
     private @Nullable Integrator integrator;
     private double[] vector = {};
+    private double[] jump = {};
     private int states;
     private int size;
 
@@ -44,6 +45,7 @@ final class OdeWorker extends Invocation implements OdeSystem {
         }
         size = (int) blocks * states;
         vector = vector.length < size ? new double[size] : vector;
+        jump = jump.length < states ? new double[states] : jump;
     }
 
     @Override
@@ -67,8 +69,13 @@ final class OdeWorker extends Invocation implements OdeSystem {
         int extra = size - states;
         double[] solution = operands.output(0).resize(times.length * states).reals;
         double[] sensitivities = operands.output(1).resize(times.length * extra).reals;
-        for (int i = 0; i < times.length; i++) {
-            Integrator.Outcome outcome = integrator.advance(times.reals[i], (long) settings[2], vector);
+        for (int i = 0, later = 0; i < times.length; i++) {
+            while (later < times.length - 1 && times.reals[later] <= times.reals[i]) {
+                later++;
+            }
+            // Where nothing moves, steps grow without bound. This ends one inside every interval between outputs.
+            double limit = times.reals[i] + (times.reals[later] - times.reals[i]) / 2;
+            Integrator.Outcome outcome = integrator.advance(times.reals[i], limit, (long) settings[2], vector);
             if (outcome != Integrator.Outcome.REACHED) {
                 throw failure(outcome, integrator.time, times.reals[i], (long) settings[2]);
             }
@@ -128,8 +135,7 @@ final class OdeWorker extends Invocation implements OdeSystem {
             }
             if (timeAdjoints != null) {
                 moveTo(times.reals[i], operands.output(0).reals, i * states);
-                gradient(0); // a call that prints nothing
-                timeAdjoints[i] += dot(adjoints, i * states, results(), 0);
+                timeAdjoints[i] += dot(adjoints, i * states, evaluateQuietly(), 0);
             }
         }
         addToArguments(operands, vector, 0);
@@ -170,6 +176,32 @@ final class OdeWorker extends Invocation implements OdeSystem {
         moveTo(time, at, 0);
         for (int i = 0; i < states; i++) {
             System.arraycopy(gradient(i), 1, jacobian, i * states, states);
+        }
+    }
+
+    @Override
+    public double firstSwitch(double from, double to, double[] at) {
+        moveTo(from, at, 0);
+        return switches().first(from, to);
+    }
+
+    @Override
+    public void cross(double time, double[] at) {
+        if (activeCount == 0) {
+            return;
+        }
+        moveTo(time, at, 0);
+        System.arraycopy(evaluateQuietly(), 0, jump, 0, states);
+        moveAlong(Math.nextUp(time));
+        double[] after = evaluateQuietly();
+        for (int i = 0; i < states; i++) {
+            jump[i] -= after[i];
+        }
+        for (int column = 0; column < activeCount; column++) {
+            double drift = switches().drift(time, active[column]);
+            for (int i = 0; drift != 0 && i < states; i++) {
+                at[(1 + column) * states + i] += drift * jump[i];
+            }
         }
     }
 

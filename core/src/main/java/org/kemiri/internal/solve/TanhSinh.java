@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /**
  * Double-exponential quadrature (Takahasi and Mori 1974) of several integrands at the same points.
- * It takes infinite limits, and singularities at finite ones.
+ * It takes infinite limits, and singularities at finite ones. A range is summed in pieces, each of which should be smooth.
  */
 final class TanhSinh {
     /** The functions to integrate. */
@@ -14,14 +14,6 @@ final class TanhSinh {
          * minus x, free of the rounding of x, or NaN where a limit is infinite.
          */
         void evaluate(double x, double complement, double[] values);
-    }
-
-    /** How an integration ended. */
-    enum Outcome {
-        CONVERGED,
-
-        NOT_FINITE,
-        INACCURATE
     }
 
     private static final int MIN_LEVEL = 3;
@@ -35,8 +27,20 @@ final class TanhSinh {
     private final double[] sums;
     private final double[] magnitudes;
     private final double[] estimates;
+    private final double[] totals;
+    private final double[] totalMagnitudes;
+    private final double[] errors;
+    private final double[] totalErrors;
+    private double tolerance;
     private double lower;
     private double upper;
+    private double from;
+    private double to;
+
+    /** The terms whose nodes were rounded onto a cut. They count as error, for the integrand may have a pole there. */
+    private double unresolved;
+
+    private boolean onCut;
 
     TanhSinh(Integrand integrand, int size) {
         this.integrand = integrand;
@@ -44,44 +48,77 @@ final class TanhSinh {
         sums = new double[size];
         magnitudes = new double[size];
         estimates = new double[size];
+        totals = new double[size];
+        totalMagnitudes = new double[size];
+        errors = new double[size];
+        totalErrors = new double[size];
     }
 
-    /** Adds the integrals to the totals. The tolerance is relative to the integral of |f|. */
-    Outcome addIntegrals(double from, double to, double tolerance, double[] totals) {
-        if (from < 0 && to > 0) {
-            // Integrands often have a kink or a pole at 0, and nodes crowd only towards the limits.
-            Outcome left = addIntegrals(from, 0, tolerance, totals);
-            return left == Outcome.CONVERGED ? addIntegrals(0, to, tolerance, totals) : left;
+    /** The nearer limit minus x, or NaN if a limit is infinite. */
+    static double complement(double lower, double upper, double x) {
+        return Double.isInfinite(lower) || Double.isInfinite(upper)
+                ? Double.NaN
+                : (x - lower < upper - x ? lower : upper) - x;
+    }
+
+    /** Forgets all pieces. The tolerance is relative to the integral of |f|. */
+    void start(double lower, double upper, double tolerance) {
+        this.lower = lower;
+        this.upper = upper;
+        this.tolerance = tolerance;
+        Arrays.fill(totals, 0);
+        Arrays.fill(totalMagnitudes, 0);
+        Arrays.fill(totalErrors, 0);
+    }
+
+    /** The integrals over the pieces so far. */
+    double[] totals() {
+        return totals;
+    }
+
+    /** The first integral that misses the tolerance, or -1. */
+    int firstInaccurate() {
+        for (int i = 0; i < totals.length; i++) {
+            if (!(totalErrors[i] <= tolerance * totalMagnitudes[i])) {
+                return i;
+            }
         }
-        lower = from;
-        upper = to;
+        return -1;
+    }
+
+    /** Adds the integrals over a piece of the range, unless the integrand is not finite in it. */
+    boolean add(double from, double to) {
+        this.from = from;
+        this.to = to;
         Arrays.fill(sums, 0);
         Arrays.fill(magnitudes, 0);
-        for (int level = 0; level <= MAX_LEVEL; level++) {
-            double spacing = Math.scalb(1.0, -level);
-            Outcome outcome = addLevel(level == 0 ? 0 : spacing, level == 0 ? 1 : 2 * spacing);
-            if (outcome != Outcome.CONVERGED) {
-                return outcome;
+        unresolved = 0;
+        double spacing = 2;
+        boolean settled = false;
+        for (int level = 0; level <= MAX_LEVEL && !settled; level++) {
+            spacing /= 2;
+            if (!addLevel(level == 0 ? 0 : spacing, level == 0 ? 1 : 2 * spacing)) {
+                return false;
             }
             // An integrand that has been 0 at every node may be a narrow peak that is still unseen.
-            boolean settled = level >= (magnitudes[0] > 0 ? MIN_LEVEL : 8);
+            settled = level >= (magnitudes[0] > 0 ? MIN_LEVEL : 8);
             for (int i = 0; i < sums.length; i++) {
-                double change = Math.abs(sums[i] * spacing - estimates[i]);
-                settled &= change <= tolerance * magnitudes[i] * spacing;
+                errors[i] = Math.abs(sums[i] * spacing - estimates[i]);
+                settled &= errors[i] <= tolerance * magnitudes[i] * spacing;
                 estimates[i] = sums[i] * spacing;
             }
-            if (settled) {
-                for (int i = 0; i < sums.length; i++) {
-                    totals[i] += estimates[i];
-                }
-                return outcome;
-            }
         }
-        return Outcome.INACCURATE;
+        totalErrors[0] += unresolved * spacing;
+        for (int i = 0; i < sums.length; i++) {
+            totals[i] += estimates[i];
+            totalMagnitudes[i] += magnitudes[i] * spacing;
+            totalErrors[i] += errors[i];
+        }
+        return true;
     }
 
     /** Walks outwards on each side, until the nodes run out or the integrand breaks down there. */
-    private Outcome addLevel(double first, double stride) {
+    private boolean addLevel(double first, double stride) {
         for (int side = -1; side <= 1; side += 2) {
             boolean faded = false;
             for (double t = side > 0 && first == 0 ? stride : first; t <= REACH; t += stride) {
@@ -91,7 +128,7 @@ final class TanhSinh {
                     if (faded || t >= 3) {
                         break;
                     }
-                    return Outcome.NOT_FINITE;
+                    return false;
                 }
                 for (int i = 0; i < sums.length; i++) {
                     // Where the integrand is 0, its derivatives are often 0 times infinity.
@@ -99,27 +136,36 @@ final class TanhSinh {
                     sums[i] += term;
                     magnitudes[i] += Math.abs(term);
                 }
+                unresolved += onCut ? Math.abs(weight * values[0]) : 0;
                 faded = Math.abs(weight * values[0]) < 1e-17 * magnitudes[0];
             }
         }
-        return Outcome.CONVERGED;
+        return true;
     }
 
     /** Fills the values at a node and returns its weight. */
     private double evaluateAt(double t) {
         double u = Math.PI / 2 * Math.sinh(t);
         double speed = Math.PI / 2 * Math.cosh(t);
-        if (Double.isInfinite(lower) || Double.isInfinite(upper)) {
+        double end;
+        double offset;
+        double weight;
+        if (Double.isInfinite(from) || Double.isInfinite(to)) {
             double distance = Math.exp(u);
-            double x = Double.isInfinite(upper) ? lower + distance : upper - distance;
-            integrand.evaluate(x, Double.NaN, values);
-            return speed * distance;
+            end = Double.isInfinite(to) ? from : to;
+            offset = Double.isInfinite(to) ? -distance : distance;
+            weight = speed * distance;
+        } else {
+            double share = 1 / (1 + Math.exp(2 * Math.abs(u)));
+            offset = Math.copySign((to - from) * share, t);
+            end = offset < 0 ? from : to;
+            weight = 2 * speed * (to - from) * share * (1 - share);
         }
-        double share = 1 / (1 + Math.exp(2 * Math.abs(u)));
-        double complement = Math.copySign((upper - lower) * share, t);
-        double x = (complement < 0 ? lower : upper) - complement;
-        double weight = 2 * speed * (upper - lower) * share * (1 - share);
-        integrand.evaluate(x, complement, values);
+        double x = end - offset;
+        boolean atLimit = end == lower || end == upper;
+        boolean exact = atLimit && Math.abs(offset) <= (upper - lower) / 2 && Double.isFinite(upper - lower);
+        onCut = x == end && !atLimit;
+        integrand.evaluate(x, exact ? offset : complement(lower, upper, x), values);
         return weight;
     }
 }
