@@ -10,7 +10,10 @@ public final class ParetoSmoothing {
     /** The weak prior on the shape is worth this many draws at 0.5. */
     private static final int PRIOR_DRAWS = 10;
 
-    /** @param shape Pareto k: infinite if the tail cannot be fitted, NaN if the ratios are all the same */
+    /** A tail whose largest log ratio exceeds its smallest by less than this cannot matter, whatever its shape. */
+    private static final double FLAT = 0.1;
+
+    /** @param shape Pareto k: NaN if the ratios have no tail, infinite if they may have one that cannot be fitted */
     public record Estimate(double logDensity, double shape) {}
 
     private record Pareto(double shape, double scale) {
@@ -39,7 +42,8 @@ public final class ParetoSmoothing {
         double[] excesses = new double[tail];
         Arrays.setAll(excesses, i -> Math.exp(lowest - sorted[tail - 1 - i]) - threshold);
         Pareto fit = tail < SHORTEST_TAIL ? new Pareto(Double.NaN, Double.NaN) : fit(excesses);
-        int smoothed = Double.isFinite(fit.shape()) ? tail : 0;
+        boolean tailless = tail >= SHORTEST_TAIL && !(fit.shape() <= 0.5) && hasNoTail(sorted, tail, cutoff);
+        int smoothed = Double.isFinite(fit.shape()) && !tailless ? tail : 0;
 
         // Weights are relative to the largest ratio. A raw one times its density is always exp(lowest).
         double weights = 0;
@@ -52,8 +56,29 @@ public final class ParetoSmoothing {
         for (int i = smoothed; i < draws; i++) {
             weights += Math.exp(lowest - sorted[i]);
         }
-        return new Estimate(
-                lowest + Math.log(products / weights), smoothed > 0 ? fit.shape() : Double.POSITIVE_INFINITY);
+        double shape = tailless ? Double.NaN : smoothed > 0 ? fit.shape() : Double.POSITIVE_INFINITY;
+        return new Estimate(lowest + Math.log(products / weights), shape);
+    }
+
+    /**
+     * Whether the ratios are harmless though a Pareto fit, which ignores their scale and assumes no ties, calls them heavy.
+     * Those that take few values are judged by their effective number, more gently if many draws share the largest.
+     */
+    private static boolean hasNoTail(double[] sorted, int tail, double cutoff) {
+        double lowest = sorted[0];
+        if (cutoff - lowest < FLAT) {
+            return true;
+        }
+        boolean tied = sorted[tail - (int) (tail / 4.0 + 0.5)] == cutoff
+                || Arrays.stream(sorted, 0, tail).distinct().count() <= tail / 10;
+        double sum = 0;
+        double squares = 0;
+        for (double logDensity : sorted) {
+            double ratio = Math.exp(lowest - logDensity);
+            sum += ratio;
+            squares += ratio * ratio;
+        }
+        return tied && sum * sum / squares >= (sorted[SHORTEST_TAIL - 1] == lowest ? tail : sorted.length / 2.0);
     }
 
     /** The posterior mean of Zhang and Stephens (2009), from an increasing sample, over their grid of rates. */
