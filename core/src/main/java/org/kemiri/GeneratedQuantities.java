@@ -112,7 +112,6 @@ final class GeneratedQuantities implements Predictor {
                 })
                 .newRecorder();
         double[][] arrays = new double[layout.width()][draws.draws()];
-        double[] origin = new double[posterior.dimension()];
         double[] fitted = new double[draws.layout().width()];
         double[] row = new double[layout.width()];
         for (int draw = 0; draw < draws.draws(); draw++) {
@@ -123,7 +122,7 @@ final class GeneratedQuantities implements Predictor {
                 }
                 values.put(entry.name(), entry.read(fitted));
             }
-            recorder.record(posterior.unconstrain(Values.of(values), origin), rng, row);
+            recorder.record(posterior.unconstrainDraw(Values.of(values), Target.ALL_DIGITS), rng, row);
             for (int i = 0; i < row.length; i++) {
                 arrays[i][draw] = row[i];
             }

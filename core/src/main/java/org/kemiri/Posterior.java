@@ -13,6 +13,7 @@ import org.kemiri.internal.compile.RedrawSurvey;
 import org.kemiri.internal.compile.RowWriter;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.transform.Rounding;
 
 /** A program bound to data. Immutable and safe to share between threads. */
 public final class Posterior implements Target {
@@ -132,6 +133,7 @@ public final class Posterior implements Target {
     @Override
     public Optional<String> explain(double[] position) {
         return binding.replay(density, frame -> frame.buffer(Variable.POSITION).wrap(position))
+                .or(() -> binding.replayGradient(density, position))
                 .map(Failure::text);
     }
 
@@ -157,6 +159,11 @@ public final class Posterior implements Target {
     @Override
     public double[] unconstrain(Values parameters, double[] fallback) {
         return binding.unconstrain(parameters, fallback);
+    }
+
+    @Override
+    public double[] unconstrainDraw(Values draw, int digits) {
+        return unconstrain(Rounding.mark(draw, digits), new double[dimension()]);
     }
 
     @Override

@@ -6,6 +6,9 @@ import java.util.function.Supplier;
 
 /** A distribution to sample: a model bound to data, or a hand-written log density. Safe to share between threads. */
 public interface Target {
+    /** The significant digits that keep a double whole. */
+    int ALL_DIGITS = 17;
+
     /** The number of unconstrained coordinates. */
     int dimension();
 
@@ -53,6 +56,14 @@ public interface Target {
      */
     default double[] unconstrain(Values parameters, double[] fallback) {
         return parameters.find("q").map(NdArray::toDoubles).orElseGet(fallback::clone);
+    }
+
+    /**
+     * The position of a stored draw, whose numbers kept {@code digits} significant digits. Where that explains why they
+     * miss a constraint, they are moved back inside it.
+     */
+    default double[] unconstrainDraw(Values draw, int digits) {
+        return unconstrain(draw, new double[dimension()]);
     }
 
     /** Roughly the floating-point operations in one gradient. Counted, never timed, so that a seed fixes the draws. */

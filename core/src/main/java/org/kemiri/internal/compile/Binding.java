@@ -121,6 +121,15 @@ public final class Binding {
         return Optional.ofNullable(failureOf(compilation.interpreted(task).link(frame)));
     }
 
+    /** A failure that only the gradient meets, as when a solver cannot hold derivatives to its tolerance. */
+    public Optional<Failure> replayGradient(Task density, double[] position) {
+        Frame frame = frame(line -> {}, true);
+        frame.buffer(Variable.POSITION).wrap(position);
+        frame.buffer(Variable.GRADIENT).allocate(position.length, 0);
+        frame.buffer(Variable.DENSITY).allocate(1, 0);
+        return Optional.ofNullable(failureOf(interpretedGradient(density).link(frame)));
+    }
+
     /** The failure behind an exception from compiled code, which may have reordered the checks. */
     Failure explain(Task task, Consumer<Frame> setUp, RuntimeException thrown) {
         if (thrown == Context.ENDLESS) {

@@ -12,8 +12,14 @@ interface Part {
      * What a check is about: a variable, and the array indices of this part of it.
      *
      * @param tolerance how far a sum, a norm or a mirrored pair may be from exact
+     * @param relative how far a sum may also be, as a share of the sizes of its terms
      */
-    record Subject(Builder builder, String name, List<Node> indices, String kind, double tolerance) {
+    record Subject(Builder builder, String name, List<Node> indices, String kind, Node tolerance, double relative) {
+        Subject summing(Node magnitude) {
+            Node allowed = Node.select(magnitude.isFinite(), tolerance.max(magnitude.times(relative)), tolerance);
+            return new Subject(builder, name, indices, kind, allowed, relative);
+        }
+
         void require(Node condition, String reason, Object... arguments) {
             builder.check(Check.REJECT, condition, () -> {
                 Elements.name(builder, name, indices);

@@ -3,6 +3,7 @@ package org.kemiri.internal.transform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
@@ -96,25 +97,29 @@ public enum Structure implements Transform {
 
     @Override
     public void check(Builder builder, String name, Tensor value) {
-        check(builder, name, value, 1e-8);
+        check(builder, name, value, 1e-8, 1e-14);
     }
 
     @Override
     public void checkRounded(Builder builder, String name, Tensor value) {
-        check(builder, name, value, 1e-5);
+        check(builder, name, value, 1e-5, 1e-5);
     }
 
-    private void check(Builder builder, String name, Tensor value, double tolerance) {
+    private void check(Builder builder, String name, Tensor value, double tolerance, double relative) {
         if (this != NONE) {
-            Tensor stored = value.stored(builder);
-            Tensor.forEachIndex(
+            forEachPart(
                     builder,
-                    arraySizes(value.sizes()),
-                    at -> part().check(
+                    value.stored(builder),
+                    (at, part) -> part().check(
                                     builder,
-                                    new Part.Subject(builder, name, at, kind(), tolerance),
-                                    element(stored, at)));
+                                    new Part.Subject(builder, name, at, kind(), Node.of(tolerance), relative),
+                                    part));
         }
+    }
+
+    /** Gives {@code body} the array indices of each vector or matrix, and a view of it. */
+    void forEachPart(Builder builder, Tensor stored, BiConsumer<List<Node>, Tensor> body) {
+        Tensor.forEachIndex(builder, arraySizes(stored.sizes()), at -> body.accept(at, element(stored, at)));
     }
 
     private String kind() {

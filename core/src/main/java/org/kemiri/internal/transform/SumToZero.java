@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.tensor.Reductions;
 import org.kemiri.internal.tensor.Tensor;
 
 /** A vector that sums to zero: {@code H y}, where the columns of H are orthonormal Helmert contrasts. */
@@ -27,7 +29,12 @@ record SumToZero() implements Part {
 
     @Override
     public void check(Builder builder, Subject subject, Tensor value) {
-        subject.requireNear(builder.sum(value.size(0), k -> value.at(builder, k)), Node.of(0), "the sum");
+        subject.summing(magnitude(builder, value)).requireNear(Reductions.sum(builder, value), Node.of(0), "the sum");
+    }
+
+    /** The sum of the elements' sizes, with which the rounding of their sum grows. */
+    static Node magnitude(Builder builder, Tensor value) {
+        return Reductions.sum(builder, value.map(Type.REAL, x -> x.detached().abs()));
     }
 
     /** Gives each position and element of {@code H free} to {@code sink}, the last first. */

@@ -50,7 +50,8 @@ record SumToZeroMatrix() implements Part {
             builder.loop(value.size(fixed), i -> {
                 Tensor line = value.slice(fixed, i);
                 Node sum = builder.sum(line.size(0), k -> line.at(builder, k));
-                subject.requireNear(sum, Node.of(0), "the sum of {} {}", fixed == 0 ? "row" : "column", i.plus(1));
+                subject.summing(SumToZero.magnitude(builder, line))
+                        .requireNear(sum, Node.of(0), "the sum of {} {}", fixed == 0 ? "row" : "column", i.plus(1));
             });
         }
     }

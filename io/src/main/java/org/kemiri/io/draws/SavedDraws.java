@@ -54,7 +54,7 @@ public final class SavedDraws {
 
     /** Other data of the same sizes, or another prior, shows in the log density of any draw. */
     private static void requireSameDensity(Posterior posterior, Values draw, double saved, List<Path> paths) {
-        double[] position = posterior.unconstrain(draw, new double[posterior.dimension()]);
+        double[] position = posterior.unconstrainDraw(draw, Posterior.ALL_DIGITS);
         double now = posterior.newDensity().evaluate(position, new double[position.length]);
         boolean differs = Double.isFinite(now) && Math.abs(now - saved) > 1e-3 + 1e-6 * Math.abs(saved);
         if (differs && !hasUnitVector(posterior, position)) {

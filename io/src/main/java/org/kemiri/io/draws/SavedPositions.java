@@ -18,12 +18,14 @@ public final class SavedPositions {
     private final Target target;
     private final Layout parameters;
     private final int[] wanted;
+    private final int digits;
     private int row;
 
     /** @throws DataException if the file's parameters differ from the target's in name, size or labels */
     public SavedPositions(StanCsv file, Target target) {
         this.file = file;
         this.target = target;
+        digits = file.digits();
         Optional<Layout> saved = file.layout();
         Layout.Builder builder = new Layout.Builder();
         for (Layout.Entry entry : target.layout().entries()) {
@@ -70,12 +72,9 @@ public final class SavedPositions {
     private double[] position(double[] values) {
         row++;
         try {
-            return target.unconstrain(parameters.values(values), new double[target.dimension()]);
+            return target.unconstrainDraw(parameters.values(values), digits);
         } catch (DataException e) {
-            String hint = file.setting("kemiri_format").isPresent()
-                    ? ""
-                    : "\nThe file's numbers are rounded. If this one misses narrowly, sample again with a higher sig_figs.";
-            throw new DataException(file.file() + ", draw " + row + ": " + e.getMessage() + hint, e);
+            throw new DataException(file.file() + ", draw " + row + ": " + e.getMessage(), e);
         }
     }
 

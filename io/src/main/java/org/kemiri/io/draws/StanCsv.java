@@ -20,6 +20,7 @@ import java.util.function.Consumer;
 import org.kemiri.DataException;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
+import org.kemiri.Target;
 import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.Numbers;
 
@@ -75,6 +76,12 @@ public final class StanCsv {
     /** A setting that is an integer, or {@code otherwise} if it is absent or is not one. */
     public int count(String key, int otherwise) {
         return setting(key).map(text -> NumberInput.parseAsInt(text, otherwise)).orElse(otherwise);
+    }
+
+    /** The significant digits that its numbers kept. CmdStan's streams write 6 unless told otherwise. */
+    int digits() {
+        int stated = count("sig_figs", -1);
+        return setting("kemiri_format").isPresent() ? Target.ALL_DIGITS : stated < 0 ? 6 : Math.max(stated, 1);
     }
 
     /** The variables with their roles and labels, if Kemiri wrote the file. */

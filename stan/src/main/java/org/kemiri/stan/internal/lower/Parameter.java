@@ -9,6 +9,7 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.tensor.Inputs;
 import org.kemiri.internal.tensor.Outputs;
 import org.kemiri.internal.tensor.Tensor;
+import org.kemiri.internal.transform.Rounding;
 import org.kemiri.internal.transform.Transform;
 import org.kemiri.stan.internal.ast.Stmt;
 import org.kemiri.stan.internal.ast.Type;
@@ -105,6 +106,7 @@ final class Parameter {
         String name = parts.get(part).name();
         Tensor value = Inputs.read(builder, name, org.kemiri.internal.ir.Type.REAL, sizes.get(part));
         Transform transform = Constraints.transform(frame, parts.get(part), sizes.get(part));
+        Rounding.mend(builder, transform, value);
         transform.checkRounded(builder, name, value);
         coordinates.get(part).assign(builder, transform.unconstrain(builder, value));
     }
