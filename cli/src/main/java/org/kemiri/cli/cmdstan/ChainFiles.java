@@ -17,8 +17,27 @@ final class ChainFiles {
         this.count = count;
     }
 
-    /** The chain's entry in a comma list, or else the name with the chain's id before its extension. */
+    /** A chain's CSV file. A name with no extension gains one. */
     Path output(String name, int chain) {
+        Path file = own(name, chain);
+        return extension(file.toString()).isEmpty() && !isDevice(file) ? Path.of(file + ".csv") : file;
+    }
+
+    /** Such as /dev/null or a pipe. */
+    private static boolean isDevice(Path file) {
+        return file.startsWith("/dev")
+                || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file));
+    }
+
+    /** As {@link #output}, or else the file of just that name. */
+    Path draws(String name, int chain) {
+        return Files.exists(output(name, chain)) || !Files.exists(own(name, chain))
+                ? output(name, chain)
+                : own(name, chain);
+    }
+
+    /** The chain's entry in a comma list, or else the name with the chain's id before its extension. */
+    private Path own(String name, int chain) {
         if (count == 1) {
             return Path.of(name);
         }
@@ -31,11 +50,10 @@ final class ChainFiles {
         return withEnding(name, "_" + (firstId + chain) + extension(name));
     }
 
-    /** As {@link #output}, but all chains share the plain name unless each has a file of its own. */
+    /** As {@link #own}, but all chains share the plain name unless each has a file of its own. */
     Path input(String name, int chain) {
-        boolean own =
-                name.contains(",") || IntStream.range(0, count).allMatch(each -> Files.exists(output(name, each)));
-        return own ? output(name, chain) : Path.of(name);
+        boolean own = name.contains(",") || IntStream.range(0, count).allMatch(each -> Files.exists(own(name, each)));
+        return own ? own(name, chain) : Path.of(name);
     }
 
     /** The JSON file for a chain's adapted metric. */

@@ -27,7 +27,7 @@ final class GenerateMethod {
         }
         for (int chain = 0; chain < call.files.count; chain++) {
             long start = System.nanoTime();
-            StanCsv draws = StanCsv.open(call.files.output(fitted, chain)).withWarmup();
+            StanCsv draws = StanCsv.open(call.files.draws(fitted, chain)).withWarmup();
             SavedPositions positions = new SavedPositions(draws, call.posterior);
             call.files.requireDifferent(call.files.output(call.arguments.text("output.file"), chain), draws.file());
             try (StanCsvWriter csv = call.openOutput(chain)) {

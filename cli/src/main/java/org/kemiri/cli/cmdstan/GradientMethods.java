@@ -36,7 +36,7 @@ final class GradientMethods {
                     "log_prob needs exactly one of unconstrained_params=FILE and constrained_params=FILE");
         }
         Path file = Path.of(unconstrained + constrained);
-        call.files.requireDifferent(Path.of(call.arguments.text("output.file")), file);
+        call.files.requireDifferent(call.files.output(call.arguments.text("output.file"), 0), file);
         Posterior target = call.arguments.flag("jacobian") ? call.posterior : call.posterior.withoutJacobian();
         LogDensity density = target.newDensity();
         double[] gradient = new double[target.dimension()];

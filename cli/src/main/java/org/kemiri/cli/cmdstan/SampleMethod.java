@@ -65,7 +65,9 @@ final class SampleMethod {
                 .withTargetAccept(arguments.real("delta"))
                 .withDualAveraging(arguments.real("gamma"), arguments.real("kappa"), arguments.real("t0"));
         String file = arguments.text("metric_file");
-        return file.isEmpty() ? sampler : sampler.withInverseMetric(readMetric(call.files.input(file, chain)));
+        return file.isEmpty() || metric() == MetricKind.UNIT
+                ? sampler
+                : sampler.withInverseMetric(readMetric(call.files.input(file, chain)));
     }
 
     private Adaptation adaptation() {

@@ -29,7 +29,7 @@ final class Stanc {
     Path file;
 
     @Option(
-            names = {"--include-paths", "--include_paths"},
+            names = {"-I", "--include-paths", "--include_paths"},
             split = ",")
     List<Path> includePaths = new ArrayList<>();
 
@@ -46,7 +46,7 @@ final class Stanc {
     @Nullable
     Path executable;
 
-    @Option(names = "--o")
+    @Option(names = {"-o", "--o", "--output"})
     @Nullable
     Path cppFile;
 
@@ -66,6 +66,11 @@ final class Stanc {
                 "--use-opencl"
             })
     boolean[] ignoredFlags = {};
+
+    /** Messages are never coloured. */
+    @Option(names = "--color")
+    @Nullable
+    String ignoredColour;
 
     /** Clients compile a copy with a made-up name, and pass the real one in these. */
     @Option(names = "--name")

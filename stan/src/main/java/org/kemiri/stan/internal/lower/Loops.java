@@ -52,10 +52,11 @@ final class Loops {
         Value container = frame.value(loop.container()).map(frame.procedure::settle);
         List<Boolean> status = frame.dataStatus(loop.container());
         Tensor tensor = container.tensor();
+        // By rows, as the code from stanc goes.
         boolean matrix = loop.container().type() == Type.MATRIX;
         count(matrix ? tensor.length() : tensor.size(0), i -> {
             Value element = matrix
-                    ? Value.of(tensor.at(builder, i.remainder(tensor.size(0)), i.quotient(tensor.size(0))))
+                    ? Value.of(tensor.at(builder, i.quotient(tensor.size(1)), i.remainder(tensor.size(1))))
                     : container.map(part -> frame.procedure.snapshot(part.slice(0, i)));
             frame.define(loop.variable(), element, status);
         });

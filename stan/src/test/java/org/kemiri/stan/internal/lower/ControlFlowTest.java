@@ -81,7 +81,7 @@ class ControlFlowTest {
     }
 
     @Test
-    void aLoopOverAMatrixGoesByColumnAndItsElementsAreCopies() {
+    void aLoopOverAMatrixGoesByRowAndItsElementsAreCopies() {
         Values out = Runs.generate("""
                 real digits = 0, firsts = 0;
                 for (x in [[1, 2], [3, 4]]) digits = 10 * digits + x;
@@ -91,7 +91,7 @@ class ControlFlowTest {
                   firsts += row[1];
                 }
                 """);
-        Runs.assertHolds(out, "digits", 1324);
+        Runs.assertHolds(out, "digits", 1234);
         Runs.assertHolds(out, "firsts", 3);
     }
 
