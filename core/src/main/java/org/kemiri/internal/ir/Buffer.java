@@ -122,13 +122,20 @@ public final class Buffer {
         }
     }
 
-    /** Of the first {@code count} values. It has no branch and no chain of additions, as every gradient pays for it. */
-    public static boolean areFinite(double[] values, int count) {
-        long bits = 0;
-        for (int i = 0; i < count; i++) {
-            bits |= Double.doubleToRawLongBits(values[i] - values[i]);
+    /** Of the first {@code count} values. Every gradient pays for this, and a sum in eights costs least. */
+    public static boolean areFinite(double[] x, int count) {
+        double sum = 0;
+        int i = 0;
+        for (; i < count - 7; i += 8) {
+            sum += ((x[i] + x[i + 1]) + (x[i + 2] + x[i + 3])) + ((x[i + 4] + x[i + 5]) + (x[i + 6] + x[i + 7]));
         }
-        return bits == 0;
+        // A finite sum has only finite terms.
+        for (i = Double.isFinite(sum) ? i : 0; i < count; i++) {
+            if (!Double.isFinite(x[i])) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private int capacity() {
