@@ -170,7 +170,7 @@ public final class Cells {
                     ? "could be a fraction or have a thousands separator. Write decimal points and no grouping"
                             + (decimalMark == UNKNOWN ? ", with commas between cells" : "")
                     : "is not a plain number with a decimal " + (decimalMark == ',' ? "comma" : "point")
-                            + ", as others are. Use one decimal mark, and no thousands separators";
+                            + ". Use one decimal mark throughout, and no thousands separators";
         }
         return "is not a number"
                 + (input.integer() && input.range() == null

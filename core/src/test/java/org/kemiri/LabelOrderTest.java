@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class LabelOrderTest {
@@ -93,6 +95,31 @@ class LabelOrderTest {
         Values ids = Values.empty().with(m.pain, 101, 205);
         assertThatThrownBy(() -> m.compile().bind(ids)).hasMessageContaining("If they are positions, give K");
         assertThat(m.compile().bind(ids.with(m.k, 300)).dimension()).isEqualTo(300);
+    }
+
+    @Test
+    void newRowsFindTheFitsLabelsHoweverTheyAreSpelt() {
+        final class Observed extends Model {
+            final Dim n = dim("N"), k = dim("K");
+            final Index pain = index("pain", n, k);
+            final Vec mean = param("mean", k, normal(0, 5)), y = observe("y", n, normal(mean.at(pain), 1));
+        }
+        Observed m = new Observed();
+        Posterior posterior = m.compile()
+                .bind(Values.empty().with(m.pain, "NA", "007", "rome").with(m.y, 0, 0, 0));
+        Predictor predictor = posterior.program().predictor();
+        Predictor.Columns draws = Points.repeated(posterior, Values.empty().with(m.mean, 1, 2, 3), 1);
+        Predictor.Memory memory = predictor.remember(posterior, draws);
+        Function<Table, Double> mean =
+                rows -> predictor.predict(memory, draws, predictor.read(memory, rows, false), new SplittableRandom(1))
+                        .arrays()[0][0];
+        assertThat(mean.apply(Table.empty().with("pain", 7))).isEqualTo(1);
+        assertThat(mean.apply(Table.empty().with("pain", "NA"))).isEqualTo(2);
+        assertThat(mean.apply(Table.empty().with("pain", " rome"))).isEqualTo(3);
+        for (String slip : List.of("Rome", "\u001b[32mrome\u001b[0m")) {
+            assertThatThrownBy(() -> mean.apply(Table.empty().with("pain", slip)))
+                    .hasMessageContaining("is nearly the fit's 'rome'");
+        }
     }
 
     @Test

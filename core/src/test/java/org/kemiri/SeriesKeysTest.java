@@ -144,7 +144,10 @@ class SeriesKeysTest {
         assertThatThrownBy(() -> assertStepsAhead(rows("2026-01-05", "2026-01-12"), rows("2026-01-13"), 1))
                 .hasMessageContaining("2026-01-12 is followed by 2026-01-19, so 2026-01-13 is not one of its steps");
         assertThatThrownBy(() -> assertStepsAhead(rows("jan", "feb").withOrder("when", "jan", "feb"), rows("may"), 1))
-                .hasMessageContaining("how many steps after feb may comes");
+                .hasMessageContaining("how many steps lead from feb to may");
+        assertThatThrownBy(() -> assertStepsAhead(rows("feb", "mar").withOrder("when", "feb", "mar"), rows("may"), 1))
+                .hasMessageContaining("how many steps");
+        assertStepsAhead(rows("a", "b", "c").withOrder("when", "a", "b", "c"), rows("e", "d"), 2);
         Table uneven = rows(1, 2, 5).withOrder("when", "1", "2", "5");
         assertStepsAhead(uneven, rows(6), 1);
         assertThatThrownBy(() -> assertStepsAhead(uneven, rows(30), 1)).hasMessageContaining("how many steps");

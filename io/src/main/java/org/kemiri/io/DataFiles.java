@@ -120,6 +120,15 @@ public final class DataFiles {
 
     /** @throws DataException listing every fault in a file, or if two files disagree on a variable */
     public Values read(List<Path> files) {
+        Values data = readNewRows(files);
+        boolean labelled = program.inputs().stream()
+                .flatMap(input -> data.find(input.name()).stream())
+                .anyMatch(value -> value.sizes().size() == 1 && !value.labels().isEmpty());
+        return labelled || files.stream().anyMatch(DataFiles::isTable) ? complete(data) : data;
+    }
+
+    /** As {@link #read(List)}, for rows that are new to a fit. No size is inferred, and the fit numbers the labels. */
+    public Values readNewRows(List<Path> files) {
         Set<String> used = new HashSet<>();
         Set<String> indices = new HashSet<>();
         for (Input input : program.inputs()) {
@@ -134,7 +143,7 @@ public final class DataFiles {
         List<Path> tables = new ArrayList<>();
         Values data = overrides;
         for (Path file : files) {
-            if (TABLES.contains(Extension.of(file))) {
+            if (isTable(file)) {
                 tables.add(file);
             } else {
                 data = merge(data, judge(read(file, used::contains, indices), file), file, used, origins);
@@ -154,12 +163,11 @@ public final class DataFiles {
                     used,
                     origins);
         }
-        boolean labelled = false;
-        for (String index : indices) {
-            labelled |=
-                    data.find(index).isPresent() && !data.get(index).labels().isEmpty();
-        }
-        return labelled || !tables.isEmpty() ? complete(data) : data;
+        return data;
+    }
+
+    private static boolean isTable(Path file) {
+        return TABLES.contains(Extension.of(file));
     }
 
     private static Values read(Path file, Predicate<String> used, Set<String> indices) {

@@ -158,6 +158,20 @@ class StanLabelOrderTest {
     }
 
     @Test
+    void newRowsKeepTheirLabelsForTheFitToNumber() throws IOException {
+        Path ids = Files.writeString(folder.resolve("ids.csv"), "g,y\n2,1\n1,2\n");
+        Path words = Files.writeString(folder.resolve("words.csv"), WORDS);
+        Values rows = DataFiles.of(program(GROUPS)).readNewRows(List.of(ids));
+        assertThat(rows.get("g").labels()).containsExactly("1", "2");
+        assertThat(rows.names()).containsExactlyInAnyOrder("g", "y");
+        assertThat(DataFiles.of(program(WALK))
+                        .readNewRows(List.of(words))
+                        .get("g")
+                        .labels())
+                .containsExactly("high", "low", "medium");
+    }
+
+    @Test
     void twoIndicesShareTheirIds() throws IOException {
         Program games = Stan.parse("data { int N; int K; array[N] int<lower=1, upper=K> g, away; }")
                 .compile();

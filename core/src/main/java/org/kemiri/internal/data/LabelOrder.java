@@ -10,6 +10,12 @@ import org.kemiri.NdArray;
 
 /** Decides which position each label takes. An order that matters is never guessed from spelling. */
 public final class LabelOrder {
+    /**
+     * A series that was fitted in the order of its spelling, as in saved fits of format 1, goes on in that order. Fewer
+     * labels than this are often sorted by chance, as Feb and Mar are.
+     */
+    private static final int LEAST_SORTED = 3;
+
     private LabelOrder() {}
 
     /**
@@ -38,8 +44,8 @@ public final class LabelOrder {
         }
         List<String> sorted = new ArrayList<>(found);
         sorted.sort(Labels.ORDER);
-        // Spelling already sorts groups that start with a word.
-        boolean measured = sorted.size() > 1 && (need != Order.ANY || Labels.startsWithNumber(sorted.get(0)));
+        boolean measured =
+                sorted.size() > 1 && (need != Order.ANY || sorted.stream().anyMatch(Labels::needsMeasuring));
         Steps steps = measured ? Steps.of(sorted) : null;
         if (steps != null) {
             return need.countsGaps() ? steps.filled(name) : steps.sorted();
@@ -91,15 +97,24 @@ public final class LabelOrder {
         String last = fitted.get(fitted.size() - 1);
         int start = Labels.find(List.of(last), given)[0] + 1;
         Steps steps = start > 0 ? null : Steps.of(fitted);
-        List<String> measured = steps != null && steps.sorted().equals(fitted) ? steps.upTo(name, added) : null;
-        if (measured != null) {
-            return measured;
+        if (steps != null && steps.sorted().equals(fitted)) {
+            List<String> measured = steps.upTo(name, added);
+            if (measured != null) {
+                return measured;
+            }
+        } else if (given.isEmpty() && fitted.size() >= LEAST_SORTED) {
+            List<String> sorted = new ArrayList<>(fitted);
+            sorted.addAll(added);
+            sorted.sort(Labels.ORDER);
+            if (sorted.subList(0, fitted.size()).equals(fitted)) {
+                return sorted.subList(fitted.size(), sorted.size());
+            }
         }
         int end = start;
         for (int place : Labels.find(added, given)) {
             if (place < start) {
-                throw new DataException("a series runs along " + name + ", but nothing says how many steps after "
-                        + last + " " + Labels.abridge(added) + (added.size() == 1 ? " comes" : " come")
+                throw new DataException("a series runs along " + name + ", but nothing says how many steps lead from "
+                        + last + " to " + Labels.abridge(added)
                         + ". Give the order of the new data's labels, with every step from " + last + " on");
             }
             end = Math.max(end, place + 1);

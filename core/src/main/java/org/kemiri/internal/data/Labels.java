@@ -24,6 +24,9 @@ public final class Labels {
     /** Where the colon stands in 2026-01-31T12:00. */
     private static final int TIME_COLON = 13;
 
+    /** Starts a terminal's colour codes. */
+    private static final char ESCAPE = 0x1b;
+
     private Labels() {}
 
     /**
@@ -52,6 +55,7 @@ public final class Labels {
     /** The same for labels that differ only in case, in what cannot be seen, or in a final full stop. */
     public static String rough(String label) {
         String text = Normalizer.normalize(meaning(label), Normalizer.Form.NFKC);
+        text = text.indexOf(ESCAPE) < 0 ? text : text.replaceAll(ESCAPE + "\\[[0-9;]*[A-Za-z]", "");
         StringBuilder seen = new StringBuilder();
         for (int i = 0; i < text.length() - (text.endsWith(".") ? 1 : 0); i++) {
             char c = text.charAt(i);
@@ -79,8 +83,9 @@ public final class Labels {
                 : text + (labels.size() > SHOWN ? ", ..." : "");
     }
 
-    static boolean startsWithNumber(String label) {
-        return Numerals.isDigit(label, label.startsWith("-") ? 1 : 0);
+    /** Whether {@link #ORDER} could misplace this label among numbers or times. */
+    static boolean needsMeasuring(String label) {
+        return label.startsWith("-") || (Numerals.isDigit(label, 0) && (label.contains(".") || label.contains(":")));
     }
 
     private static int compare(String a, String b) {

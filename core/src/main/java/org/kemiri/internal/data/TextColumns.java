@@ -2,8 +2,10 @@ package org.kemiri.internal.data;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import org.kemiri.Cells;
@@ -40,7 +42,29 @@ public final class TextColumns {
                     knownSet.addAll(knownSet.isEmpty() ? known : List.of());
                     return knownSet.contains(label);
                 });
-        return expand(cells.read(distinct, input, refusal(name, column, rowNames)), column);
+        Cells.Faults faults = refusal(name, column, rowNames);
+        NdArray meanings = cells.read(distinct, input, faults);
+        checkNew(distinct.cells(), known, faults);
+        return expand(meanings, column);
+    }
+
+    /** A slip of the hand must not turn a fitted group into a new one. */
+    private static void checkNew(List<String> labels, List<String> known, Cells.Faults faults) {
+        int[] places = known.isEmpty() ? new int[0] : Labels.find(labels, known);
+        Map<String, Integer> unknown = new HashMap<>();
+        for (int label = 0; label < places.length; label++) {
+            if (places[label] < 0 && !Cells.isMissing(labels.get(label))) {
+                unknown.put(Labels.rough(labels.get(label)), label);
+            }
+        }
+        for (String fitted : unknown.isEmpty() ? List.<String>of() : known) {
+            Integer label = unknown.get(Labels.rough(fitted));
+            if (label != null) {
+                faults.report(
+                        label,
+                        "is nearly the fit's '" + fitted + "'. Spell one group one way, and two groups further apart");
+            }
+        }
     }
 
     /**
