@@ -73,8 +73,8 @@ final class FolderReader {
         Outcome outcome = account.outcome().filter(ended -> !ended.partial()).orElse(null);
         while (outcome == null ? tally.wantsMore() : tally.count() < outcome.simulations()) {
             String line = journal.readLine();
-            if (line == null && outcome == null) break;
             if (line == null) {
+                if (outcome == null) break;
                 throw new DataException(folder.resolve(Journal.FILE) + " has lost simulations: it holds "
                         + tally.count() + ", but " + ReportJson.FILE + " covers " + outcome.simulations());
             }
