@@ -136,6 +136,21 @@ class SingularDerivativesTest {
         assertThat(gradient).containsExactly(new double[] {byA, byB}, within(1e-12));
     }
 
+    /** At the first of the points, a numerator is 0, -1 or -2. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "hypergeometric_1F0(a - 0.7, b / 2)",
+                "hypergeometric_2F1(a - 0.7 - 2, 1.5, 2.2, b / 2)",
+                "hypergeometric_2F1(a - 0.7 - 1, 1.5, 2.2, 0.95 + b / 100)",
+                "hypergeometric_2F1(1.5, a - 0.7 - 1, 2.2, -9 * b)",
+                "hypergeometric_3F2([a - 0.7 - 1, 1.5, -3], [2.2, 0.5], b / 2)",
+                "hypergeometric_pFq([a - 0.7 - 2]', [2.2]', 9 * b)"
+            })
+    void aSeriesThatEndsEarlyHasTheSlopeOfItsNeighbours(String series) {
+        assertMatchesDifferences(bind("target += " + series + ";", 1));
+    }
+
     @Test
     void aSlopeThatIsTrulyInfiniteStaysSo() {
         double[] gradient = new double[2];

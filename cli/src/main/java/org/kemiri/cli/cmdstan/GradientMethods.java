@@ -46,6 +46,10 @@ final class GradientMethods {
             csv.header(header);
             Consumer<double[]> evaluate = position -> {
                 double value = density.evaluate(position, gradient);
+                if (Double.isNaN(value)) {
+                    // Merged rows can make NaN of an overflow that the program as written takes to minus infinity.
+                    value = target.interpreted().newDensity().evaluate(position, gradient);
+                }
                 Optional<String> rejection = Double.isFinite(value) ? Optional.empty() : target.explain(position);
                 if (rejection.isPresent()) {
                     throw new ModelException(rejection.get());

@@ -61,6 +61,20 @@ class CmdStanHabitsTest {
     }
 
     @Test
+    void logProbGivesMinusInfinityWhereMergedRowsOverflow() throws IOException {
+        build("""
+                transformed data { vector[60] y = linspaced_vector(60, 1, 2); }
+                parameters { real<lower=0> a; }
+                model { for (i in 1:60) target += -square(y[i] - a); }""");
+        Files.writeString(folder.resolve("u.json"), "{\"params_r\": [800]}");
+        succeed("log_prob unconstrained_params=@u.json output file=@out.csv");
+        assertThat(Files.readAllLines(folder.resolve("out.csv")))
+                .last()
+                .asString()
+                .startsWith("-inf,");
+    }
+
+    @Test
     void aLoopVisitsAMatrixByRows() throws IOException {
         build("generated quantities { real digits = 0; for (x in [[1, 2, 3], [4, 5, 6]]) digits = 10 * digits + x; }");
         succeed("sample algorithm=fixed_param num_samples=1 output file=@out.csv");

@@ -73,14 +73,25 @@ public final class HypergeometricSeries {
         Variable again = builder.cell("again", Node.of(1));
         // Terms may grow again until the count has passed every negative denominator.
         Node leastCount = Reductions.min(builder, below).negate();
+        // Past a numerator of 0 the terms are 0 but their derivatives are not. This is the term without that factor.
+        Variable size = builder.cell("size", Node.of(1.0));
+        Node converges = above.length()
+                .le(below.length())
+                .or(above.length().eq(below.length().plus(1)).and(z.abs().lt(1)));
         builder.whileLoop(again, () -> {
             Node n = builder.get(count);
-            Node ratio = addTerm(z);
-            Node next = builder.get(term);
-            Node tailIsNegligible = next.abs()
-                    .le(builder.get(magnitude).times(1e-17).times(ratio.abs().oneMinus()));
+            Node before = builder.get(term);
+            Node ratio = addTerm(z).abs().detached();
+            Node next = builder.get(size).times(Node.select(ratio.eq(0).and(before.ne(0)), Node.of(1.0), ratio));
+            builder.set(size, next);
+            Node tailIsNegligible = next.le(builder.get(magnitude).times(1e-17).times(ratio.oneMinus()));
+            Node slopeGoesOn = converges.and(next.gt(0)).and(next.lt(1e250)).and(n.lt(TERM_LIMIT - 1));
             builder.set(
-                    again, next.ne(0).and(tailIsNegligible.and(n.gt(leastCount)).not()));
+                    again,
+                    builder.get(term)
+                            .ne(0)
+                            .or(slopeGoesOn)
+                            .and(tailIsNegligible.and(n.gt(leastCount)).not()));
         });
     }
 
