@@ -1,6 +1,8 @@
 package org.kemiri;
 
+import java.util.List;
 import java.util.random.RandomGenerator;
+import org.kemiri.internal.predict.Digests;
 
 /** Runs a program at the draws of a fit. It is what lies beneath {@code Fit.predict}. Safe to share between threads. */
 public interface Predictor {
@@ -16,13 +18,35 @@ public interface Predictor {
      *
      * @param data the sizes, the labels, and the data that a prediction may leave out
      * @param state for each draw, the summaries that keep their fitted values and the last state of each series
+     * @param rows the fitted rows, which are not saved with the rest
+     * @param isStrict whether a group that the fit never saw is an error
      */
-    record Memory(Values data, Columns state) {}
+    record Memory(Values data, Columns state, Values rows, boolean isStrict) {
+        public Memory(Values data, Columns state) {
+            this(data, state, Values.empty(), false);
+        }
+
+        /** Whether {@code given} is known to hold the fit's own value for each of these inputs that the fit had. */
+        public boolean isOf(List<Input> inputs, Values given) {
+            return Digests.agree(inputs, given, data);
+        }
+
+        public Memory withStrict(boolean strict) {
+            return new Memory(data, state, rows, strict);
+        }
+
+        public Memory withoutRows() {
+            return new Memory(data, state, Values.empty(), isStrict);
+        }
+    }
 
     /** The log density of each observation at each draw, and the observations themselves. */
     record Scores(Columns logLikelihood, Values observed) {}
 
     Memory remember(Posterior posterior, Columns draws);
+
+    /** Whether anything keeps its fitted value on new rows. If not, {@link #remember} does not read the draws. */
+    boolean keepsSummaries();
 
     /** The values of a table, with integer keys read as they were for the fit. */
     Values read(Memory memory, Table table, boolean withOutcomes);

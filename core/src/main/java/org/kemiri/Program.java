@@ -128,7 +128,7 @@ public final class Program {
     public Predictor predictor() {
         Predictor known = predictor;
         if (known == null) {
-            known = source.predictor().orElseGet(() -> new GeneratedQuantities(this));
+            known = source.predictor();
             predictor = known;
         }
         return known;

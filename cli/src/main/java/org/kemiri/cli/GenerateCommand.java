@@ -7,10 +7,9 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import org.kemiri.KemiriException;
-import org.kemiri.Posterior;
 import org.kemiri.io.draws.DrawFiles;
+import org.kemiri.io.draws.Generation;
 import org.kemiri.io.draws.SavedFit;
-import org.kemiri.io.draws.SavedPositions;
 import org.kemiri.io.draws.StanCsv;
 import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.io.results.Owner;
@@ -26,7 +25,8 @@ import picocli.CommandLine.Spec;
         footer = {
             "",
             "MODEL needs the same parameters as the fit. Its generated quantities, and the",
-            "data that only they use, may be new.",
+            "data that only they use, may be new. So may the rows: groups are matched by",
+            "label, and outcomes that the data leaves out are predicted.",
             "",
             "Example:",
             "  kemiri generate forecast.stan --data next-week.json --fit fit --out forecast"
@@ -47,6 +47,9 @@ final class GenerateCommand implements Callable<Integer> {
     List<Path> files;
 
     @Mixin
+    StrictOption strict;
+
+    @Mixin
     OutOption out;
 
     @Mixin
@@ -61,24 +64,34 @@ final class GenerateCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Rejections rejections = new Rejections();
-        Posterior posterior = model.posterior(seed.value()).onRejection(rejections);
-        List<StanCsv> chains = SavedFit.open(files).chains();
-        List<SavedPositions> positions = chains.stream()
-                .map(chain -> new SavedPositions(chain, posterior))
-                .toList();
+        SplittableRandom rng = new SplittableRandom(seed.value());
+        SavedFit fit = SavedFit.open(files);
+        List<StanCsv> chains = fit.chains();
+        model.checkSettings();
+        Generation generation = Generation.of(
+                fit,
+                model.program(),
+                model.data(),
+                () -> model.posterior(seed.value()).onRejection(rejections),
+                strict.given,
+                rng);
         Path folder = out.orNew(model.baseName() + "-generated");
         for (StanCsv chain : chains) {
             if (Files.exists(folder) && Files.isSameFile(folder, chain.file().resolveSibling("."))) {
                 throw new KemiriException(folder + " holds the fit itself. Choose another folder for --out");
             }
         }
-        SplittableRandom rng = new SplittableRandom(seed.value());
         OutputFiles.Lock lock = OutputFiles.lock(folder);
         try (lock) {
             ResultFolder results = overwrite.folder(folder, model);
-            summaryOptions.requireRoom(results, posterior.name());
-            DrawFiles.Rows rows = (chain, row) -> positions.get(chain).forEachRow(rng.split(), row);
-            DrawFiles.write(Owner.Kind.GENERATED, model.program(), posterior.layout(), chains.size(), rows, results);
+            summaryOptions.requireRoom(results, model.program().name());
+            DrawFiles.write(
+                    Owner.Kind.GENERATED,
+                    model.program(),
+                    generation.layout(),
+                    chains.size(),
+                    generation.rows(),
+                    results);
             rejections.report(spec.commandLine().getErr());
             spec.commandLine().getErr().println("Wrote " + folder);
             SavedFit generated = SavedFit.open(List.of(folder));

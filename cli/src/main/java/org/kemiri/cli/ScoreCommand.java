@@ -48,6 +48,9 @@ final class ScoreCommand implements Callable<Integer> {
     @Option(names = "--held-out", paramLabel = "FILE", description = "Data to score. May be repeated.")
     List<Path> heldOut = new ArrayList<>();
 
+    @Mixin
+    StrictOption strict;
+
     @Option(names = "--out", paramLabel = "DIR", description = "The folder to write to.")
     @Nullable
     Path out;
@@ -66,7 +69,8 @@ final class ScoreCommand implements Callable<Integer> {
         FittedModel fitted = SavedDraws.fittedModel(List.of(fit), model.posterior(seed.value()));
         LogLikelihood scores = heldOut.isEmpty()
                 ? fitted.logLikelihood()
-                : fitted.logLikelihood(DataFiles.of(model.program()).read(heldOut), new SplittableRandom(seed.value()));
+                : (strict.given ? fitted.strict() : fitted)
+                        .logLikelihood(DataFiles.of(model.program()).read(heldOut), new SplittableRandom(seed.value()));
         Elpd elpd = heldOut.isEmpty() ? scores.loo() : scores.predictiveDensity();
         if (out != null) {
             write(scores.draws(), elpd, out);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -59,7 +60,8 @@ class OverwritingTest {
     private Map<Path, String> results() throws IOException {
         Map<Path, String> results = new TreeMap<>();
         try (Stream<Path> files = Files.walk(root.resolve("out"))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) results.put(file, Files.readString(file));
+            for (Path file : files.filter(Files::isRegularFile).toList())
+                results.put(file, Files.readString(file, StandardCharsets.ISO_8859_1));
         }
         results.remove(root.resolve("out/.kemiri-lock"));
         return results;

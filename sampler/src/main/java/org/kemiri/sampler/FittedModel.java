@@ -35,6 +35,7 @@ public final class FittedModel {
     private final @Nullable Program program;
     private final @Nullable Posterior posterior;
     private final @Nullable Provenance loaded;
+    private final boolean isStrict;
     private volatile Predictor.@Nullable Memory memory;
 
     FittedModel(Target target, Draws draws) {
@@ -43,6 +44,7 @@ public final class FittedModel {
         posterior = target instanceof Posterior bound ? bound : null;
         program = posterior == null ? null : posterior.program();
         loaded = null;
+        isStrict = false;
     }
 
     FittedModel(String name, Draws draws, @Nullable Program program, @Nullable Provenance loaded) {
@@ -51,6 +53,17 @@ public final class FittedModel {
         this.program = program;
         this.loaded = loaded;
         posterior = null;
+        isStrict = false;
+    }
+
+    private FittedModel(FittedModel lenient) {
+        name = lenient.name;
+        draws = lenient.draws;
+        program = lenient.program;
+        posterior = lenient.posterior;
+        loaded = lenient.loaded;
+        memory = lenient.memory;
+        isStrict = true;
     }
 
     /**
@@ -63,7 +76,8 @@ public final class FittedModel {
             Layout.Entry found = draws.layout().find(expected.name()).orElse(null);
             if (found == null
                     || !found.sizes().equals(expected.sizes())
-                    || !sameLabels(expected, posterior.layout(), draws.layout())) {
+                    || !(sameLabels(expected, posterior.layout(), draws.layout())
+                            || isUnlabelled(found, draws.layout()))) {
                 throw new DataException(
                         "the draws are not of " + posterior.name() + " with this data: " + expected.name()
                                 + (found == null
@@ -76,6 +90,12 @@ public final class FittedModel {
         return new FittedModel(posterior, draws);
     }
 
+    /** The first release kept no labels in the draws of a Stan program. */
+    private static boolean isUnlabelled(Layout.Entry entry, Layout layout) {
+        return IntStream.range(0, entry.sizes().size())
+                .allMatch(axis -> layout.labels(entry.name(), axis).isEmpty());
+    }
+
     static boolean sameLabels(Layout.Entry entry, Layout one, Layout other) {
         return IntStream.range(0, entry.sizes().size())
                 .allMatch(axis -> one.labels(entry.name(), axis).equals(other.labels(entry.name(), axis)));
@@ -83,6 +103,11 @@ public final class FittedModel {
 
     public Draws draws() {
         return draws;
+    }
+
+    /** The same model, for which a group that the fit never saw is an error, and is not drawn from its prior. */
+    public FittedModel strict() {
+        return new FittedModel(this);
     }
 
     /**
@@ -95,7 +120,7 @@ public final class FittedModel {
      *   <li>Data that does not lie along the rows may be left out, and then keeps its value.
      * </ul>
      *
-     * <p>A Stan program instead runs its generated quantities again, with {@code data} in place of the old values.
+     * <p>A Stan program also runs its generated quantities again, and draws only the observations that {@code data} lacks.
      *
      * @throws DataException if the data does not suit the fit
      */
@@ -108,7 +133,7 @@ public final class FittedModel {
         return predict(predictor().read(memory(), rows, false), rng);
     }
 
-    /** The log density of each fitted observation, constants included: from {@code observe}, or Stan's {@code log_lik}. */
+    /** The log density of each fitted observation, constants included. A Stan program's own {@code log_lik} serves if it has one. */
     public LogLikelihood logLikelihood() {
         return new LogLikelihood(predictor().score(posterior(), draws.columns()), draws.chains());
     }
@@ -199,6 +224,6 @@ public final class FittedModel {
             known = predictor().remember(posterior(), draws.columns());
             memory = known;
         }
-        return known;
+        return known.withStrict(isStrict);
     }
 }

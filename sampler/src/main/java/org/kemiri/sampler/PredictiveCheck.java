@@ -2,15 +2,19 @@ package org.kemiri.sampler;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.kemiri.Input;
@@ -56,20 +60,31 @@ public final class PredictiveCheck {
     private final Map<String, List<double[]>> replicates = new LinkedHashMap<>();
     private final List<Row> rows = new ArrayList<>();
 
+    /** For each variable, the elements that no simulation changes, because the model only copies them. */
+    private final Map<String, BitSet> copied = new LinkedHashMap<>();
+
     private PredictiveCheck(
-            String title, Set<String> observed, Values data, int count, IntFunction<Values> simulation) {
+            String title,
+            Set<String> observed,
+            Predicate<String> mayBeCopied,
+            Values data,
+            int count,
+            IntFunction<Values> simulation) {
         if (observed.isEmpty()) {
             throw new ModelException("the model gives no data a distribution, so there is nothing to check");
         }
         this.title = title;
         this.data = data;
+        Map<String, List<NdArray>> simulated = new HashMap<>();
         for (int i = 0; i < Require.atLeast(2, count, "the number of simulations"); i++) {
-            Values simulated = simulation.apply(i);
-            for (String name : observed) {
-                replicates.computeIfAbsent(name, unused -> new ArrayList<>()).add(present(name, simulated.get(name)));
-            }
+            Values values = simulation.apply(i);
+            observed.forEach(name ->
+                    simulated.computeIfAbsent(name, unused -> new ArrayList<>()).add(values.get(name)));
         }
         for (String name : observed) {
+            List<NdArray> sets = Objects.requireNonNull(simulated.get(name));
+            copied.put(name, mayBeCopied.test(name) ? unchanged(name, sets) : new BitSet());
+            replicates.put(name, sets.stream().map(set -> present(name, set)).toList());
             addRows(name);
         }
     }
@@ -84,6 +99,7 @@ public final class PredictiveCheck {
         return new PredictiveCheck(
                 "Prior predictive check of " + program.name(),
                 program.observed(),
+                name -> startsFromData(program, Set.of(), name),
                 design,
                 count,
                 i -> program.simulate(design, rng));
@@ -114,21 +130,67 @@ public final class PredictiveCheck {
             }
             return program.simulate(Values.of(taken), rng);
         };
+        Set<String> parameters = posterior.layout().entries().stream()
+                .filter(entry -> entry.role() == Layout.Role.PARAMETER)
+                .map(Layout.Entry::name)
+                .collect(Collectors.toSet());
         return new PredictiveCheck(
                 "Posterior predictive check of " + program.name(),
                 program.observed(),
+                name -> replicated
+                        ? !draws.layout().find(name + "_rep").orElseThrow().integer()
+                        : startsFromData(program, parameters, name),
                 posterior.data(),
                 used,
                 simulation);
     }
 
-    /** The elements that are not missing from the observed variable. */
+    /** Whether the generator needs a variable that it simulates, as it does if some elements may have no distribution. */
+    private static boolean startsFromData(Program program, Set<String> given, String name) {
+        return program.generator(program.observed(), given).inputs().stream()
+                .anyMatch(input -> input.name().equals(name));
+    }
+
+    /** The elements that every simulation leaves as they were observed, or unset. */
+    private BitSet unchanged(String name, List<NdArray> sets) {
+        BitSet same = new BitSet();
+        NdArray given = data.find(name)
+                .filter(value -> value.length() == sets.get(0).length())
+                .orElse(null);
+        for (int i = 0; given != null && i < given.length(); i++) {
+            int element = i;
+            same.set(
+                    i,
+                    sets.stream()
+                            .allMatch(set -> set.get(element) == given.get(element) || Double.isNaN(set.get(element))));
+        }
+        return same;
+    }
+
+    /** A sentence for each variable of which only a part is simulated. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        copied.forEach((name, elements) -> {
+            if (!elements.isEmpty()) {
+                NdArray whole = data.get(name);
+                String first = new Layout.Entry(name, Layout.Role.GENERATED, false, whole.sizes(), 0)
+                        .elementName(elements.nextSetBit(0));
+                notes.add("Only " + (whole.length() - elements.cardinality()) + " of the " + whole.length()
+                        + " elements of " + name + " are simulated. The others, from " + first
+                        + ", are left out of the check.");
+            }
+        });
+        return notes;
+    }
+
+    /** The elements that are simulated, and not missing from the observed variable. */
     private double[] present(String name, NdArray value) {
         NdArray given = data.find(name)
                 .filter(found -> found.length() == value.length())
                 .orElse(value);
         return IntStream.range(0, value.length())
-                .filter(i -> !Double.isNaN(given.get(i)))
+                .filter(i -> !Double.isNaN(given.get(i))
+                        && !copied.getOrDefault(name, new BitSet()).get(i))
                 .mapToDouble(value::get)
                 .toArray();
     }
@@ -213,6 +275,7 @@ public final class PredictiveCheck {
             cells.add(row.isFlagged() ? "flagged" : "");
             lines.add(cells);
         }
-        return title + "\n\n" + String.join("\n", TextTable.ofNumbers(lines));
+        return title + "\n\n" + String.join("\n", TextTable.ofNumbers(lines))
+                + notes().stream().map(note -> "\n\n" + note).collect(Collectors.joining());
     }
 }

@@ -9,6 +9,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Input;
+import org.kemiri.Predictor;
+import org.kemiri.Program;
 import org.kemiri.internal.data.Order;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
@@ -23,6 +25,7 @@ import org.kemiri.stan.internal.derive.Likelihood;
 import org.kemiri.stan.internal.lint.Lints;
 import org.kemiri.stan.internal.lower.AllBuiltins;
 import org.kemiri.stan.internal.lower.StanSource;
+import org.kemiri.stan.internal.predict.TreePredictor;
 
 /** A checked program as the compiler sees it: its lowering, and the programs derived from it. */
 final class CheckedSource implements Source {
@@ -94,6 +97,15 @@ final class CheckedSource implements Source {
     @Override
     public List<String> outline() {
         return outline.get();
+    }
+
+    @Override
+    public Predictor predictor() {
+        return new TreePredictor(
+                name,
+                program,
+                BUILTINS,
+                replay -> Program.of(derived(replay, "replay", Set.of(), Set.of(), Derivation.PLAIN)));
     }
 
     @Override

@@ -49,9 +49,8 @@ public interface Source {
         void unconstrain(Builder builder);
     }
 
-    /** The front end's own way to predict, if it has a better one than recording again on new data. */
-    default Optional<Predictor> predictor() {
-        return Optional.empty();
+    default Predictor predictor() {
+        throw new ModelException(name() + " cannot predict");
     }
 
     /** A hash of the model's content. */

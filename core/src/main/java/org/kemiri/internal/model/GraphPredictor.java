@@ -67,6 +67,11 @@ final class GraphPredictor implements Predictor {
     }
 
     @Override
+    public boolean keepsSummaries() {
+        return !roles.frozen.isEmpty() || graph.statements.stream().anyMatch(roles::continues);
+    }
+
+    @Override
     public Values read(Memory memory, Table table, boolean withOutcomes) {
         Map<String, NdArray> numbered = new HashMap<>();
         for (Axis axis : graph.axes) {

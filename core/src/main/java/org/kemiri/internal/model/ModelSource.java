@@ -7,7 +7,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
@@ -41,8 +40,8 @@ final class ModelSource extends GraphSource {
     }
 
     @Override
-    public Optional<Predictor> predictor() {
-        return Optional.of(new GraphPredictor(graph));
+    public Predictor predictor() {
+        return new GraphPredictor(graph);
     }
 
     @Override

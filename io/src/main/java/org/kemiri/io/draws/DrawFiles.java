@@ -65,7 +65,7 @@ public final class DrawFiles {
                 .withSaveWarmup(saveWarmup)
                 .withListener(files::open)
                 .run(target);
-        files.publish(fit.chains());
+        files.publish(fit);
         return fit;
     }
 
@@ -94,7 +94,7 @@ public final class DrawFiles {
                 writer.onEnd(report);
             }
         }
-        files.publish(fit.chains());
+        files.publish(fit);
     }
 
     /** Gives the rows of one chain, counted from 0, to {@code out}. */
@@ -160,7 +160,8 @@ public final class DrawFiles {
                 out, fixed ? ChainWriter.Leading.FIXED_PARAM : ChainWriter.Leading.NUTS, columns, metric);
     }
 
-    private void publish(List<ChainReport> chains) {
+    private void publish(Fit fit) {
+        List<ChainReport> chains = fit.chains();
         // Readers want the chains to agree on the length of a warm-up that they cannot see.
         int longest = 0;
         for (ChainReport chain : chains) {
@@ -176,6 +177,9 @@ public final class DrawFiles {
             throw FileErrors.writing(folder, e);
         }
         FolderDraws.publish(folder, chains.size(), target.name());
+        if (target instanceof Posterior posterior) {
+            FolderMemory.write(posterior, fit.draws(), folder);
+        }
     }
 
     /** An automatic warm-up finds its own length, which is not known when the top of the file is written. */

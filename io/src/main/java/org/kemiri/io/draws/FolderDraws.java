@@ -27,6 +27,10 @@ final class FolderDraws {
         return folder.resolve("draws_" + chain + ".csv");
     }
 
+    static boolean isChain(Path file) {
+        return file.getFileName().toString().matches(CHAIN);
+    }
+
     /** In the order of their numbers, which may have gaps. */
     static List<Path> files(Path folder) throws IOException {
         return matching(folder, CHAIN);
@@ -53,6 +57,7 @@ final class FolderDraws {
             Optional<Owner> owner = earlier.stream().findFirst().flatMap(FolderDraws::ownerOf);
             FitReport.deleteIn(folder, owner.map(Owner::model).orElse(model));
             Files.deleteIfExists(folder.resolve(ElpdFile.NAME));
+            Files.deleteIfExists(folder.resolve(FolderMemory.NAME));
             // With the old chains gone first, no interruption can leave a mixture of two fits.
             for (Path file : earlier) {
                 Files.delete(file);

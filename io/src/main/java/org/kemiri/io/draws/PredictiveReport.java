@@ -47,7 +47,9 @@ public final class PredictiveReport {
                 .map(row -> "the " + row.statistic() + " of " + row.variable())
                 .collect(Collectors.joining(", "));
         String page = Page.of(PredictiveReport.class, "predictive.html")
-                .render(check.title(), Map.of("heading", check.title(), "flagged", flagged, "cards", cards));
+                .render(
+                        check.title(),
+                        Map.of("heading", check.title(), "notes", check.notes(), "flagged", flagged, "cards", cards));
         OutputFiles.replace(file, out -> out.write(page));
     }
 

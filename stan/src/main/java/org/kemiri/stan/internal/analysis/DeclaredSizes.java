@@ -15,7 +15,7 @@ import org.kemiri.stan.internal.check.Overloads;
  * Puts declared sizes in place of {@code size(y)} and its like, and a counter in place of {@code for
  * (x in y)}, so that code which needs only a variable's shape does not seem to read its values.
  */
-final class DeclaredSizes extends Rewriter {
+public final class DeclaredSizes extends Rewriter {
     private final Map<Variable, List<Expr>> sizes = new HashMap<>();
     private final Map<Variable, Expr> elements = new HashMap<>();
     private final Overloads overloads;

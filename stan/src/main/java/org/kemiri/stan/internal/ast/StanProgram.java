@@ -26,6 +26,12 @@ public record StanProgram(
                 .toList();
     }
 
+    /** The same program with other statements in the two blocks that make up its density. */
+    public StanProgram withBody(List<Stmt> newTransformedParameters, List<Stmt> newModel) {
+        return new StanProgram(
+                functions, data, transformedData, parameters, newTransformedParameters, newModel, generatedQuantities);
+    }
+
     /** The declarations at the top level of a block. */
     public static List<Stmt.Declare> declarations(List<Stmt> block) {
         return block.stream()

@@ -2,8 +2,8 @@ package org.kemiri.stan.internal.check;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.stan.internal.ast.Constraint;
 import org.kemiri.stan.internal.ast.Expr;
@@ -14,9 +14,6 @@ import org.kemiri.stan.internal.ast.Span;
 import org.kemiri.stan.internal.ast.Stmt;
 import org.kemiri.stan.internal.ast.Type;
 import org.kemiri.stan.internal.ast.Variable;
-import org.kemiri.stan.internal.syntax.OldSyntax;
-import org.kemiri.stan.internal.syntax.Parser;
-import org.kemiri.stan.internal.syntax.Section;
 
 /** Builds checked code that the user did not write, all attributed to one place in the source. */
 public final class Code {
@@ -26,23 +23,6 @@ public final class Code {
     public Code(Overloads overloads, Span span) {
         this.overloads = overloads;
         this.span = span;
-    }
-
-    /** Stan statements, in which each name in {@code holes} is evaluated wherever it stands. */
-    public Stmt statements(String text, Map<String, Expr> holes) {
-        return new StatementChecker(context(holes)).block(Parser.statements(text, span));
-    }
-
-    /** A Stan expression, with holes as in {@link #statements}. */
-    public Expr expression(String text, Map<String, Expr> holes) {
-        return new ExpressionChecker(context(holes)).check(Parser.expression(text, span));
-    }
-
-    private Context context(Map<String, Expr> holes) {
-        var context = new Context(overloads, new OldSyntax());
-        context.section = Section.GENERATED_QUANTITIES;
-        context.holes = holes;
-        return context;
     }
 
     public Span span() {
@@ -65,18 +45,35 @@ public final class Code {
         return new Expr.Read(variable, span);
     }
 
-    public Expr.Call call(String name, Expr... arguments) {
-        return call(name, List.of(arguments));
+    /** @param arguments expressions, or ints and doubles for literals */
+    public Expr.Call call(String name, Object... arguments) {
+        return call(name, Stream.of(arguments).map(this::lift).toList());
+    }
+
+    private Expr lift(Object value) {
+        return value instanceof Integer whole
+                ? integer(whole)
+                : value instanceof Double number ? real(number) : (Expr) value;
     }
 
     public Expr.Call call(String name, List<Expr> arguments) {
         return overloads.resolve(name, name, arguments, span);
     }
 
-    public Expr apply(Operator operator, Expr... operands) {
+    public Expr apply(Operator operator, Object operand) {
+        return call(operator.function(), operand);
+    }
+
+    /** Each operand is an expression, or an int or a double for a literal. */
+    public Expr apply(Object left, Operator operator, Object right) {
         return operator == Operator.AND || operator == Operator.OR
-                ? new Expr.Logical(operator == Operator.AND, operands[0], operands[1], span)
-                : call(operator.function(), operands);
+                ? new Expr.Logical(operator == Operator.AND, lift(left), lift(right), span)
+                : call(operator.function(), left, right);
+    }
+
+    /** The condition that a comparison fails, as it does for NaN. */
+    public Expr unless(Object left, Operator comparison, Object right) {
+        return apply(Operator.NOT, apply(left, comparison, right));
     }
 
     public Expr choose(Expr condition, Expr ifTrue, Expr ifFalse) {
@@ -114,12 +111,21 @@ public final class Code {
         return read(variable);
     }
 
-    public Stmt assign(Expr place, Expr value) {
-        return new Stmt.Assign(place, Promotions.require(value, place.type(), "the value"), span);
+    public Stmt assign(Expr place, Object value) {
+        return new Stmt.Assign(place, Promotions.require(lift(value), place.type(), "the value"), span);
+    }
+
+    public Stmt count(Expr counter) {
+        return assign(counter, apply(counter, Operator.ADD, 1));
     }
 
     public Stmt addToTarget(Expr value) {
         return new Stmt.Increment(false, value, span);
+    }
+
+    /** What {@code T[lower, upper]} adds to the target after this density. */
+    public Stmt truncation(String family, Expr.Call density, @Nullable Expr lower, @Nullable Expr upper) {
+        return new TruncationTerms(overloads, family, density).of(lower, upper);
     }
 
     public Stmt when(Expr condition, Stmt ifTrue, @Nullable Stmt ifFalse) {
@@ -144,6 +150,10 @@ public final class Code {
                     counters.add(0, first);
                     return body.apply(counters);
                 }));
+    }
+
+    public Stmt block(Stmt... statements) {
+        return block(List.of(statements));
     }
 
     public Stmt block(List<Stmt> statements) {

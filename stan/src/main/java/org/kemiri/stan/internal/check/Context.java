@@ -10,7 +10,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
 import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.Expr;
 import org.kemiri.stan.internal.ast.Span;
 import org.kemiri.stan.internal.ast.Suffix;
 import org.kemiri.stan.internal.ast.Type;
@@ -29,9 +28,6 @@ final class Context {
     final OldSyntax oldSyntax;
     final List<Diagnostic> warnings = new ArrayList<>();
     final Nesting nesting = new Nesting();
-
-    /** In code that Kemiri wrote, the names that stand for expressions checked already. */
-    Map<String, Expr> holes = Map.of();
 
     Section section = Section.FUNCTIONS;
 

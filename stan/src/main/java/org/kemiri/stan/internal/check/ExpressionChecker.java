@@ -82,10 +82,6 @@ final class ExpressionChecker {
     }
 
     private Expr read(Term.Name name) {
-        Expr hole = context.holes.get(name.name());
-        if (hole != null) {
-            return hole;
-        }
         Variable variable = context.variable(name.name());
         if (variable == null) {
             throw context.unknownVariable(name.name(), name.span());

@@ -23,7 +23,7 @@ final class OperatorChecker {
         String text = Diagnostic.quote(value.span());
         context.oldSyntax.note("condition", value.span(), text, text + " != 0");
         Code code = context.code(value.span());
-        return code.apply(Operator.NOT_EQUAL, value, code.real(0));
+        return code.apply(value, Operator.NOT_EQUAL, code.real(0));
     }
 
     Expr unary(Operator operator, Expr operand, Span span) {

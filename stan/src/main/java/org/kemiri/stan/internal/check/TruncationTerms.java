@@ -1,5 +1,12 @@
 package org.kemiri.stan.internal.check;
 
+import static org.kemiri.stan.internal.ast.Operator.GREATER;
+import static org.kemiri.stan.internal.ast.Operator.LESS;
+import static org.kemiri.stan.internal.ast.Operator.MULTIPLY;
+import static org.kemiri.stan.internal.ast.Operator.NEGATE;
+import static org.kemiri.stan.internal.ast.Operator.OR;
+import static org.kemiri.stan.internal.ast.Operator.SUBTRACT;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -7,7 +14,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.stan.internal.ast.Diagnostic;
 import org.kemiri.stan.internal.ast.Expr;
-import org.kemiri.stan.internal.ast.Operator;
 import org.kemiri.stan.internal.ast.Stmt;
 import org.kemiri.stan.internal.ast.Suffix;
 import org.kemiri.stan.internal.ast.Trees;
@@ -47,8 +53,7 @@ final class TruncationTerms {
                                 code.call("size", variate), i -> excludeOutside(code.at(variate, i), lower, upper)));
         // A discrete lower bound is included, so the mass to leave out ends just below it.
         boolean discrete = variate.type().isIntegral();
-        Expr below = Trees.mapPresent(
-                lower, bound -> discrete ? code.apply(Operator.SUBTRACT, bound, code.integer(1)) : bound);
+        Expr below = Trees.mapPresent(lower, bound -> discrete ? code.apply(bound, SUBTRACT, code.integer(1)) : bound);
         steps.add(normalise(variate, values, below, upper));
         return code.block(steps);
     }
@@ -56,13 +61,12 @@ final class TruncationTerms {
     private Stmt excludeOutside(Expr value, @Nullable Expr lower, @Nullable Expr upper) {
         List<Expr> tests = new ArrayList<>();
         if (lower != null) {
-            tests.add(code.apply(Operator.LESS, value, lower));
+            tests.add(code.apply(value, LESS, lower));
         }
         if (upper != null) {
-            tests.add(code.apply(Operator.GREATER, value, upper));
+            tests.add(code.apply(value, GREATER, upper));
         }
-        Expr outside =
-                tests.stream().reduce((a, b) -> code.apply(Operator.OR, a, b)).orElseThrow();
+        Expr outside = tests.stream().reduce((a, b) -> code.apply(a, OR, b)).orElseThrow();
         return code.when(outside, code.addToTarget(code.real(Double.NEGATIVE_INFINITY)), null);
     }
 
@@ -97,11 +101,10 @@ final class TruncationTerms {
             if (!(density.callee() instanceof UserFunction)) {
                 Expr fromAbove = code.call(
                         "log_diff_exp", tail(Suffix.LCCDF, below, arguments), tail(Suffix.LCCDF, upper, arguments));
-                logMass =
-                        code.choose(code.apply(Operator.GREATER, belowMass, code.real(UPPER_TAIL)), fromAbove, logMass);
+                logMass = code.choose(code.apply(belowMass, GREATER, code.real(UPPER_TAIL)), fromAbove, logMass);
             }
         }
-        return code.addToTarget(code.apply(Operator.NEGATE, code.apply(Operator.MULTIPLY, count, logMass)));
+        return code.addToTarget(code.apply(NEGATE, code.apply(count, MULTIPLY, logMass)));
     }
 
     private Expr tail(Suffix suffix, Expr bound, List<Expr> arguments) {

@@ -1,6 +1,10 @@
 package org.kemiri.stan.internal.derive;
 
-import java.util.Map;
+import static org.kemiri.stan.internal.ast.Operator.ADD;
+import static org.kemiri.stan.internal.ast.Operator.DIVIDE;
+import static org.kemiri.stan.internal.ast.Operator.MULTIPLY;
+import static org.kemiri.stan.internal.ast.Operator.SUBTRACT;
+
 import org.kemiri.stan.internal.analysis.Density;
 import org.kemiri.stan.internal.ast.Expr;
 import org.kemiri.stan.internal.check.Code;
@@ -12,11 +16,7 @@ import org.kemiri.stan.internal.check.Code;
 final class Angles {
     static final String FAMILY = "von_mises";
 
-    /** The angle x in the turn that begins at {@code start}. */
-    private static final String WRAPPED = "start + fmod(fmod(x - start, 2 * pi()) + 2 * pi(), 2 * pi())";
-
-    private static final String SOME_TURNS =
-            "2 * pi() * discrete_range_rng(0, to_int(ceil((end - start) / (2 * pi()) - 1e-9)) - 1)";
+    private static final double TURN = 2 * Math.PI;
 
     private Angles() {}
 
@@ -31,10 +31,9 @@ final class Angles {
         Expr lower = bounds.lower();
         Expr upper = bounds.upper();
         if (!Density.isParameter(site.variable())) {
-            Expr start = lower != null
-                    ? lower
-                    : upper != null ? code.expression("end - 2 * pi()", Map.of("end", upper)) : code.real(-Math.PI);
-            return code.expression(WRAPPED, Map.of("x", draw, "start", start));
+            Expr start =
+                    lower != null ? lower : upper != null ? code.apply(upper, SUBTRACT, TURN) : code.real(-Math.PI);
+            return wrapped(draw, start, code);
         }
         if (lower == null || upper == null) {
             throw Refusal.at(
@@ -42,6 +41,15 @@ final class Angles {
                     site.variable() + " is an angle without two bounds, so its prior is improper",
                     "Declare it with <lower=-pi(), upper=pi()>");
         }
-        return code.expression(WRAPPED + " + " + SOME_TURNS, Map.of("x", draw, "start", lower, "end", upper));
+        Expr turns = code.apply(code.apply(upper, SUBTRACT, lower), DIVIDE, TURN);
+        Expr touched = code.call("to_int", code.call("ceil", code.apply(turns, SUBTRACT, 1e-9)));
+        Expr turn = code.call("discrete_range_rng", 0, code.apply(touched, SUBTRACT, 1));
+        return code.apply(wrapped(draw, lower, code), ADD, code.apply(TURN, MULTIPLY, turn));
+    }
+
+    /** The same angle in the turn that begins at {@code start}. */
+    private static Expr wrapped(Expr angle, Expr start, Code code) {
+        Expr signed = code.call("fmod", code.apply(angle, SUBTRACT, start), TURN);
+        return code.apply(start, ADD, code.call("fmod", code.apply(signed, ADD, TURN), TURN));
     }
 }

@@ -18,7 +18,7 @@ import org.kemiri.stan.internal.ast.Variable.Origin;
  * Makes a well-formed program of statements taken from other blocks, perhaps several times over:
  * each declaration gets a variable of its own, with the origin that its new place implies.
  */
-final class Assembler extends Rewriter {
+public final class Assembler extends Rewriter {
     private final Map<Variable, Variable> renamed = new HashMap<>();
     private Origin origin = Origin.DATA;
     private boolean isDataOnly = true;
@@ -26,7 +26,7 @@ final class Assembler extends Rewriter {
     private Assembler() {}
 
     /** The inputs may have sizes that the transformed data computes. */
-    static StanProgram assemble(
+    public static StanProgram assemble(
             List<UserFunction> functions,
             List<Stmt.Declare> inputs,
             List<Stmt> transformedData,

@@ -1,8 +1,17 @@
 package org.kemiri.stan.internal.derive;
 
+import static org.kemiri.stan.internal.ast.Operator.ADD;
+import static org.kemiri.stan.internal.ast.Operator.AND;
+import static org.kemiri.stan.internal.ast.Operator.GREATER;
+import static org.kemiri.stan.internal.ast.Operator.GREATER_OR_EQUAL;
+import static org.kemiri.stan.internal.ast.Operator.LESS;
+import static org.kemiri.stan.internal.ast.Operator.LESS_OR_EQUAL;
+import static org.kemiri.stan.internal.ast.Operator.OR;
+import static org.kemiri.stan.internal.ast.Operator.SUBTRACT;
+import static org.kemiri.stan.internal.ast.Operator.TRANSPOSE;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +39,8 @@ final class Checks {
             @Nullable Stmt original,
             UnaryOperator<Stmt> test) {}
 
+    private static final double INFINITY = Double.POSITIVE_INFINITY;
+
     private Checks() {}
 
     static boolean isOrdered(Constraint constraint) {
@@ -56,23 +67,26 @@ final class Checks {
             }
             if (Density.isParameter(declaration.variable())
                     && declaration.sized().constraint() instanceof Constraint.Affine affine) {
-                checks.addAll(
-                        demand(affine.offset(), "offset", "!(abs(x) < positive_infinity())", declaration, density));
+                checks.addAll(demand(
+                        affine.offset(),
+                        "offset",
+                        x -> code.unless(code.call("abs", x), LESS, INFINITY),
+                        declaration,
+                        density));
                 checks.addAll(demand(
                         affine.multiplier(),
                         "multiplier",
-                        "!(x > 0 && x < positive_infinity())",
+                        x -> code.unless(code.apply(x, GREATER, 0), AND, code.apply(x, LESS, INFINITY)),
                         declaration,
                         density));
             }
-            String violation = Density.isParameter(declaration.variable())
+            UnaryOperator<Expr> violation = Density.isParameter(declaration.variable())
                     ? null
-                    : violation(declaration.sized().constraint());
+                    : violation(declaration.sized().constraint(), code);
             if (violation != null) {
                 List<Expr> outer = sizes.subList(0, whole.type().arrayRank());
-                UnaryOperator<Stmt> test = failure -> code.repeat(
-                        outer,
-                        at -> code.when(code.expression(violation, Map.of("x", code.at(whole, at))), failure, null));
+                UnaryOperator<Stmt> test = failure ->
+                        code.repeat(outer, at -> code.when(violation.apply(code.at(whole, at)), failure, null));
                 checks.add(new Check(code.span(), "the type of " + declaration.variable(), true, inputs, null, test));
             }
             if (isOrdered(declaration.sized().constraint())) {
@@ -94,38 +108,51 @@ final class Checks {
         return checks;
     }
 
-    /** The check, if the declaration has this attribute, that none of its elements {@code x} meets {@code violation}. */
+    /** The check, if the declaration has this attribute, that none of its elements meets {@code violation}. */
     private static List<Check> demand(
-            @Nullable Expr attribute, String name, String violation, Stmt.Declare declaration, Density density) {
+            @Nullable Expr attribute,
+            String name,
+            UnaryOperator<Expr> violation,
+            Stmt.Declare declaration,
+            Density density) {
         if (attribute == null) {
             return List.of();
         }
         Code code = density.code(declaration.span());
         UnaryOperator<Stmt> test = failure -> code.repeat(
                 declaration.sized().sizes(),
-                at -> code.when(
-                        code.expression(violation, Map.of("x", Limits.at(attribute, at, code))), failure, null));
+                at -> code.when(violation.apply(Limits.at(attribute, at, code)), failure, null));
         String description = "the range of the " + name + " of " + declaration.variable();
         return List.of(new Check(
                 code.span(), description, false, density.dependencies().of(List.of(attribute)), null, test));
     }
 
     /** Only the inequalities of a type can fail by chance; its equalities hold always or never. */
-    private static @Nullable String violation(Constraint constraint) {
+    private static @Nullable UnaryOperator<Expr> violation(Constraint constraint, Code code) {
         if (!(constraint instanceof Constraint.Structure structure)) {
             return null;
         }
         return switch (structure) {
-            case SIMPLEX, ROW_STOCHASTIC_MATRIX, COLUMN_STOCHASTIC_MATRIX -> "!(min(x) >= 0)";
-            case CHOLESKY_FACTOR_CORR, CHOLESKY_FACTOR_COV -> "!(min(diagonal(x)) > 0)";
-            case CORR_MATRIX, COV_MATRIX -> "rows(x) > 0 && (is_nan(sum(x)) || min(eigenvalues_sym(x + x')) <= 0)";
+            case SIMPLEX, ROW_STOCHASTIC_MATRIX, COLUMN_STOCHASTIC_MATRIX ->
+                x -> code.unless(code.call("min", x), GREATER_OR_EQUAL, 0);
+            case CHOLESKY_FACTOR_CORR, CHOLESKY_FACTOR_COV ->
+                x -> code.unless(code.call("min", code.call("diagonal", x)), GREATER, 0);
+            case CORR_MATRIX, COV_MATRIX -> x -> isIndefinite(x, code);
             default -> null;
         };
     }
 
+    private static Expr isIndefinite(Expr matrix, Code code) {
+        Expr symmetric = code.apply(matrix, ADD, code.apply(TRANSPOSE, matrix));
+        Expr least = code.call("min", code.call("eigenvalues_sym", symmetric));
+        Expr isBad = code.apply(code.call("is_nan", code.call("sum", matrix)), OR, code.apply(least, LESS_OR_EQUAL, 0));
+        return code.apply(code.call("rows", matrix), AND, isBad);
+    }
+
     private static Expr outOfOrder(Expr whole, List<Expr> at, Code code) {
-        int last = at.size() - 1;
-        return code.expression(
-                "i > 1 && !(x[i - 1] < x[i])", Map.of("x", code.at(whole, at.subList(0, last)), "i", at.get(last)));
+        Expr vector = code.at(whole, at.subList(0, at.size() - 1));
+        Expr i = at.get(at.size() - 1);
+        Expr before = code.at(vector, code.apply(i, SUBTRACT, 1));
+        return code.apply(code.apply(i, GREATER, 1), AND, code.unless(before, LESS, code.at(vector, i)));
     }
 }

@@ -1,5 +1,10 @@
 package org.kemiri.stan.internal.derive;
 
+import static org.kemiri.stan.internal.ast.Operator.ADD;
+import static org.kemiri.stan.internal.ast.Operator.DIVIDE;
+import static org.kemiri.stan.internal.ast.Operator.MULTIPLY;
+import static org.kemiri.stan.internal.ast.Operator.SUBTRACT;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,7 +19,6 @@ import org.kemiri.stan.internal.analysis.Slicer;
 import org.kemiri.stan.internal.ast.Builtins;
 import org.kemiri.stan.internal.ast.Diagnostic;
 import org.kemiri.stan.internal.ast.Expr;
-import org.kemiri.stan.internal.ast.Operator;
 import org.kemiri.stan.internal.ast.Rewriter;
 import org.kemiri.stan.internal.ast.Span;
 import org.kemiri.stan.internal.ast.StanProgram;
@@ -128,19 +132,21 @@ public final class DrawDensity {
         if (parts.size() == 2 && value instanceof Expr.Call && isRandom(parts.get(0)) != isRandom(parts.get(1))) {
             boolean onLeft = isRandom(parts.get(0));
             Expr noise = parts.get(onLeft ? 0 : 1);
-            Map<String, Expr> holes = Map.of("y", outcome, "c", parts.get(onLeft ? 1 : 0));
+            Expr fixed = parts.get(onLeft ? 1 : 0);
             boolean sameShape = noise.type().equals(outcome.type());
             if (sameShape && (value.calls("add") || value.calls("subtract"))) {
-                return score(
-                        code.expression(value.calls("add") ? "y - c" : onLeft ? "y + c" : "c - y", holes), noise, code);
+                Expr undone = value.calls("add")
+                        ? code.apply(outcome, SUBTRACT, fixed)
+                        : onLeft ? code.apply(outcome, ADD, fixed) : code.apply(fixed, SUBTRACT, outcome);
+                return score(undone, noise, code);
             }
             if (sameShape
                     && value.calls("multiply")
                     && !outcome.type().isIntegral()
-                    && parts.get(onLeft ? 1 : 0).type().isScalar()) {
+                    && fixed.type().isScalar()) {
                 Expr jacobian =
-                        code.expression(outcome.type().isScalar() ? "log(abs(c))" : "size(y) * log(abs(c))", holes);
-                return code.apply(Operator.SUBTRACT, score(code.expression("y / c", holes), noise, code), jacobian);
+                        code.apply(code.call("size", outcome), MULTIPLY, code.call("log", code.call("abs", fixed)));
+                return code.apply(score(code.apply(outcome, DIVIDE, fixed), noise, code), SUBTRACT, jacobian);
             }
         }
         throw underivable(code.span(), "this value is not one _rng call, perhaps shifted and scaled");

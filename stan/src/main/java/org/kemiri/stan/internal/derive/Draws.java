@@ -1,5 +1,7 @@
 package org.kemiri.stan.internal.derive;
 
+import static org.kemiri.stan.internal.ast.Operator.GREATER_OR_EQUAL;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -7,7 +9,6 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.stan.internal.analysis.Density;
 import org.kemiri.stan.internal.ast.Expr;
-import org.kemiri.stan.internal.ast.Operator;
 import org.kemiri.stan.internal.ast.Stmt;
 import org.kemiri.stan.internal.ast.Type;
 import org.kemiri.stan.internal.ast.UserFunction;
@@ -78,10 +79,7 @@ final class Draws {
 
     /** {@code batch} is the event's index in the left side, unless there is only one. */
     private Stmt event(List<Expr> batch) {
-        List<Expr> own = new ArrayList<>();
-        for (int i = 0; i < arguments.size(); i++) {
-            own.add(site.family.varies(i) ? code.at(arguments.get(i), batch) : arguments.get(i));
-        }
+        List<Expr> own = site.family.ofEvent(arguments, batch, code);
         Expr event = code.at(site.left(), batch);
         Expr.Call random = site.family.draw(event, own, code, density.overloads());
         Limits limits =
@@ -110,11 +108,14 @@ final class Draws {
         }
         steps.add(code.repeat(sizes(event), at -> store(Density.concat(batch, at), code.at(drawn, at))));
         Stmt draw = code.block(steps);
+        List<Expr> corner = placement.indices(
+                Density.concat(batch, Collections.nCopies(event.type().rank(), code.integer(1))));
+        if (unknown.kept != null) {
+            draw = code.when(code.call("is_nan", code.at(unknown.kept, corner)), draw, null);
+        }
         if (recurrence != null) {
             List<Expr> inputs = Density.concat(Density.concat(own, truncation.present()), placement.operands(batch));
-            List<Expr> corner =
-                    Density.concat(batch, Collections.nCopies(event.type().rank(), code.integer(1)));
-            draw = recurrence.whenChanged(inputs, unknown, placement.indices(corner), draw, code);
+            draw = recurrence.whenChanged(inputs, unknown, corner, draw, code);
         }
         return code.block(List.of(code.repeat(sizes(event), at -> claim(Density.concat(batch, at))), draw));
     }
@@ -137,8 +138,7 @@ final class Draws {
     private Stmt claim(List<Expr> position) {
         List<Expr> indices = placement.indices(position);
         Expr stamp = code.at(unknown.stamps, indices);
-        Expr taken =
-                code.apply(Operator.GREATER_OR_EQUAL, stamp, recurrence == null ? code.integer(1) : recurrence.pass());
+        Expr taken = code.apply(stamp, GREATER_OR_EQUAL, recurrence == null ? code.integer(1) : recurrence.pass());
         return code.when(
                 taken,
                 Refusal.fatalAbout(

@@ -1,13 +1,14 @@
 package org.kemiri.stan.internal.derive;
 
+import static org.kemiri.stan.internal.ast.Operator.ADD;
+import static org.kemiri.stan.internal.ast.Operator.MULTIPLY;
+import static org.kemiri.stan.internal.ast.Operator.TRANSPOSE;
+
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.kemiri.stan.internal.ast.Constraint;
 import org.kemiri.stan.internal.ast.Expr;
 import org.kemiri.stan.internal.ast.Stmt;
@@ -27,17 +28,6 @@ record Family(String name, List<Expr> arguments, List<Integer> ranks, boolean is
     /** The families that say nothing of the total count, which the data file must give. */
     static final Set<String> TAKE_TOTAL = Set.of("multinomial", "multinomial_logit", "dirichlet_multinomial");
 
-    /** A family, then its arguments in terms of the arguments a1, a2, ... of the key. */
-    private static final Map<String, List<String>> EQUIVALENTS = Map.of(
-            "normal_id_glm", List.of("normal", "a1 * a3 + a2", "a4"),
-            "bernoulli_logit_glm", List.of("bernoulli_logit", "a1 * a3 + a2"),
-            "poisson_log_glm", List.of("poisson_log", "a1 * a3 + a2"),
-            "neg_binomial_2_log_glm", List.of("neg_binomial_2_log", "a1 * a3 + a2", "a4"),
-            "binomial_logit", List.of("binomial", "a1", "inv_logit(a2)"),
-            "binomial_logit_glm", List.of("binomial", "a1", "inv_logit(a2 * a4 + a3)"),
-            "ordered_logistic_glm", List.of("ordered_logistic", "a1 * a2", "a3"),
-            "categorical_logit_glm", List.of("categorical_logit", "a1 * a3 + rep_matrix(a2', rows(a1))"));
-
     static Family of(Stmt.Tilde statement, Code code) {
         List<Expr> all = statement.density().arguments();
         List<Expr> arguments = all.subList(1, all.size());
@@ -46,17 +36,32 @@ record Family(String name, List<Expr> arguments, List<Integer> ranks, boolean is
             return new Family(
                     name, arguments, all.stream().map(a -> a.type().rank()).toList(), false);
         }
-        List<String> equivalent = EQUIVALENTS.get(name);
-        if (equivalent != null) {
-            Map<String, Expr> holes = new HashMap<>();
-            IntStream.range(1, all.size()).forEach(i -> holes.put("a" + i, all.get(i)));
-            name = equivalent.get(0);
-            arguments = equivalent.stream()
-                    .skip(1)
-                    .map(text -> code.expression(text, holes))
-                    .toList();
+        if (name.endsWith("_glm")) {
+            name = name.equals("normal_id_glm") ? "normal" : name.substring(0, name.length() - "_glm".length());
+            arguments = ofGlm(name, arguments, code);
+        }
+        if (name.equals("binomial_logit")) {
+            name = "binomial";
+            arguments = List.of(arguments.get(0), code.call("inv_logit", arguments.get(1)));
         }
         return new Family(name, arguments, ranks(name, arguments.size()), true);
+    }
+
+    /** The arguments of the outcome's family, with the linear predictor in place of its parts. */
+    private static List<Expr> ofGlm(String family, List<Expr> given, Code code) {
+        if (family.equals("ordered_logistic")) {
+            return List.of(code.apply(given.get(0), MULTIPLY, given.get(1)), given.get(2));
+        }
+        int first = family.equals("binomial_logit") ? 1 : 0;
+        Expr design = given.get(first);
+        Expr intercept = given.get(first + 1);
+        if (family.equals("categorical_logit")) {
+            intercept = code.call("rep_matrix", code.apply(TRANSPOSE, intercept), code.call("rows", design));
+        }
+        List<Expr> arguments = new ArrayList<>(given);
+        arguments.subList(first, first + 3).clear();
+        arguments.add(first, code.apply(code.apply(design, MULTIPLY, given.get(first + 2)), ADD, intercept));
+        return arguments;
     }
 
     private static List<Integer> ranks(String name, int arguments) {
@@ -79,6 +84,18 @@ record Family(String name, List<Expr> arguments, List<Integer> ranks, boolean is
     /** Whether an argument has a value for each of several events. */
     boolean varies(int argument) {
         return arguments.get(argument).type().rank() > ranks.get(argument + 1);
+    }
+
+    /** What the values of the arguments give to the event at {@code batch}, which is empty if there is only one. */
+    List<Expr> ofEvent(List<Expr> values, List<Expr> batch, Code code) {
+        List<Expr> own = new ArrayList<>();
+        for (int i = 0; i < values.size(); i++) {
+            own.add(varies(i) ? code.at(values.get(i), batch) : values.get(i));
+        }
+        if (isBuiltIn && name.equals("categorical_logit")) {
+            own.set(0, code.call("to_vector", own.get(0)));
+        }
+        return own;
     }
 
     /** The type of parameter on which the family has a density, if it needs a special one. */
@@ -108,8 +125,6 @@ record Family(String name, List<Expr> arguments, List<Integer> ranks, boolean is
             all.add(code.call("sum", event));
         } else if (isBuiltIn && name.startsWith("lkj_corr")) {
             all.add(0, code.call("rows", event));
-        } else if (isBuiltIn && name.equals("categorical_logit")) {
-            all.set(0, code.call("to_vector", all.get(0)));
         }
         String function = Suffix.RNG.on(name);
         Expr.Call draw = overloads.find(function, all, code.span());

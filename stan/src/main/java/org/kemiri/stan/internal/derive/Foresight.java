@@ -1,5 +1,7 @@
 package org.kemiri.stan.internal.derive;
 
+import static org.kemiri.stan.internal.ast.Operator.EQUAL;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -177,8 +179,9 @@ final class Foresight {
 
         private void leave(@Nullable Expr result, Code code, List<Stmt> out) {
             if (result != null && isTerm && isKnown(result)) {
-                out.add(code.statements(
-                        "if (x == negative_infinity()) reject(\"the density is zero\");", Map.of("x", result)));
+                var rejection = new Stmt.Message(
+                        Stmt.Message.Kind.REJECT, List.of(code.string("the density is zero")), code.span());
+                out.add(code.when(code.apply(result, EQUAL, Double.NEGATIVE_INFINITY), rejection, null));
             } else if (result != null) {
                 evaluate(result, isTerm, out);
             }

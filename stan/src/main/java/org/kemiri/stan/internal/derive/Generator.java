@@ -1,5 +1,9 @@
 package org.kemiri.stan.internal.derive;
 
+import static org.kemiri.stan.internal.ast.Operator.AND;
+import static org.kemiri.stan.internal.ast.Operator.EQUAL;
+import static org.kemiri.stan.internal.ast.Operator.LESS;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -18,7 +22,6 @@ import org.kemiri.stan.internal.analysis.Dependencies;
 import org.kemiri.stan.internal.analysis.Slicer;
 import org.kemiri.stan.internal.ast.Builtins;
 import org.kemiri.stan.internal.ast.Expr;
-import org.kemiri.stan.internal.ast.Operator;
 import org.kemiri.stan.internal.ast.StanProgram;
 import org.kemiri.stan.internal.ast.Stmt;
 import org.kemiri.stan.internal.ast.Suffix;
@@ -55,6 +58,8 @@ public final class Generator {
 
     /** The declarations of the generator's data, which grow as it is written. */
     private final List<Stmt.Declare> inputs = new ArrayList<>();
+
+    private final List<Stmt.Declare> parameters = new ArrayList<>();
 
     /** Null unless a user's {@code _rng} could fail on a draw that should be made again. */
     private final @Nullable Foresight foresight;
@@ -101,6 +106,33 @@ public final class Generator {
             Set<String> simulatedNames,
             Set<String> givenNames,
             boolean exposesRedraws) {
+        return of(written, builtins, simulatedNames, givenNames, exposesRedraws).program(false);
+    }
+
+    /**
+     * The same for many values of the parameters, which are the result's own, with no constraints. One that is not
+     * given comes as {@link #fittedName}, and only its elements that are NaN there are drawn.
+     */
+    public static StanProgram deriveForDraws(
+            StanProgram written, Builtins builtins, Set<String> simulatedNames, Set<String> givenNames) {
+        return of(written, builtins, simulatedNames, givenNames, false).program(true);
+    }
+
+    /** The rank of what a statement draws at a time. */
+    public static int eventRank(Stmt.Tilde statement, Code code) {
+        return Family.of(statement, code).eventRank();
+    }
+
+    public static String fittedName(String parameter) {
+        return parameter + "__";
+    }
+
+    private static Generator of(
+            StanProgram written,
+            Builtins builtins,
+            Set<String> simulatedNames,
+            Set<String> givenNames,
+            boolean exposesRedraws) {
         StanProgram model = Mixtures.asFamilies(written, builtins);
         Set<Variable> simulated = Density.named(model.data(), simulatedNames, "data variable");
         Set<Variable> given = Density.named(model.parameters(), givenNames, "parameter");
@@ -135,7 +167,7 @@ public final class Generator {
                 builtins);
         List<Site> sites = Sites.find(complete, simulated, given, random);
         boolean hasOwnDraws = !ownDraws(written).isEmpty();
-        return new Generator(complete, sites, simulated, given, hasOwnDraws, exposesRedraws).program();
+        return new Generator(complete, sites, simulated, given, hasOwnDraws, exposesRedraws);
     }
 
     /** The constraints inside a tuple are not checked, so none may depend on a draw. */
@@ -152,10 +184,10 @@ public final class Generator {
         }
     }
 
-    private StanProgram program() {
+    private StanProgram program(boolean forDraws) {
         List<Stmt> outputs = new ArrayList<>();
         for (Stmt.Declare declaration : Density.concat(density.data(), density.parameters())) {
-            declare(declaration, outputs);
+            declare(declaration, outputs, forDraws && Density.isParameter(declaration.variable()));
         }
         if (!unknowns.isEmpty()) {
             outputs.add(attempts(density.code(sites.get(0).span())));
@@ -164,16 +196,17 @@ public final class Generator {
         outputs.addAll(transformedParameters());
         Set<Variable> read = new HashSet<>();
         Trees.visit(
-                Density.concat(inputs, outputs), statement -> read.addAll(Trees.reads(Trees.expressions(statement))));
+                Density.concat(Density.concat(inputs, parameters), outputs),
+                statement -> read.addAll(Trees.reads(Trees.expressions(statement))));
         read.removeAll(affected);
         List<Stmt> transformedData =
                 withoutDraws(new Slicer(dependencies.closure(read)).slice(density.transformedData()));
         List<UserFunction> functions =
                 Density.concat(density.functions(), foresight == null ? List.of() : foresight.functions);
-        return Assembler.assemble(functions, inputs, transformedData, List.of(), List.of(), outputs);
+        return Assembler.assemble(functions, inputs, transformedData, parameters, List.of(), outputs);
     }
 
-    private void declare(Stmt.Declare declaration, List<Stmt> outputs) {
+    private void declare(Stmt.Declare declaration, List<Stmt> outputs, boolean isFitted) {
         Variable variable = declaration.variable();
         Stmt.Declare bare = Slicer.unconstrained(declaration);
         boolean isDrawn = simulated.contains(variable) || (Density.isParameter(variable) && !given.contains(variable));
@@ -187,7 +220,8 @@ public final class Generator {
             }
         }
         if (!isDrawn) {
-            inputs.add(given.contains(variable) || isSimulated(dependencies.of(declaration)) ? bare : declaration);
+            (isFitted ? parameters : inputs)
+                    .add(given.contains(variable) || isSimulated(dependencies.of(declaration)) ? bare : declaration);
             return;
         }
         var unknown = new Unknown(
@@ -197,7 +231,13 @@ public final class Generator {
         unknowns.put(variable, unknown);
         Code code = density.code(declaration.span());
         Expr start = null;
-        if (unknown.startsFromFile()) {
+        if (isFitted) {
+            var fitted = new Variable(
+                    fittedName(variable.name()), variable.type(), Origin.PARAMETER, false, variable.span());
+            parameters.add(new Stmt.Declare(fitted, bare.sized(), null, declaration.span()));
+            start = code.read(fitted);
+            unknown.kept = start;
+        } else if (unknown.startsFromFile()) {
             var fromFile = new Variable(variable.name(), variable.type(), Origin.DATA, true, variable.span());
             inputs.add(new Stmt.Declare(fromFile, bare.sized(), null, declaration.span()));
             start = code.read(fromFile);
@@ -236,16 +276,16 @@ public final class Generator {
             Predicate<Check> isReady = check -> Collections.disjoint(check.inputs(), unfinished);
             for (Check check : waiting.stream().filter(isReady).toList()) {
                 Expr number = code.integer(giveUp.size() + 1);
-                giveUp.add(code.when(code.apply(Operator.EQUAL, broken, number), hopeless(check), null));
+                giveUp.add(code.when(code.apply(broken, EQUAL, number), hopeless(check), null));
                 steps.add(test(check, code.assign(broken, number)));
                 steps.add(code.when(broken, new Stmt.Continue(code.span()), null));
             }
             waiting.removeIf(isReady);
         }
-        Map<String, Expr> holes = Map.of("broken", broken, "attempt", attempt, "limit", code.integer(ATTEMPT_LIMIT));
-        outer.add(code.statements("broken = 1; attempt = 0;", holes));
-        steps.add(0, code.statements("attempt += 1;", holes));
-        outer.add(new Stmt.While(code.expression("broken && attempt < limit", holes), code.block(steps), code.span()));
+        outer.add(code.block(code.assign(broken, 1), code.assign(attempt, 0)));
+        steps.add(0, code.count(attempt));
+        outer.add(new Stmt.While(
+                code.apply(broken, AND, code.apply(attempt, LESS, ATTEMPT_LIMIT)), code.block(steps), code.span()));
         outer.addAll(giveUp);
         return code.block(outer);
     }

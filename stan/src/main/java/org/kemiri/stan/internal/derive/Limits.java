@@ -1,5 +1,10 @@
 package org.kemiri.stan.internal.derive;
 
+import static org.kemiri.stan.internal.ast.Operator.AND;
+import static org.kemiri.stan.internal.ast.Operator.GREATER_OR_EQUAL;
+import static org.kemiri.stan.internal.ast.Operator.LESS_OR_EQUAL;
+import static org.kemiri.stan.internal.ast.Operator.NOT;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -9,7 +14,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.stan.internal.ast.Constraint;
 import org.kemiri.stan.internal.ast.Expr;
-import org.kemiri.stan.internal.ast.Operator;
 import org.kemiri.stan.internal.ast.Stmt;
 import org.kemiri.stan.internal.ast.Trees;
 import org.kemiri.stan.internal.ast.Type;
@@ -63,13 +67,12 @@ record Limits(@Nullable Expr lower, @Nullable Expr upper) {
     Expr exclude(Expr value, Code code) {
         List<Expr> tests = new ArrayList<>();
         if (lower != null) {
-            tests.add(code.apply(Operator.GREATER_OR_EQUAL, value, lower));
+            tests.add(code.apply(value, GREATER_OR_EQUAL, lower));
         }
         if (upper != null) {
-            tests.add(code.apply(Operator.LESS_OR_EQUAL, value, upper));
+            tests.add(code.apply(value, LESS_OR_EQUAL, upper));
         }
         return code.apply(
-                Operator.NOT,
-                tests.stream().reduce((a, b) -> code.apply(Operator.AND, a, b)).orElseThrow());
+                NOT, tests.stream().reduce((a, b) -> code.apply(a, AND, b)).orElseThrow());
     }
 }

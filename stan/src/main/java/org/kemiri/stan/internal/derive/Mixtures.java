@@ -3,7 +3,6 @@ package org.kemiri.stan.internal.derive;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.kemiri.stan.internal.analysis.Coverage;
 import org.kemiri.stan.internal.analysis.Density;
@@ -99,12 +98,10 @@ final class Mixtures extends Rewriter {
                 Suffix.RNG.on(stem),
                 rest(actual),
                 code,
-                a -> code.expression(
-                        "bernoulli_rng(w) ? f : g",
-                        Map.of(
-                                "w", a.get(last - 1),
-                                "f", code.call(drawer(first), a.subList(0, split - 1)),
-                                "g", code.call(drawer(second), a.subList(split - 1, last - 1)))));
+                a -> code.choose(
+                        code.call("bernoulli_rng", a.get(last - 1)),
+                        code.call(drawer(first), a.subList(0, split - 1)),
+                        code.call(drawer(second), a.subList(split - 1, last - 1))));
         return new Expr.Call(density, actual, false, code.span());
     }
 

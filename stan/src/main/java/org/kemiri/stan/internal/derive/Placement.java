@@ -1,9 +1,16 @@
 package org.kemiri.stan.internal.derive;
 
+import static org.kemiri.stan.internal.ast.Operator.ADD;
+import static org.kemiri.stan.internal.ast.Operator.DIVIDE;
+import static org.kemiri.stan.internal.ast.Operator.INTEGER_DIVIDE;
+import static org.kemiri.stan.internal.ast.Operator.MODULUS;
+import static org.kemiri.stan.internal.ast.Operator.MULTIPLY;
+import static org.kemiri.stan.internal.ast.Operator.NEGATE;
+import static org.kemiri.stan.internal.ast.Operator.SUBTRACT;
+
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 import org.kemiri.stan.internal.analysis.Variate;
 import org.kemiri.stan.internal.ast.Expr;
 import org.kemiri.stan.internal.ast.Index;
@@ -45,11 +52,7 @@ final class Placement {
         Expr result = value;
         for (Variate.Layer layer : layers) {
             if (layer.isArithmetic()) {
-                Map<String, Expr> holes = new HashMap<>(Map.of("x", result));
-                for (Expr operand : layer.otherChildren()) {
-                    holes.put("c", Limits.at(operand, indices, code));
-                }
-                result = code.expression(inverse(layer), holes);
+                result = undo(layer, result, indices);
             }
             indices = inner(layer, indices);
         }
@@ -71,13 +74,17 @@ final class Placement {
         return operands;
     }
 
-    private static String inverse(Variate.Layer layer) {
+    private Expr undo(Variate.Layer layer, Expr value, List<Expr> indices) {
+        if (name(layer).equals("minus")) {
+            return code.apply(NEGATE, value);
+        }
+        Expr operand = Limits.at(layer.otherChildren().get(0), indices, code);
         return switch (name(layer)) {
-            case "minus" -> "-x";
-            case "add" -> "x - c";
-            case "subtract" -> layer.inner() == 0 ? "x + c" : "c - x";
-            case "multiply", "elt_multiply" -> "x / c";
-            default -> "x * c";
+            case "add" -> code.apply(value, SUBTRACT, operand);
+            case "subtract" ->
+                layer.inner() == 0 ? code.apply(value, ADD, operand) : code.apply(operand, SUBTRACT, value);
+            case "multiply", "elt_multiply" -> code.apply(value, DIVIDE, operand);
+            default -> code.apply(value, MULTIPLY, operand);
         };
     }
 
@@ -89,18 +96,27 @@ final class Placement {
             return at;
         }
         Expr base = layer.expr().children().get(0);
-        Map<String, Expr> holes = new HashMap<>(Map.of("base", base, "i", at.get(0), "j", at.get(at.size() - 1)));
-        layer.otherChildren().stream().findFirst().ifPresent(k -> holes.put("k", k));
-        boolean isMatrix = base.type() == Type.MATRIX;
-        List<String> indices = switch (name(layer)) {
-            case "col" -> List.of("i", "k");
-            case "row" -> List.of("k", "i");
-            case "segment" -> List.of("k + i - 1");
-            case "tail" -> List.of("size(base) - k + i");
-            case "transpose" -> isMatrix ? List.of("j", "i") : List.of("i");
-            default -> isMatrix ? List.of("(i - 1) % rows(base) + 1", "(i - 1) %/% rows(base) + 1") : List.of("i");
+        Expr i = at.get(0);
+        Expr operand = layer.otherChildren().stream().findFirst().orElse(i);
+        return switch (name(layer)) {
+            case "col" -> List.of(i, operand);
+            case "row" -> List.of(operand, i);
+            case "segment" -> List.of(from(operand, i));
+            case "tail" -> List.of(code.apply(code.apply(code.call("size", base), SUBTRACT, operand), ADD, i));
+            case "transpose" -> base.type() == Type.MATRIX ? List.of(at.get(1), i) : at;
+            default ->
+                base.type() == Type.MATRIX
+                        ? Stream.of(MODULUS, INTEGER_DIVIDE)
+                                .map(part -> code.apply(
+                                        code.apply(code.apply(i, SUBTRACT, 1), part, code.call("rows", base)), ADD, 1))
+                                .toList()
+                        : List.of(i);
         };
-        return indices.stream().map(text -> code.expression(text, holes)).toList();
+    }
+
+    /** The position that is the {@code i}th, counting from {@code first}. */
+    private Expr from(Expr first, Expr i) {
+        return code.apply(code.apply(first, ADD, i), SUBTRACT, 1);
     }
 
     private List<Expr> compose(List<Index> outer, List<Expr> at) {
@@ -110,7 +126,7 @@ final class Placement {
             if (index instanceof Index.Range range) {
                 Expr first = range.first();
                 Expr i = at.get(next++);
-                indices.add(first == null ? i : code.expression("first + i - 1", Map.of("first", first, "i", i)));
+                indices.add(first == null ? i : from(first, i));
             } else {
                 Expr chosen = index.children().get(0);
                 indices.add(index instanceof Index.Single ? chosen : code.at(chosen, at.get(next++)));

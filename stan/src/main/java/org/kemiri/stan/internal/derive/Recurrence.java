@@ -1,11 +1,14 @@
 package org.kemiri.stan.internal.derive;
 
+import static org.kemiri.stan.internal.ast.Operator.EQUAL;
+import static org.kemiri.stan.internal.ast.Operator.GREATER;
+import static org.kemiri.stan.internal.ast.Operator.NOT_EQUAL;
+import static org.kemiri.stan.internal.ast.Operator.OR;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.kemiri.stan.internal.analysis.Density;
 import org.kemiri.stan.internal.ast.Expr;
-import org.kemiri.stan.internal.ast.Operator;
 import org.kemiri.stan.internal.ast.Stmt;
 import org.kemiri.stan.internal.ast.Type;
 import org.kemiri.stan.internal.check.Code;
@@ -56,25 +59,15 @@ final class Recurrence {
         List<Stmt> steps = new ArrayList<>();
         Expr changed = at.declare("changed", Type.INT, List.of(), steps);
         Expr ready = at.declare("ready", Type.INT, List.of(), steps);
-        steps.add(at.statements(
-                "changed = 0; ready = 1; position += 1;",
-                Map.of("changed", changed, "ready", ready, "position", position)));
+        steps.add(at.block(at.assign(changed, 0), at.assign(ready, 1), at.count(position)));
         List<Expr> digests =
                 Density.concat(inputs.stream().map(input -> digest(input, at)).toList(), List.of(at.real(0)));
         for (int i = 0; i < digests.size(); i++) {
-            steps.add(at.statements(
-                    "real now = input; if (is_nan(now)) ready = 0; if (now != memory[i]) changed = 1; memory[i] = now;",
-                    Map.of(
-                            "input",
-                            digests.get(i),
-                            "memory",
-                            memory,
-                            "i",
-                            at.integer(i + 1),
-                            "changed",
-                            changed,
-                            "ready",
-                            ready)));
+            Expr now = at.let("now", digests.get(i), steps);
+            Expr before = at.at(memory, at.integer(i + 1));
+            steps.add(at.when(at.call("is_nan", now), at.assign(ready, 0), null));
+            steps.add(at.when(at.apply(now, NOT_EQUAL, before), at.assign(changed, 1), null));
+            steps.add(at.assign(before, now));
         }
         Stmt cycle = Refusal.fatal(
                 at,
@@ -82,8 +75,8 @@ final class Recurrence {
                 "the distribution of " + unknown.variable
                         + " needs a value that is not drawn before it (a cycle, or an element with a flat prior)");
         Stmt noteFirst = at.when(
-                at.apply(Operator.EQUAL, firstChange, at.integer(0)),
-                at.when(at.apply(Operator.GREATER, position, settled), at.assign(firstChange, position), cycle),
+                at.apply(firstChange, EQUAL, at.integer(0)),
+                at.when(at.apply(position, GREATER, settled), at.assign(firstChange, position), cycle),
                 null);
         steps.add(at.when(changed, at.block(List.of(noteFirst, at.when(ready, draw, null))), null));
         return at.block(steps);
@@ -98,17 +91,19 @@ final class Recurrence {
             throw Refusal.at(
                     code.span(), "a series cannot be drawn with a tuple as an argument", "Pass its parts separately");
         }
-        return code.expression(
-                "dot_product(to_vector(to_array_1d(x)), sin(cumulative_sum(rep_vector(1, num_elements(x)))))",
-                Map.of("x", input));
+        Expr counting = code.call("cumulative_sum", code.call("rep_vector", 1, code.call("num_elements", input)));
+        return code.call(
+                "dot_product", code.call("to_vector", code.call("to_array_1d", input)), code.call("sin", counting));
     }
 
     /** Repeats a slice, whose draws are guarded by {@link #whenChanged}, until it is settled. */
     Stmt loop(Stmt slice) {
-        Map<String, Expr> holes =
-                Map.of("pass", pass, "position", position, "first_change", firstChange, "settled", settled);
-        Stmt start = code.statements("pass += 1; position = 0; settled = first_change; first_change = 0;", holes);
-        Expr unsettled = code.expression("pass == 0 || first_change > 0", holes);
+        Stmt start = code.block(
+                code.count(pass),
+                code.assign(position, 0),
+                code.assign(settled, firstChange),
+                code.assign(firstChange, 0));
+        Expr unsettled = code.apply(code.apply(pass, EQUAL, 0), OR, code.apply(firstChange, GREATER, 0));
         Stmt loop = new Stmt.While(unsettled, code.block(List.of(start, slice)), code.span());
         return code.block(Density.concat(declarations, List.of(loop)));
     }

@@ -11,8 +11,11 @@ import org.kemiri.stan.internal.ast.Variable;
 import org.kemiri.stan.internal.check.Code;
 
 /** How the lack of a sound generator is reported, whether the text shows it or only a run does. */
-final class Refusal {
+public final class Refusal {
     static final String PREFIX = "cannot derive a generator: ";
+
+    private static final String OR_GENERATOR =
+            ", or, for sbc and check, write a generator and pass it with --generator";
 
     private Refusal() {}
 
@@ -43,6 +46,11 @@ final class Refusal {
     }
 
     private static String advice(String remedy) {
-        return remedy + ", or, for sbc and check, write a generator and pass it with --generator.";
+        return remedy + OR_GENERATOR + ".";
+    }
+
+    /** The message of a refusal, for a task that takes no generator. */
+    public static String withoutGenerator(ModelException refusal) {
+        return String.valueOf(refusal.getMessage()).replace(PREFIX, "").replace(OR_GENERATOR, "");
     }
 }

@@ -1,6 +1,7 @@
 package org.kemiri.stan.internal.derive;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -61,6 +62,7 @@ final class Sites {
                     "Write its terms as ~ statements in the model block");
         }
         if (drawn == null) {
+            checkNoTruncation(term, inputs);
             return Optional.empty();
         }
         if (!(term instanceof Stmt.Tilde tilde)) {
@@ -83,6 +85,34 @@ final class Sites {
         }
         checkShape(site);
         return Optional.of(site);
+    }
+
+    /** With the parameters given, the mass that a truncation takes off is a constant, but the draws must still respect it. */
+    private void checkNoTruncation(Stmt term, Set<Variable> inputs) {
+        if (term instanceof Stmt.Tilde || Collections.disjoint(inputs, given)) {
+            return;
+        }
+        for (Stmt other : density.terms()) {
+            if (other instanceof Stmt.Tilde tilde
+                    && simulated.contains(Trees.root(tilde.density().arguments().get(0)))
+                    && holds(term, part -> isTailOf(tilde, part))) {
+                throw Refusal.at(
+                        term.span(), "this term may truncate a distribution, but is not its density", remedy(term));
+            }
+        }
+    }
+
+    private static boolean isTailOf(Stmt.Tilde statement, Expr expr) {
+        List<Expr> arguments = statement.density().arguments();
+        return expr instanceof Expr.Call call
+                && call.suffix().takesBar()
+                && Suffix.stem(call.callee().name()).equals(statement.family())
+                && Trees.reads(call.arguments()).stream()
+                        .filter(variable -> !variable.dataOnly())
+                        .allMatch(Trees.reads(arguments)::contains)
+                && Trees.reads(arguments.subList(1, arguments.size())).stream()
+                        .filter(variable -> !variable.dataOnly())
+                        .allMatch(Trees.reads(call.arguments())::contains);
     }
 
     private static String remedy(Stmt term) {

@@ -1,27 +1,21 @@
 package org.kemiri.stan.internal.derive;
 
+import static org.kemiri.stan.internal.ast.Operator.AND;
+import static org.kemiri.stan.internal.ast.Operator.LESS;
+
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.kemiri.stan.internal.analysis.Density;
 import org.kemiri.stan.internal.ast.Expr;
 import org.kemiri.stan.internal.ast.Stmt;
 import org.kemiri.stan.internal.ast.Suffix;
+import org.kemiri.stan.internal.ast.Type;
 import org.kemiri.stan.internal.ast.UserFunction;
 import org.kemiri.stan.internal.check.Code;
 import org.kemiri.stan.internal.check.Overloads;
 
 /** Draws a scalar between limits. */
 final class TruncatedDraw {
-    private static final String REJECTION = """
-      int tries = 1;
-      x = draw;
-      while (outside && tries < limit) {
-        x = draw;
-        tries += 1;
-      }
-      """;
-
     private TruncatedDraw() {}
 
     /** Adds statements that make the draw, and returns the variable that holds it. */
@@ -40,8 +34,10 @@ final class TruncatedDraw {
     static Expr byRejection(Expr draw, String family, Limits limits, Code code, List<Stmt> statements) {
         Expr x = code.declare("draw", draw.type(), List.of(), statements);
         Expr outside = limits.exclude(x, code);
-        Expr limit = code.integer(Generator.ATTEMPT_LIMIT);
-        statements.add(code.statements(REJECTION, Map.of("x", x, "draw", draw, "outside", outside, "limit", limit)));
+        Expr tries = code.declare("tries", Type.INT, List.of(), statements);
+        statements.add(code.block(code.assign(tries, 1), code.assign(x, draw)));
+        Expr again = code.apply(outside, AND, code.apply(tries, LESS, Generator.ATTEMPT_LIMIT));
+        statements.add(new Stmt.While(again, code.block(code.assign(x, draw), code.count(tries)), code.span()));
         Stmt failure = Refusal.fatal(
                 code,
                 "Change the distribution or its bounds",

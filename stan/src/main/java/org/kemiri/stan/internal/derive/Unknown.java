@@ -1,15 +1,18 @@
 package org.kemiri.stan.internal.derive;
 
+import static org.kemiri.stan.internal.ast.Operator.LESS;
+import static org.kemiri.stan.internal.ast.Operator.SUBTRACT;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.stan.internal.analysis.Coverage;
 import org.kemiri.stan.internal.analysis.Density;
 import org.kemiri.stan.internal.ast.Constraint;
 import org.kemiri.stan.internal.ast.Constraint.Structure;
 import org.kemiri.stan.internal.ast.Expr;
-import org.kemiri.stan.internal.ast.Operator;
 import org.kemiri.stan.internal.ast.Stmt;
 import org.kemiri.stan.internal.ast.Trees;
 import org.kemiri.stan.internal.ast.Type;
@@ -27,6 +30,10 @@ final class Unknown {
 
     /** For each element, a positive number once a statement has claimed it. */
     final Expr stamps;
+
+    /** Values that stay, with NaN at each element that is to be drawn; null if all are. */
+    @Nullable
+    Expr kept;
 
     private final Density density;
     private final Code code;
@@ -76,7 +83,7 @@ final class Unknown {
             steps.add(code.repeat(
                     sizes(),
                     at -> code.when(
-                            code.apply(Operator.LESS, code.at(stamps, at), code.integer(1)),
+                            code.apply(code.at(stamps, at), LESS, code.integer(1)),
                             Refusal.fatalAbout(
                                     code,
                                     "Add a ~ statement that runs for it",
@@ -85,11 +92,12 @@ final class Unknown {
                                     lack + " with these data"),
                             null)));
         }
-        String repair = isSorted() ? "sort_asc(x)" : isCentred() ? "x - mean(x)" : null;
-        if (repair != null) {
+        if (isSorted() || isCentred()) {
+            UnaryOperator<Expr> repair =
+                    x -> isSorted() ? code.call("sort_asc", x) : code.apply(x, SUBTRACT, code.call("mean", x));
             steps.add(code.repeat(
                     sizes().subList(0, variable.type().arrayRank()),
-                    at -> code.assign(code.at(whole, at), code.expression(repair, Map.of("x", code.at(whole, at))))));
+                    at -> code.assign(code.at(whole, at), repair.apply(code.at(whole, at)))));
         }
         return code.block(steps);
     }

@@ -56,6 +56,13 @@ public final class Builtin implements Signature {
         return name.endsWith("_lpdf") || name.endsWith("_lpmf");
     }
 
+    /** Whether it works on containers element by element, as an operator other than a matrix product does. */
+    public boolean isElementwise() {
+        return section instanceof Operators
+                || section instanceof ScalarFunctions
+                || section instanceof CheckedFunctions;
+    }
+
     /** The {@code _constrain} twin of a {@code _jacobian} function, which adds nothing to the target; else this. */
     public Builtin withoutJacobian() {
         String twin = name.replace("_jacobian", "_constrain");

@@ -34,24 +34,6 @@ public final class Parser {
         return new Parser(new Tokens(Lexer.tokens(file, sources, oldSyntax), oldSyntax)).program();
     }
 
-    /** Parses statements that Kemiri wrote, as if all their text stood at {@code span}. */
-    public static Statement.Block statements(String text, Span span) {
-        return at("{" + text + "}", span).statements.block("");
-    }
-
-    /** Parses an expression that Kemiri wrote, as if all its text stood at {@code span}. */
-    public static Term expression(String text, Span span) {
-        return new TermParser(at(text, span).tokens).expression();
-    }
-
-    private static Parser at(String text, Span span) {
-        var oldSyntax = new OldSyntax();
-        List<Token> tokens = Lexer.tokens(new SourceFile("", text, null), new Sources(List.of()), oldSyntax).stream()
-                .map(token -> new Token(token.kind(), token.text(), span))
-                .toList();
-        return new Parser(new Tokens(tokens, oldSyntax));
-    }
-
     /** The block whose heading comes next, if one does. */
     static @Nullable Section sectionAt(Tokens tokens) {
         int index = tokens.peek().isWord() ? SECTION_NAMES.indexOf(heading(tokens)) : -1;

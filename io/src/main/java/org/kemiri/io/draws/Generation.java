@@ -1,0 +1,111 @@
+package org.kemiri.io.draws;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.kemiri.DataException;
+import org.kemiri.Layout;
+import org.kemiri.Posterior;
+import org.kemiri.Predictor;
+import org.kemiri.Program;
+import org.kemiri.Values;
+import org.kemiri.sampler.Statistic;
+
+/** A program run at saved draws: as it stands if its data is that of the fit, and otherwise as a prediction. */
+public record Generation(Layout layout, DrawFiles.Rows rows) {
+    /**
+     * @param bound the program bound to {@code data}, which is asked for only if it may be the fit's
+     * @param isStrict whether a group that the fit never saw is an error
+     * @throws DataException if the data is new, and the fit does not say enough of its own
+     */
+    public static Generation of(
+            SavedFit fit,
+            Program program,
+            Values data,
+            Supplier<Posterior> bound,
+            boolean isStrict,
+            SplittableRandom rng) {
+        Predictor.Memory memory = FolderMemory.read(fit).orElse(null);
+        if (memory == null) {
+            Posterior posterior = bound.get();
+            Generation same = again(fit, posterior, rng);
+            requireNothingToKeep(fit, posterior);
+            return same;
+        } else if (memory.isOf(program.inputs(), data) || hasSameDensity(fit, bound)) {
+            return again(fit, bound.get(), rng);
+        }
+        Predictor.Columns draws = FolderMemory.columns(fit, fit.layout().orElseThrow());
+        Predictor.Columns results = program.predictor().predict(memory.withStrict(isStrict), draws, data, rng);
+        double[] row = new double[results.layout().width()];
+        return new Generation(results.layout(), (chain, out) -> {
+            for (int draw = chain * fit.drawsPerChain(); draw < (chain + 1) * fit.drawsPerChain(); draw++) {
+                for (int column = 0; column < row.length; column++) {
+                    row[column] = results.arrays()[column][draw];
+                }
+                out.accept(row);
+            }
+        });
+    }
+
+    private static Generation again(SavedFit fit, Posterior posterior, SplittableRandom rng) {
+        List<SavedPositions> positions = fit.chains().stream()
+                .map(chain -> new SavedPositions(chain, posterior))
+                .toList();
+        return new Generation(
+                posterior.layout(), (chain, out) -> positions.get(chain).forEachRow(rng.split(), out));
+    }
+
+    private static boolean hasSameDensity(SavedFit fit, Supplier<Posterior> bound) {
+        try {
+            return hasSameDensity(fit, bound.get());
+        } catch (DataException otherData) {
+            return false;
+        }
+    }
+
+    /** Other data shows in the log density of any draw. */
+    private static boolean hasSameDensity(SavedFit fit, Posterior posterior) {
+        String column = Statistic.LOG_DENSITY.column();
+        List<double[]> positions = new ArrayList<>();
+        new SavedPositions(fit.chains().get(0), posterior).forEach(position -> {
+            if (positions.isEmpty()) {
+                positions.add(position);
+            }
+        });
+        if (positions.isEmpty() || !fit.has(column)) {
+            return false;
+        }
+        double saved = fit.columns(List.of(column)).get(0)[0];
+        double now = posterior.newLogDensityValue().applyAsDouble(positions.get(0));
+        // Another program's numbers are rounded.
+        return Math.abs(now - saved) <= (fit.layout().isPresent() ? 1e-9 : 1e-4) * (1 + Math.abs(saved));
+    }
+
+    /** Without the fit's record, new rows are safe only if nothing gets its meaning from the rows. */
+    private static void requireNothingToKeep(SavedFit fit, Posterior posterior) {
+        Program program = posterior.program();
+        boolean isLabelled = posterior.layout().entries().stream()
+                .filter(entry -> entry.role() == Layout.Role.PARAMETER)
+                .anyMatch(entry ->
+                        !fit.layout().map(saved -> hasLabels(saved, entry)).orElse(false)
+                                && hasLabels(posterior.layout(), entry));
+        if (!program.observed().isEmpty()
+                && (isLabelled || program.predictor().keepsSummaries())
+                && !hasSameDensity(fit, posterior)) {
+            throw new DataException("this data is not that of the fit, and the draws do not say "
+                    + (isLabelled
+                            ? "which group had which number"
+                            : "what the summaries of the rows were, on which " + program.name() + " depends")
+                    + ". Sample again with kemiri sample, which keeps that in " + FolderMemory.NAME
+                    + " beside the draws");
+        }
+    }
+
+    /** Labels that are the positions' own numbers say nothing more. */
+    private static boolean hasLabels(Layout layout, Layout.Entry entry) {
+        return IntStream.range(0, entry.length())
+                .anyMatch(i -> !layout.labelledName(entry, i).equals(entry.elementName(i)));
+    }
+}
