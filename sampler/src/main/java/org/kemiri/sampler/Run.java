@@ -8,6 +8,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Target;
 
@@ -21,11 +22,15 @@ public final class Run implements AutoCloseable {
         }
     }
 
+    /** How long the executor has to start a chain. */
+    private static final Duration PATIENCE = Duration.ofMillis(200);
+
     private final Sampling.Plan plan;
     private final Target target;
     private final DrawStore store;
     private final ProgressMeter meter;
     private final ChainReport[] reports;
+    private final long startTime = System.nanoTime();
 
     // Guarded by this.
     private final Set<Thread> workers = new HashSet<>();
@@ -72,6 +77,7 @@ public final class Run implements AutoCloseable {
      * @throws CancellationException if the run was cancelled
      */
     public synchronized Fit await() throws InterruptedException {
+        ensureStarted(PATIENCE);
         while (!isDone()) {
             wait();
         }
@@ -81,14 +87,35 @@ public final class Run implements AutoCloseable {
     /** Like {@link #await()}. After a timeout the chains go on. */
     public synchronized Fit await(Duration timeout) throws InterruptedException, TimeoutException {
         long start = System.nanoTime();
-        while (!isDone()) {
+        ensureStarted(timeout);
+        if (!waitUntil(this::isDone, timeout.minusNanos(System.nanoTime() - start))) {
+            throw new TimeoutException("sampling " + target.name() + " took longer than " + timeout);
+        }
+        return result();
+    }
+
+    /**
+     * The caller may hold the executor's last thread, for which the chains would wait for ever. So if none has started,
+     * a new thread stands in for the one that waits. Any worker runs chains until none is left.
+     */
+    private void ensureStarted(Duration longestWait) throws InterruptedException {
+        long patience = PATIENCE.toNanos() - (System.nanoTime() - startTime);
+        if (longestWait.compareTo(Duration.ofNanos(patience)) >= 0
+                && !waitUntil(() -> started > 0 || isDone(), Duration.ofNanos(patience))) {
+            onNewThread(this::work);
+        }
+    }
+
+    private boolean waitUntil(BooleanSupplier condition, Duration timeout) throws InterruptedException {
+        long start = System.nanoTime();
+        while (!condition.getAsBoolean()) {
             long left = TimeUnit.NANOSECONDS.convert(timeout) - (System.nanoTime() - start);
             if (left <= 0) {
-                throw new TimeoutException("sampling " + target.name() + " took longer than " + timeout);
+                return false;
             }
             TimeUnit.NANOSECONDS.timedWait(this, left);
         }
-        return result();
+        return true;
     }
 
     /** Whether no chain is running or waiting to. */
@@ -131,7 +158,7 @@ public final class Run implements AutoCloseable {
     }
 
     private synchronized int claim() {
-        if (failure != null || started == plan.chains) {
+        if (failure != null || started == plan.chains || workers.size() == plan.threads) {
             return -1;
         }
         workers.add(Thread.currentThread());

@@ -165,7 +165,10 @@ public final class Sampling {
         return change(copy -> copy.threads = Require.atLeast(1, threads, "the number of threads"));
     }
 
-    /** Runs the chains on {@code executor} instead of on threads of the run's own. */
+    /**
+     * Runs the chains on {@code executor} instead of on threads of the run's own. If it has started none after 0.2 s
+     * and a thread waits for the fit, one new thread stands in for that one. So the executor's own tasks may wait.
+     */
     public Sampling withExecutor(Executor executor) {
         return change(copy -> copy.executor = executor);
     }
