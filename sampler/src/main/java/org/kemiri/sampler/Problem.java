@@ -18,7 +18,8 @@ public record Problem(Kind kind, boolean serious, String description, String adv
         LOW_ESS,
         LOW_E_BFMI,
         TREE_DEPTH,
-        NOT_FINITE
+        NOT_FINITE,
+        IDENTICAL_CHAINS
     }
 
     public Problem {

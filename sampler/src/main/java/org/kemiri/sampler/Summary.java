@@ -6,6 +6,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.kemiri.KemiriException;
 import org.kemiri.sampler.internal.Require;
+import org.kemiri.sampler.internal.diagnose.Bunching;
+import org.kemiri.sampler.internal.diagnose.ChainPatterns;
 import org.kemiri.sampler.internal.diagnose.ColumnAnalysis;
 import org.kemiri.sampler.internal.diagnose.Diagnosis;
 import org.kemiri.sampler.internal.diagnose.SummaryTable;
@@ -49,6 +51,8 @@ public final class Summary {
         private final int chains;
         private final int drawsPerChain;
         private final ColumnAnalysis analysis;
+        private final ChainPatterns patterns;
+        private Bunching bunching;
         private final List<Row> rows = new ArrayList<>();
         private List<ChainHealth> health = List.of();
         private int[] divergentDraws = {};
@@ -57,6 +61,8 @@ public final class Summary {
             this.chains = Require.atLeast(1, chains, "the number of chains");
             this.drawsPerChain = drawsPerChain;
             analysis = new ColumnAnalysis(chains, drawsPerChain);
+            patterns = new ChainPatterns(chains, drawsPerChain);
+            bunching = new Bunching(analysis, divergentDraws);
         }
 
         /**
@@ -69,6 +75,7 @@ public final class Summary {
             divergentDraws = IntStream.range(0, checked(divergent).length)
                     .filter(i -> divergent[i] != 0)
                     .toArray();
+            bunching = new Bunching(analysis, divergentDraws);
             return this;
         }
 
@@ -77,7 +84,14 @@ public final class Summary {
          * @param column its draws, chain after chain
          */
         public Builder add(String name, boolean parameter, double[] column) {
-            rows.add(analysis.row(name, parameter, checked(column), divergentDraws));
+            Row row = analysis.row(name, parameter, checked(column), divergentDraws);
+            rows.add(row);
+            if (row.undefined().isEmpty()) {
+                patterns.add(column, parameter || name.equals(Statistic.LOG_DENSITY.column()));
+                if (parameter) {
+                    bunching.add(name, column);
+                }
+            }
             return this;
         }
 
@@ -105,7 +119,7 @@ public final class Summary {
         drawsPerChain = builder.drawsPerChain;
         rows = List.copyOf(builder.rows);
         health = builder.health;
-        problems = new Diagnosis(chains, drawsPerChain, rows, health).problems();
+        problems = new Diagnosis(chains, drawsPerChain, rows, health, builder.patterns, builder.bunching).problems();
     }
 
     public static Builder builder(int chains, int drawsPerChain) {

@@ -20,11 +20,19 @@ final class Diagnose {
             new Check(
                     "Rank-normalized split effective sample size satisfactory for all parameters.",
                     false,
-                    List.of(Problem.Kind.LOW_ESS, Problem.Kind.TOO_FEW_DRAWS, Problem.Kind.STUCK)),
+                    List.of(
+                            Problem.Kind.LOW_ESS,
+                            Problem.Kind.TOO_FEW_DRAWS,
+                            Problem.Kind.STUCK,
+                            Problem.Kind.IDENTICAL_CHAINS)),
             new Check(
                     "Rank-normalized split R-hat values satisfactory for all parameters.",
                     false,
-                    List.of(Problem.Kind.CHAINS_DISAGREE, Problem.Kind.TOO_FEW_DRAWS, Problem.Kind.STUCK)));
+                    List.of(
+                            Problem.Kind.CHAINS_DISAGREE,
+                            Problem.Kind.TOO_FEW_DRAWS,
+                            Problem.Kind.STUCK,
+                            Problem.Kind.IDENTICAL_CHAINS)));
 
     private Diagnose() {}
 

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -15,6 +17,7 @@ import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.Problem.Kind;
 import org.kemiri.sampler.Summary.Row;
 import org.kemiri.sampler.Summary.Undefined;
+import org.kemiri.util.internal.ElementNames;
 
 /** Turns a summary's figures into problems, each with what to try. */
 public final class Diagnosis {
@@ -23,18 +26,31 @@ public final class Diagnosis {
     private static final double E_BFMI_LIMIT = 0.3;
     private static final int FEWEST_DRAWS = 6;
     private static final int NAMED = 5;
+    private static final String UNSTICK = "Try other initial values, and look for a discontinuity or a missing bound.";
 
     private final int chains;
     private final int drawsPerChain;
     private final List<Row> rows;
     private final List<ChainHealth> health;
+    private final Map<Integer, Integer> copies;
+    private final List<Integer> frozen;
+    private final Bunching bunching;
     private final List<Problem> problems = new ArrayList<>();
 
-    public Diagnosis(int chains, int drawsPerChain, List<Row> rows, List<ChainHealth> health) {
+    public Diagnosis(
+            int chains,
+            int drawsPerChain,
+            List<Row> rows,
+            List<ChainHealth> health,
+            ChainPatterns patterns,
+            Bunching bunching) {
         this.chains = chains;
         this.drawsPerChain = drawsPerChain;
         this.rows = rows;
         this.health = health;
+        this.bunching = bunching;
+        copies = patterns.copies();
+        frozen = drawsPerChain < FEWEST_DRAWS ? List.of() : patterns.frozen();
     }
 
     /** The serious ones first, and causes before their symptoms. */
@@ -47,6 +63,8 @@ public final class Diagnosis {
                     "With " + drawsPerChain + " draws a chain, convergence cannot be judged.",
                     "Take more draws.");
         } else {
+            copies();
+            frozen();
             stuck();
         }
         divergences();
@@ -61,6 +79,28 @@ public final class Diagnosis {
         return List.copyOf(problems);
     }
 
+    private void copies() {
+        if (!copies.isEmpty()) {
+            add(
+                    Kind.IDENTICAL_CHAINS,
+                    true,
+                    List.of(),
+                    "Some chains are identical, so R-hat and the effective sample sizes overstate the evidence: "
+                            + list(
+                                    List.copyOf(copies.keySet()),
+                                    chain -> "chain " + chain + " repeats chain " + copies.get(chain))
+                            + ".",
+                    "Give each run its own seed, and each file only once.");
+        }
+    }
+
+    private void frozen() {
+        if (!frozen.isEmpty()) {
+            String which = (frozen.size() == 1 ? "Chain " : "Chains ") + list(frozen, String::valueOf);
+            add(Kind.STUCK, true, List.of(), which + " stood still.", UNSTICK);
+        }
+    }
+
     /** A constraint can pin an element to 0 or 1, as on a correlation's diagonal, but not to anything else. */
     private void stuck() {
         boolean nothingMoved = rows.stream().allMatch(row -> is(row, Undefined.CONSTANT));
@@ -69,12 +109,7 @@ public final class Diagnosis {
                 && ((nothingMoved && sampled)
                         || (row.parameter() && row.median() != 0 && Math.abs(row.median() - 1) > 1e-12)));
         if (!stuck.isEmpty()) {
-            add(
-                    Kind.STUCK,
-                    true,
-                    stuck,
-                    list(stuck, Row::name) + " never moved.",
-                    "Try other initial values, and look for a discontinuity or a missing bound.");
+            add(Kind.STUCK, true, stuck, list(stuck, Row::name) + " never moved.", UNSTICK);
         }
     }
 
@@ -89,7 +124,7 @@ public final class Diagnosis {
         // Two-sided, at a family-wise 5%.
         double limit = Math.sqrt(2) * InverseErfc.value(0.05 / Math.max(1, candidates.size()));
         List<Row> clusters = candidates.stream()
-                .filter(row -> Math.abs(row.divergenceScore()) > limit)
+                .filter(row -> frozen.isEmpty() && Math.abs(row.divergenceScore()) > limit)
                 .sorted(Comparator.comparingDouble(row -> -Math.abs(row.divergenceScore())))
                 .toList();
         String where = list(clusters, row -> row.name() + (row.divergenceScore() < 0 ? " is low" : " is high"));
@@ -99,10 +134,31 @@ public final class Diagnosis {
                 clusters,
                 share(count) + " diverged, so the chains may have missed part of the posterior."
                         + (clusters.isEmpty() ? "" : " They cluster where " + where + "."),
-                clusters.isEmpty()
-                        ? "Raise the target acceptance rate to 0.95; if they remain, look for a missing bound."
-                        : "If that is the scale of a group of parameters, write the group in non-centred form;"
-                                + " otherwise tighten its prior or raise the target acceptance rate to 0.95.");
+                unlessFrozen(funnel(clusters, limit)
+                        .orElse(
+                                clusters.isEmpty()
+                                        ? "Raise the target acceptance rate to 0.95; if they remain, look for a missing bound."
+                                        : "Raise the target acceptance rate to 0.95; if they remain, look there for a missing bound or"
+                                                + " an undefined expression, or tighten the prior.")));
+    }
+
+    /** The sign of a centred hierarchy: at divergences one parameter is low, and the elements of another bunch up. */
+    private Optional<String> funnel(List<Row> clusters, double limit) {
+        return bunching.scores().entrySet().stream()
+                .filter(group -> group.getValue() < -limit)
+                .min(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .flatMap(group -> clusters.stream()
+                        .filter(row -> !ElementNames.variable(row.name()).equals(group))
+                        .findFirst()
+                        .filter(scale -> scale.divergenceScore() < 0)
+                        .map(scale -> "The elements of " + group + " bunch up there: if " + scale.name()
+                                + " sets their scale, write " + group + " in non-centred form."));
+    }
+
+    /** A chain that stands still trips every other diagnostic, and says nothing of the posterior's shape. */
+    private String unlessFrozen(String advice) {
+        return frozen.isEmpty() ? advice : "Get every chain moving first.";
     }
 
     private void disagreement() {
@@ -119,9 +175,10 @@ public final class Diagnosis {
                 serious,
                 high,
                 serious ? (chains == 1 ? "The halves of the chain" : "The chains") + " disagree: " + which : which,
-                high.get(0).rhat() > 1.1
-                        ? "Look at the traces for several modes or a parameter that the data cannot identify."
-                        : serious ? "Take more draws." : "That can be chance; more draws would settle it.");
+                unlessFrozen(
+                        high.get(0).rhat() > 1.1
+                                ? "Look at the traces for several modes or a parameter that the data cannot identify."
+                                : serious ? "Take more draws." : "That can be chance; more draws would settle it."));
     }
 
     private void lowEss() {
@@ -136,7 +193,8 @@ public final class Diagnosis {
                     "There are fewer than " + needed + " effective draws of "
                             + list(low, row -> row.name() + " (" + (long) leastEss(row) + ")")
                             + ", so estimates are noisy.",
-                    String.format(Locale.ROOT, "Take at least %.0f draws a chain, or reparameterise.", enough));
+                    unlessFrozen(String.format(
+                            Locale.ROOT, "Take at least %.0f draws a chain, or reparameterise.", enough)));
         }
     }
 
@@ -159,7 +217,8 @@ public final class Diagnosis {
                                             i + 1,
                                             health.get(i).eBfmi()))
                             + ", so the tails may be unexplored.",
-                    "Write hierarchical parts in non-centred form, or use priors with lighter tails.");
+                    unlessFrozen(
+                            "Look for a parameter whose tails are heavy or whose scale ranges widely, and tighten its prior."));
         }
     }
 
