@@ -38,7 +38,10 @@ public final class Init {
         return new Init(Require.nonNegative(radius, "the radius of initial values"), Values.empty(), null);
     }
 
-    /** The given values of parameters, on their own scale. The rest are {@linkplain #random random}. */
+    /**
+     * The given values of parameters, on their own scale. The rest are {@linkplain #random random}. Values of the
+     * model's other variables may come with them, as in a draw; any other name is an error when the chain starts.
+     */
     public static Init of(Values parameters) {
         return new Init(RANDOM.radius, parameters, null);
     }
@@ -50,6 +53,7 @@ public final class Init {
 
     /** The best of the first {@code candidates} usable points. */
     Iterate find(Target target, LogDensity density, int candidates, RandomGenerator rng) {
+        InitialNames.check(parameters.names(), target);
         Iterate best = null;
         double[] previous = null;
         int attempts = 0;

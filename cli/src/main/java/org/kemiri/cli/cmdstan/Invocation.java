@@ -93,7 +93,17 @@ final class Invocation {
     Init init(int chain) {
         String text = arguments.text("init");
         return InitialValues.parse(
-                Double.isNaN(Argument.number(text)) ? files.input(text, chain).toString() : text);
+                Double.isNaN(Argument.number(text)) ? files.input(text, chain).toString() : text,
+                name -> !isComputed(name));
+    }
+
+    /** Clients give such values even with no parameter beside them. */
+    private boolean isComputed(String name) {
+        return posterior
+                .layout()
+                .find(name)
+                .filter(entry -> entry.role() != Layout.Role.PARAMETER)
+                .isPresent();
     }
 
     /** Differs between chains that share a seed, which has 32 bits. */
