@@ -2,16 +2,19 @@ package org.kemiri.sampler;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.kemiri.LogDensity;
 import org.kemiri.Target;
 import org.kemiri.sampler.Optimum.Termination;
 import org.kemiri.sampler.internal.CountingDensity;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Streams;
 import org.kemiri.sampler.internal.Vectors;
-import org.kemiri.sampler.internal.optimize.Curvature;
+import org.kemiri.sampler.internal.optimize.Ascent;
 import org.kemiri.sampler.internal.optimize.Iterate;
 import org.kemiri.sampler.internal.optimize.LineSearch;
+import org.kemiri.sampler.internal.optimize.SecondLook;
 
 /**
  * Finds a mode by limited-memory BFGS. Immutable. For a mode on the parameters' own scale, give it a posterior
@@ -21,8 +24,8 @@ public final class Lbfgs {
     private static final Lbfgs DEFAULTS = new Lbfgs(new Tolerances(1e-12, 1e4, 1e-8, 1e3, 1e-8), 2000, 20, 1e-3);
 
     /**
-     * The optimiser stops when any of these is met; 0 turns one off. They mean what CmdStan's do, so the relative ones
-     * are multiples of the machine epsilon.
+     * The optimiser stops when any of these is met, and a fresh climb from there gains under 0.001 or {@code objective}.
+     * 0 turns one off. They mean what CmdStan's do, so the relative ones are multiples of the machine epsilon.
      */
     public record Tolerances(
             double objective, double relativeObjective, double gradient, double relativeGradient, double parameter) {
@@ -86,7 +89,17 @@ public final class Lbfgs {
         for (int start = 1; start <= Require.atLeast(1, starts, "the number of starts"); start++) {
             ends.add(maximize(target, init, Streams.derive(seed, start)));
         }
+        Optimum best = new ModeSearch(ends).best();
+        LogDensity density = new CountingDensity(target.newDensity());
+        ends.replaceAll(end -> isOnTheWayTo(best, end, density) ? end.stalled() : end);
         return new ModeSearch(ends);
+    }
+
+    /** With no valley between them, the lower point is a plateau and no mode of its own. */
+    private static boolean isOnTheWayTo(Optimum best, Optimum end, LogDensity density) {
+        return end.isMode()
+                && !ModeSearch.sameHeight(end, best)
+                && !SecondLook.findsValley(density, Iterate.at(end.position(), density), best.position());
     }
 
     /** Climbs from one starting point, on the caller's thread. An interrupt throws a {@link CancellationException}. */
@@ -98,10 +111,11 @@ public final class Lbfgs {
     public Optimum maximize(Target target, Init init, long seed, Consumer<Optimum> listener) {
         CountingDensity density = new CountingDensity(target.newDensity());
         Climb climb = new Climb(density, init.find(target, density, 1, Streams.of(seed, 0)));
-        Optimum state = climb.state(climb.gradientNorm == 0 ? Termination.GRADIENT : climb.unfinished());
+        Optimum state =
+                climb.state(climb.gradientNorm == 0 ? climb.confirmed(Termination.GRADIENT) : climb.unfinished());
         listener.accept(state);
         while (state.termination() == Termination.RUNNING) {
-            state = climb.state(climb.iterate());
+            state = climb.state(climb.confirmed(climb.iterate()));
             listener.accept(state);
         }
         return state;
@@ -115,10 +129,15 @@ public final class Lbfgs {
 
         private static final double PROBE_RISE = 0.01;
 
+        /** A tenth of what counts as a different height. */
+        private static final double NEGLIGIBLE_RISE = 0.001;
+        /** A climb that stalls more often than this is on a density that has no top, or that doubles cannot resolve. */
+        private static final int MOST_RESTARTS = 20;
+
         private final CountingDensity density;
-        private final Curvature curvature;
+        private Ascent ascent;
         private Iterate current;
-        private double[] direction;
+        private int restarts;
         private double gradientNorm;
         private double leastCurvature = Double.POSITIVE_INFINITY;
         private double heightAtLeastCurvature;
@@ -130,36 +149,40 @@ public final class Lbfgs {
 
         Climb(CountingDensity density, Iterate start) {
             this.density = density;
-            curvature = new Curvature(start.position().length, history);
             current = start;
-            direction = start.gradient();
-            gradientNorm = Vectors.norm(direction);
+            ascent = new Ascent(density, start, history, firstStep);
+            gradientNorm = Vectors.norm(start.gradient());
+        }
+
+        /** Lets the climb stop only where a second look finds nothing higher. */
+        Termination confirmed(Termination termination) {
+            if (!termination.converged() && termination != Termination.LINE_SEARCH_FAILED) {
+                return termination;
+            }
+            double margin = Math.max(Math.max(NEGLIGIBLE_RISE, tolerances.objective), SecondLook.rounding(current));
+            Optional<Iterate> higher = SecondLook.higher(density, current, margin);
+            if (higher.isEmpty()) {
+                return termination;
+            }
+            current = higher.get();
+            ascent = new Ascent(density, current, history, firstStep);
+            gradientNorm = Vectors.norm(current.gradient());
+            return ++restarts > MOST_RESTARTS ? Termination.LINE_SEARCH_FAILED : unfinished();
         }
 
         Termination iterate() {
             iterations++;
-            LineSearch.Result found =
-                    LineSearch.climb(density, current, direction, curvature.isEmpty() ? trialStep() : 1);
-            if (found.length() == 0 && !curvature.isEmpty()) {
-                curvature.clear();
-                found = LineSearch.climb(density, current, current.gradient(), trialStep());
-            }
+            LineSearch.Result found = ascent.step();
             stepLength = found.length();
             if (stepLength == 0) {
                 stepNorm = 0;
-                return Termination.LINE_SEARCH_FAILED;
+                return gradientNorm == 0 ? Termination.GRADIENT : Termination.LINE_SEARCH_FAILED;
             }
             Iterate previous = current;
             current = found.point();
-            double[] step = current.position().clone();
-            Vectors.addScaled(step, -1, previous.position());
-            double[] gradientFall = previous.gradient().clone();
-            Vectors.addScaled(gradientFall, -1, current.gradient());
-            curvature.add(step, gradientFall);
-            direction = curvature.direction(current.gradient());
-            stepNorm = Vectors.norm(step);
+            stepNorm = Vectors.norm(Vectors.difference(current.position(), previous.position()));
             gradientNorm = Vectors.norm(current.gradient());
-            noteCurvature(Vectors.norm(gradientFall) / stepNorm);
+            noteCurvature(Vectors.norm(Vectors.difference(current.gradient(), previous.gradient())) / stepNorm);
             ranAway = !found.flattened() && (ranAway || stepNorm > FAR);
             return test(previous.logDensity());
         }
@@ -174,7 +197,7 @@ public final class Lbfgs {
 
         /** Whether a single coordinate leads uphill, which tells a stall in a funnel from a sharp mode. */
         private boolean canStillRise() {
-            for (int i = 0; i < direction.length; i++) {
+            for (int i = 0; i < current.position().length; i++) {
                 if (Math.abs(current.gradient()[i]) > 10 * PROBE_RISE) {
                     double[] probe = current.position().clone();
                     probe[i] += PROBE_RISE / current.gradient()[i];
@@ -188,11 +211,6 @@ public final class Lbfgs {
             return false;
         }
 
-        /** No longer than 1 in any case, since a gradient far in a tail can be astronomical. */
-        private double trialStep() {
-            return Math.min(firstStep, 1 / gradientNorm);
-        }
-
         private Termination test(double previousLogDensity) {
             double rise = Math.abs(current.logDensity() - previousLogDensity);
             double unit = Math.ulp(1.0) * Math.max(1, Math.abs(current.logDensity()));
@@ -204,7 +222,7 @@ public final class Lbfgs {
                 return Termination.PARAMETER_CHANGE;
             } else if (rise < tolerances.relativeObjective * unit) {
                 return Termination.RELATIVE_OBJECTIVE_CHANGE;
-            } else if (Math.abs(Vectors.dot(direction, current.gradient())) < tolerances.relativeGradient * unit) {
+            } else if (ascent.promise() < tolerances.relativeGradient * unit) {
                 return Termination.RELATIVE_GRADIENT;
             }
             return unfinished();
@@ -224,7 +242,7 @@ public final class Lbfgs {
                     stepLength,
                     iterations,
                     density.calls(),
-                    termination,
+                    unbounded && termination.converged() ? Termination.LINE_SEARCH_FAILED : termination,
                     unbounded);
         }
     }

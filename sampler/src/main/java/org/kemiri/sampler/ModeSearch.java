@@ -24,7 +24,7 @@ public record ModeSearch(List<Optimum> ends) {
         ONE_MODE,
         /** The starts reached the same height at different points: a symmetry, or a flat ridge. */
         EQUAL_MODES,
-        /** The starts reached different heights. */
+        /** The starts reached different heights, with a valley between them. */
         SEVERAL_MODES,
         /** From some start the density rose without limit. */
         UNBOUNDED,
@@ -86,7 +86,7 @@ public record ModeSearch(List<Optimum> ends) {
         return ends.stream().filter(test).count();
     }
 
-    private static boolean sameHeight(Optimum a, Optimum b) {
+    static boolean sameHeight(Optimum a, Optimum b) {
         return Math.abs(a.logDensity() - b.logDensity()) <= SAME_HEIGHT;
     }
 

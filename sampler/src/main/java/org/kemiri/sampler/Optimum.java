@@ -52,7 +52,7 @@ public record Optimum(
             return reason;
         }
 
-        /** Whether a tolerance was met. */
+        /** Whether a tolerance was met at a mode. */
         public boolean converged() {
             return this != RUNNING && this != ITERATION_LIMIT && this != LINE_SEARCH_FAILED;
         }
@@ -70,6 +70,20 @@ public record Optimum(
     /** Whether the optimiser converged on a finite mode. */
     public boolean isMode() {
         return termination.converged() && !unbounded;
+    }
+
+    /** The same point, now known to be no mode. */
+    Optimum stalled() {
+        return new Optimum(
+                position,
+                logDensity,
+                gradientNorm,
+                stepNorm,
+                stepLength,
+                iterations,
+                gradients,
+                Termination.LINE_SEARCH_FAILED,
+                unbounded);
     }
 
     /** The target's variables at this point, in its layout. {@code seed} serves generated quantities. */

@@ -25,8 +25,16 @@ public final class Vectors {
         return sum;
     }
 
+    /** {@code a - b}, in a new array. */
+    public static double[] difference(double[] a, double[] b) {
+        double[] difference = new double[a.length];
+        addScaled(difference, a, -1, b);
+        return difference;
+    }
+
     public static double norm(double[] a) {
-        return Math.sqrt(dot(a, a));
+        double squares = dot(a, a);
+        return Double.isInfinite(squares) ? Arrays.stream(a).reduce(0, Math::hypot) : Math.sqrt(squares);
     }
 
     /** {@code sum += factor * term}. */
