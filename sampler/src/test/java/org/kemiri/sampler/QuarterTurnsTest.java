@@ -1,8 +1,11 @@
 package org.kemiri.sampler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,7 +28,7 @@ class QuarterTurnsTest {
         return logDensity;
     });
 
-    /** The share of ten chains' iterations that are a turn and nothing else, and their mean figures. */
+    /** The share of ten chains' iterations that are a turn and nothing else, their mean steps, and the acceptance of all. */
     private record Habits(double turns, double steps, double acceptance) {}
 
     private static Habits habits(Target target, String sampler) {
@@ -40,19 +43,36 @@ class QuarterTurnsTest {
                 if (chain.latest().treeDepth() == 0 && !chain.latest().divergent()) {
                     turns++;
                     steps += chain.gradients() - before;
-                    acceptance += chain.latest().acceptStat();
                 }
+                acceptance += chain.latest().acceptStat();
             }
         }
-        return new Habits(turns / (10 * ITERATIONS), steps / turns, acceptance / turns);
+        return new Habits(turns / (10 * ITERATIONS), steps / turns, acceptance / (10 * ITERATIONS));
     }
 
     @Test
-    void aNormalTakesOneStepForMostDrawsAndStillSomeNuts() {
+    void aNormalTakesOneStepAndLeavesOrbitsThatReachATailToNuts() {
         Habits habits = habits(NORMAL, "nuts");
-        // Of 98%, those in which each of six coordinates stays in the bulk: 0.98 (1 - 0.05 / 6)^6 = 0.932.
-        assertThat(habits.turns).isBetween(0.90, 0.96);
+        assertThat(habits.turns).isCloseTo(0.98 * shareOfOrbitsWithin(3, NORMAL.dimension()), within(0.03));
         assertThat(habits.steps).isLessThan(1.2);
+    }
+
+    /** Of a standard normal's orbits, by tracing each. */
+    private static double shareOfOrbitsWithin(double radius, int dimension) {
+        var rng = new SplittableRandom(1);
+        int orbits = 10_000, inside = 0;
+        for (int orbit = 0; orbit < orbits; orbit++) {
+            double[] squaredRadii = new double[32];
+            for (int i = 0; i < dimension; i++) {
+                double position = rng.nextGaussian(), velocity = rng.nextGaussian();
+                for (int k = 0; k < squaredRadii.length; k++) {
+                    double angle = Math.PI * k / squaredRadii.length;
+                    squaredRadii[k] += Math.pow(position * Math.cos(angle) + velocity * Math.sin(angle), 2);
+                }
+            }
+            inside += Arrays.stream(squaredRadii).allMatch(square -> square < radius * radius) ? 1 : 0;
+        }
+        return (double) inside / orbits;
     }
 
     @Test

@@ -59,6 +59,14 @@ final class Caution {
         return 0.4 * share((1.5 - misfit.largest()) / 0.9);
     }
 
+    /**
+     * For {@link Trajectory#setEscapeBar}: an unexplained distance of one standard deviation with both ends at a typical
+     * speed, or more where the misfit makes that usual.
+     */
+    double escapeBar() {
+        return Math.max(2, misfit.total());
+    }
+
     /** For {@link Trajectory#setShortestTime}. In few dimensions a slow coordinate delays the U-turn by itself. */
     double shortestTime(int dimension) {
         return dimension <= 32 || misfit.largest() < 2 ? 0 : 3 * Math.sqrt(Math.min(misfit.largest(), 4));

@@ -7,7 +7,7 @@ import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
 import org.kemiri.sampler.internal.hamiltonian.Point;
 
 /**
- * The default warm-up. The chain starts hot and cools over the first third, which shakes it out of shallow modes. The
+ * The default warm-up. After its {@link Approach}, the chain starts hot and cools over the first third, which shakes it out of shallow modes. The
  * metric is refitted at growing intervals to the draws made since the chain arrived, and in the last fifth only the
  * step size moves. A chain that has not settled by then takes half as long again.
  */
@@ -77,6 +77,7 @@ public final class FisherTuner implements Tuner {
     @Override
     public int iterate(HamiltonianKernel kernel) {
         if (iteration == 0) {
+            kernel.approach();
             restartStepSize(kernel);
         }
         boolean watched = iteration < CLOSELY_WATCHED || iteration % 4 == 0 || !kernel.quarterTurns.prevail();
@@ -156,6 +157,7 @@ public final class FisherTuner implements Tuner {
                 caution.judge(misfit);
                 kernel.trajectory.setSlack(caution.slack());
                 kernel.trajectory.setMetricFitted(true);
+                kernel.trajectory.setEscapeBar(caution.escapeBar());
                 QuarterTurns turns = kernel.quarterTurns;
                 boolean prevailed = turns.prevail();
                 turns.pause(misfit);

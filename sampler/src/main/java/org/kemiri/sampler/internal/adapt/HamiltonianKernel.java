@@ -1,10 +1,12 @@
 package org.kemiri.sampler.internal.adapt;
 
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
+import org.kemiri.LogDensity;
 import org.kemiri.ModelException;
 import org.kemiri.sampler.Adaptation;
 import org.kemiri.sampler.InverseMetric;
@@ -20,6 +22,7 @@ import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
 import org.kemiri.sampler.internal.hamiltonian.Point;
 import org.kemiri.sampler.internal.hamiltonian.QuarterTurn;
 import org.kemiri.sampler.internal.hamiltonian.Trajectory;
+import org.kemiri.sampler.internal.optimize.Iterate;
 
 /** One chain of NUTS or HMC: a trajectory, the step size and metric that it runs with, and a tuner that sets them. */
 public final class HamiltonianKernel implements Kernel {
@@ -34,6 +37,7 @@ public final class HamiltonianKernel implements Kernel {
     boolean ranTrajectory;
     boolean tookTurn;
 
+    private final LogDensity density;
     private final Dynamics dynamics;
     private final RandomGenerator rng;
     private final double jitter;
@@ -46,6 +50,7 @@ public final class HamiltonianKernel implements Kernel {
     private double usedStepSize;
 
     public HamiltonianKernel(Settings settings, Setup setup, Function<Dynamics, Trajectory> trajectories) {
+        density = setup.density();
         rng = setup.rng();
         jitter = settings.jitter;
         nominalStepSize = settings.stepSize;
@@ -108,7 +113,7 @@ public final class HamiltonianKernel implements Kernel {
 
     /**
      * Warm-up cannot have seen a rare tail or a minor mode, and a quarter turn would not cross one. So each turn comes
-     * after the offer of a trajectory, which is taken up if its momentum heads for a tail.
+     * after the offer of a trajectory, which is taken up if its momentum heads for a tail in any direction.
      */
     private void run(double stepSize, int depthLimit) {
         int turnSteps = quarterTurns.next(rng);
@@ -129,6 +134,16 @@ public final class HamiltonianKernel implements Kernel {
     @Nullable
     Point newPoint() {
         return (tookTurn && turn.moved()) || (ranTrajectory && trajectory.moved()) ? trajectory.current() : null;
+    }
+
+    /** Moves a start that is far out to the edge of the posterior. */
+    void approach() {
+        Point point = trajectory.current();
+        Iterate start = new Iterate(point.position, point.logDensity, point.gradient);
+        double[] near = Approach.from(start, density).position();
+        if (!Arrays.equals(near, point.position)) {
+            moveTo(near);
+        }
     }
 
     Metric metric() {

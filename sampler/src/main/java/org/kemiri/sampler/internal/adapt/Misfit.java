@@ -9,9 +9,10 @@ import org.kemiri.sampler.internal.hamiltonian.Metric;
  * @param centre the mean of x + S g
  * @param variances the diagonal of S
  * @param largest the largest var(x + S g) / S over the coordinates: 0 for that normal, and 1 to 10 in hierarchical models
+ * @param total the sum of the same
  */
-record Misfit(double[] centre, double[] variances, double largest, int draws) {
-    static final Misfit UNKNOWN = new Misfit(new double[0], new double[0], 0, 0);
+record Misfit(double[] centre, double[] variances, double largest, double total, int draws) {
+    static final Misfit UNKNOWN = new Misfit(new double[0], new double[0], 0, 0, 0);
 
     private static final int DRAWS_USED = 100;
     /** A metric can make fewer look normal. */
@@ -49,11 +50,12 @@ record Misfit(double[] centre, double[] variances, double largest, int draws) {
             }
         }
         double[] variances = metric.variances();
-        double largest = 0;
+        double largest = 0, total = 0;
         for (int i = 0; i < dimension; i++) {
             double ratio = squares[i] / (count - 1) / variances[i];
             largest = ratio > largest ? ratio : largest;
+            total += ratio;
         }
-        return new Misfit(means, variances, largest, positions.length);
+        return new Misfit(means, variances, largest, total, positions.length);
     }
 }

@@ -2,7 +2,6 @@ package org.kemiri.sampler.internal.adapt;
 
 import java.util.random.RandomGenerator;
 import org.kemiri.sampler.MetricKind;
-import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.hamiltonian.Bulk;
 import org.kemiri.sampler.internal.hamiltonian.QuarterTurn;
 
@@ -16,12 +15,10 @@ final class QuarterTurns {
 
     private static final double LARGEST_MISFIT = 3;
 
-    // The bulk leaves out a share of a normal's orbits, which grows with the misfit, and any that reach further than so
-    // many deviations.
-    private static final double LEAST_TAIL_SHARE = 0.05;
-    private static final double MOST_TAIL_SHARE = 0.3;
-    private static final double LONGEST_REACH = 3;
-    /** With more, most orbits reach a tail of some coordinate. */
+    /** Where the tails begin, in standard deviations. Turns by themselves often land on anything nearer. */
+    private static final double REACH = 3;
+
+    /** With more, a turn needs about as many steps as NUTS, which runs anyway. */
     private static final int MOST_DIMENSIONS = 64;
 
     private final double targetAccept;
@@ -80,12 +77,7 @@ final class QuarterTurns {
             return;
         }
         rate = tuning && !misfit.isNearlyNormal() ? 0.5 : FULL_RATE;
-        // A coordinate's squared amplitude is its variance times a chi-square with two degrees of freedom.
-        double[] squaredReaches = misfit.variances().clone();
-        double tailShare = LEAST_TAIL_SHARE + (MOST_TAIL_SHARE - LEAST_TAIL_SHARE) * Math.min(1, misfit.largest());
-        double tailOfEach = tailShare / squaredReaches.length;
-        Vectors.scale(squaredReaches, Math.min(LONGEST_REACH * LONGEST_REACH, -2 * Math.log(tailOfEach)));
-        bulk = new Bulk(misfit.centre(), squaredReaches);
+        bulk = new Bulk(misfit.centre(), REACH);
     }
 
     Bulk bulk() {

@@ -70,18 +70,19 @@ public final class Dynamics {
         drawMomentum(point, Bulk.EMPTY);
     }
 
-    /** Returns false, and leaves the point as it is, if the momentum would put it in the bulk. */
-    public boolean drawMomentum(Point point, Bulk unless) {
-        if (unless.contains(point.position, drawVelocity())) {
-            return false;
-        }
-        accelerate(point);
+    /** Returns whether that leaves the point outside {@code bulk}, and so ready for a trajectory. */
+    public boolean drawMomentum(Point point, Bulk bulk) {
+        drawVelocity();
         point.kineticEnergy = momentumScale * momentumScale * freshKineticEnergy();
         metric.momentum(noise, point.momentum);
         for (int i = 0; i < noise.length; i++) {
             point.velocity[i] = momentumScale * freshVelocity[i];
             point.momentum[i] *= momentumScale;
         }
+        if (bulk.contains(point, metric)) {
+            return false;
+        }
+        accelerate(point);
         return true;
     }
 

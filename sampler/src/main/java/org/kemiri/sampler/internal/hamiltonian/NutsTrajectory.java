@@ -122,7 +122,7 @@ public final class NutsTrajectory extends Trajectory {
                 divergent = true;
                 return false;
             }
-            lottery.enter(next, energyError, !bulk.contains(pool[next].position, pool[next].velocity));
+            lottery.enter(next, energyError, !bulk.contains(pool[next], dynamics.metric()));
             top++;
             first[top] = next;
             last[top] = next;
@@ -170,7 +170,25 @@ public final class NutsTrajectory extends Trajectory {
             atEnd = Vectors.dot(distance, endMomentum);
         }
         double bar = slack * time * time * 2;
-        return !(atStart * time > bar * pool[from].kineticEnergy && atEnd * time > bar * pool[to].kineticEnergy);
+        boolean parting =
+                atStart * time > bar * pool[from].kineticEnergy && atEnd * time > bar * pool[to].kineticEnergy;
+        return !parting
+                && !(escapeBar < Double.POSITIVE_INFINITY
+                        && escape(pool[from], pool[to]) * Math.signum(time) > escapeBar);
+    }
+
+    /**
+     * How fast the ends part along the share of their distance that the metric's normal does not explain. On that
+     * normal x + S g is constant. Without this, a path that has found a wide tail or crossed to another mode is cut
+     * short by the other coordinates' U-turn.
+     */
+    private static double escape(Point from, Point to) {
+        double sum = 0;
+        for (int i = 0; i < from.position.length; i++) {
+            double unexplained = to.position[i] - from.position[i] + to.acceleration[i] - from.acceleration[i];
+            sum += unexplained * (from.momentum[i] + to.momentum[i]);
+        }
+        return sum;
     }
 
     private int unused(long needed) {

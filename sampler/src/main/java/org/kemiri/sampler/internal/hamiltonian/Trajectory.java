@@ -3,6 +3,7 @@ package org.kemiri.sampler.internal.hamiltonian;
 /** A rule for getting from one draw to the next, which holds the chain's state. */
 public abstract sealed class Trajectory extends Move permits NutsTrajectory, StaticTrajectory {
     boolean metricFitted;
+    double escapeBar = Double.POSITIVE_INFINITY;
     double slack;
     double shortestTime;
     int depth;
@@ -41,6 +42,11 @@ public abstract sealed class Trajectory extends Move permits NutsTrajectory, Sta
     /** Says that orbits take a time of about 2 pi, which lets NUTS skip the U-turn tests that almost never fail. */
     public final void setMetricFitted(boolean fitted) {
         metricFitted = fitted;
+    }
+
+    /** Makes NUTS run on past a U-turn while it escapes from the metric's normal by more than this. */
+    public final void setEscapeBar(double bar) {
+        escapeBar = bar;
     }
 
     /**

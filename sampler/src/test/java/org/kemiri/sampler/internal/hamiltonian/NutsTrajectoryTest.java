@@ -28,6 +28,7 @@ class NutsTrajectoryTest {
     private final NutsTrajectory trajectory = new NutsTrajectory(dynamics, 3, MAX_DEPTH);
 
     private boolean fitted;
+    private double escapeBar = Double.POSITIVE_INFINITY;
     private double slack;
     private double shortestTime;
 
@@ -41,6 +42,8 @@ class NutsTrajectoryTest {
             slack = trial % 2 * 0.4;
             shortestTime = trial % 3 == 0 ? 4 : 0;
             fitted = trial % 5 < 2;
+            escapeBar = trial % 7 < 3 ? 2 : Double.POSITIVE_INFINITY;
+            trajectory.setEscapeBar(escapeBar);
             trajectory.setMetricFitted(fitted);
             trajectory.setSlack(slack);
             trajectory.setShortestTime(shortestTime);
@@ -112,7 +115,7 @@ class NutsTrajectoryTest {
     /** The exact second moment is 1. A right kernel is 4 standard errors off once in 16,000 runs. */
     @Test
     void runningOnlyFromOutsideABulkIsExactIfItDrawsOnlyThere() {
-        Bulk bulk = new Bulk(new double[] {1}, new double[] {2});
+        Bulk bulk = new Bulk(new double[] {1}, Math.sqrt(2));
         assertThat(errorOfSecondMoment(bulk, bulk)).isLessThan(4);
         assertThat(errorOfSecondMoment(bulk, Bulk.EMPTY)).isGreaterThan(4);
     }
@@ -213,6 +216,13 @@ class NutsTrajectoryTest {
         private boolean turns(int early, int late) {
             double[] distance = points.get(late).position.clone();
             Vectors.addScaled(distance, -1, points.get(early).position);
+            double[] unexplained = Vectors.difference(points.get(late).acceleration, points.get(early).acceleration);
+            Vectors.addScaled(unexplained, 1, distance);
+            double escape = Vectors.dot(unexplained, points.get(early).momentum)
+                    + Vectors.dot(unexplained, points.get(late).momentum);
+            if (escape > escapeBar) {
+                return false;
+            }
             return Stream.of(points.get(early), points.get(late))
                     .anyMatch(end -> Vectors.dot(distance, end.momentum)
                             <= slack * (late - early) * step * Vectors.dot(end.velocity, end.momentum));
