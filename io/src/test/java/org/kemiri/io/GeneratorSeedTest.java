@@ -25,6 +25,7 @@ class GeneratorSeedTest {
                 """);
         assertThat(Sbc.of(model, Values.empty())
                         .withGenerator(generator)
+                        .excluding("probe") // it reaches the density only if the draws are shared
                         .withSimulations(100)
                         .run()
                         .verdict())
