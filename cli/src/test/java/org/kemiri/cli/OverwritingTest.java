@@ -144,6 +144,13 @@ class OverwritingTest {
     }
 
     @Test
+    void theDrawsOfAnInterruptedFitAreResultsToo() throws IOException {
+        assertRuns("sample @one.stan --chains 1 --no-loo --out @out");
+        Files.move(root.resolve("out/draws_1.csv"), root.resolve("out/draws_1.csv.partial"));
+        assertNeedsOverwrite("simulate @two.stan --out @out", "a fit of one");
+    }
+
+    @Test
     void javaRefusesToo() {
         Posterior one = Stan.parse(MODEL).compile().bind(Values.empty().with("y", 1));
         Posterior two = Stan.parse(MODEL.replace("0, 1", "0, 2")).compile().bind(one.data());

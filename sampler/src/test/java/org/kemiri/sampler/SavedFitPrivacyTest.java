@@ -14,6 +14,7 @@ import org.kemiri.Dim;
 import org.kemiri.Index;
 import org.kemiri.Model;
 import org.kemiri.Program;
+import org.kemiri.Real;
 import org.kemiri.Values;
 import org.kemiri.Vec;
 
@@ -92,5 +93,44 @@ class SavedFitPrivacyTest {
         assertThat(loaded.predict(next, new Random(1)).columns().arrays())
                 .isDeepEqualTo(fit.predict(next, new Random(1)).columns().arrays());
         assertThat(saved(loaded, false)).isEqualTo(saved(fit, false));
+    }
+
+    @Test
+    void aSingleObservationIsLeftOut() throws IOException {
+        class Single extends Model {
+            final Real y = observe("y", normal(param("mu", normal(0, 1)), 1));
+        }
+        Single m = new Single();
+        assertWithheld(m.compile(), Values.empty().with(m.y, Y), Values.empty(), Y);
+    }
+
+    @Test
+    void outcomesOfGroupsAreLeftOut() throws IOException {
+        class Schools extends Model {
+            final Dim n = dim("N"), schools = dim("J");
+            final Index school = index("school", n, schools);
+            final Vec level = param("level", schools, normal(0, 1));
+            final Vec rating = observe("rating", schools, normal(level, 1));
+            final Vec y = observe("y", n, normal(level.at(school), 1));
+        }
+        Schools m = new Schools();
+        Values given = Values.empty().with(m.school, 0, 1).with(m.rating, X, 1).with(m.y, Y, 1);
+        assertWithheld(m.compile(), given, Values.empty().with(m.school, 1), X, Y);
+    }
+
+    @Test
+    void rowsThatOnlyAFactorReadsAreLeftOut() throws IOException {
+        class Penalised extends Model {
+            final Vec past = data("past", dim("M"));
+            final Real mu = param("mu", normal(0, 1));
+            final Vec y = observe("y", dim("N"), normal(mu, 1));
+
+            Penalised() {
+                factor("pull", past.minus(mu).square().sum().negate());
+            }
+        }
+        Penalised m = new Penalised();
+        Values given = Values.empty().with(m.past, X, 1).with(m.y, Y, 1);
+        assertWithheld(m.compile(), given, Values.empty().with("N", 1), X, Y);
     }
 }

@@ -59,7 +59,7 @@ final class GraphPredictor implements Predictor {
             }
         }
         for (Declaration variable : graph.statements) {
-            if (variable.isInput() && !roles.hasRows(variable)) {
+            if (variable.isInput() && !roles.hasRows(variable) && isReadWithNewData(variable)) {
                 posterior.data().find(variable.name).ifPresent(value -> data.put(variable.name, value));
             }
         }
@@ -115,6 +115,12 @@ final class GraphPredictor implements Predictor {
         NewData joined = new NewData(task.replay(), memory.data(), data);
         Values values = joined.values();
         return scores(run(task, values, joined::origins, draws, memory.state(), rng), values);
+    }
+
+    /** Any other data would only give the fitted observations away. */
+    private boolean isReadWithNewData(Declaration variable) {
+        return task(Replay.Task.PREDICT).replay().reading.contains(variable)
+                || task(Replay.Task.SCORE_NEW).replay().reading.contains(variable);
     }
 
     private Scores scores(Columns logLikelihood, Values data) {

@@ -20,6 +20,7 @@ final class FolderDraws {
     static final String OWNER = "kemiri_owner";
 
     private static final String CHAIN = "draws_[1-9][0-9]*\\.csv";
+    private static final String PARTIAL = CHAIN + "\\.partial";
 
     private FolderDraws() {}
 
@@ -42,6 +43,12 @@ final class FolderDraws {
             List<Path> files = files(OutputFiles.directory(folder.path()));
             for (Path file : files) {
                 folder.requireReplaceable(file.getFileName().toString(), ownerOf(file), owner);
+            }
+            for (Path file : matching(folder.path(), PARTIAL)) {
+                Optional<Owner> interrupted = ownerOf(file).filter(found -> found.kind() == Owner.Kind.FIT);
+                if (interrupted.isPresent() && !interrupted.get().equals(owner) && hasDraws(file)) {
+                    folder.requireReplaceable(file.getFileName().toString(), interrupted, owner);
+                }
             }
             // Scores may be kept after their draws have gone, and do not name their model.
             folder.requireReplaceable(ElpdFile.NAME, scores -> !files.isEmpty());
@@ -66,7 +73,7 @@ final class FolderDraws {
                 OutputFiles.publish(file(folder, chain));
             }
             // An unfinished run may have had more chains.
-            for (Path file : matching(folder, CHAIN + "\\.partial")) {
+            for (Path file : matching(folder, PARTIAL)) {
                 Files.delete(file);
             }
         } catch (IOException e) {
@@ -81,6 +88,15 @@ final class FolderDraws {
                                     (Path file) -> file.toString().length())
                             .thenComparing(Comparator.naturalOrder()))
                     .toList();
+        }
+    }
+
+    /** Ctrl-C leaves whole rows, which the user is told of. Any other mishap leaves nothing to keep. */
+    private static boolean hasDraws(Path partial) {
+        try {
+            return StanCsv.open(partial).forEachDraw(new int[0], row -> {}) > 0;
+        } catch (DataException torn) {
+            return false;
         }
     }
 
