@@ -27,7 +27,7 @@ public final class Indices {
                 problems.add(slot.describe(name) + " has " + value.labels().size()
                         + " labels, but nothing says which position each one means. "
                         + (Extents.isName(range)
-                                ? "Give all the labels of " + range + ", in the order of any data along it. "
+                                ? "Give " + range + " its labels, in the order of any data along it. "
                                 : "")
                         + LabelOrder.howToGive(name));
                 return value;
