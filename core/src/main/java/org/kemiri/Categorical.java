@@ -1,6 +1,6 @@
 package org.kemiri;
 
-import org.kemiri.internal.model.Specification;
+import org.kemiri.internal.dsl.Specification;
 
 /** A distribution over the positions of a dim. Observing it gives an {@link Index}. */
 public final class Categorical extends Distribution<Categorical> {

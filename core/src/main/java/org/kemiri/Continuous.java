@@ -2,10 +2,10 @@ package org.kemiri;
 
 import static org.kemiri.Expr.termOf;
 
-import org.kemiri.internal.model.Censored;
-import org.kemiri.internal.model.Sorted;
-import org.kemiri.internal.model.Specification;
-import org.kemiri.internal.model.Truncated;
+import org.kemiri.internal.dsl.Censored;
+import org.kemiri.internal.dsl.Sorted;
+import org.kemiri.internal.dsl.Specification;
+import org.kemiri.internal.dsl.Truncated;
 
 /** A distribution of real numbers, vectors or matrices. */
 public final class Continuous extends Distribution<Continuous> {

@@ -3,9 +3,9 @@ package org.kemiri;
 import static org.kemiri.Expr.termOf;
 
 import java.util.List;
-import org.kemiri.internal.model.FamilyLaw;
-import org.kemiri.internal.model.Specification;
-import org.kemiri.internal.model.Term;
+import org.kemiri.internal.dsl.FamilyLaw;
+import org.kemiri.internal.dsl.Specification;
+import org.kemiri.internal.dsl.Term;
 
 /** The families of real numbers that a {@link Model} inherits. Each argument is a constant, a number or a vector. */
 public abstract sealed class ContinuousFamilies permits DiscreteFamilies {

@@ -1,6 +1,6 @@
 package org.kemiri;
 
-import org.kemiri.internal.model.Axis;
+import org.kemiri.internal.dsl.Axis;
 
 /** A named size, such as the number of rows or of groups. Binding infers it from the data where it can. Immutable. */
 public final class Dim {

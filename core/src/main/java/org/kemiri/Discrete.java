@@ -2,9 +2,9 @@ package org.kemiri;
 
 import static org.kemiri.Expr.termOf;
 
-import org.kemiri.internal.model.Blend;
-import org.kemiri.internal.model.Specification;
-import org.kemiri.internal.model.Truncated;
+import org.kemiri.internal.dsl.Blend;
+import org.kemiri.internal.dsl.Specification;
+import org.kemiri.internal.dsl.Truncated;
 
 /** A distribution of integers. It can be observed, but no parameter can have it. */
 public final class Discrete extends Distribution<Discrete> {

@@ -3,12 +3,12 @@ package org.kemiri;
 import static org.kemiri.Expr.termOf;
 
 import java.util.List;
+import org.kemiri.internal.dsl.Categories;
+import org.kemiri.internal.dsl.FamilyLaw;
+import org.kemiri.internal.dsl.OrderedLogistic;
+import org.kemiri.internal.dsl.Specification;
+import org.kemiri.internal.dsl.Term;
 import org.kemiri.internal.ir.Type;
-import org.kemiri.internal.model.Categories;
-import org.kemiri.internal.model.FamilyLaw;
-import org.kemiri.internal.model.OrderedLogistic;
-import org.kemiri.internal.model.Specification;
-import org.kemiri.internal.model.Term;
 
 /** The families of integers and categories that a {@link Model} inherits. */
 public abstract sealed class DiscreteFamilies extends ContinuousFamilies permits Distributions {

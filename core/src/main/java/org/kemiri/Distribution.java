@@ -1,7 +1,7 @@
 package org.kemiri;
 
-import org.kemiri.internal.model.Law;
-import org.kemiri.internal.model.Specification;
+import org.kemiri.internal.dsl.Law;
+import org.kemiri.internal.dsl.Specification;
 
 /**
  * A distribution, to give to {@code param} or {@code observe}. Arguments that are vectors give each element its own.

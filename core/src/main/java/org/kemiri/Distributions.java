@@ -4,17 +4,17 @@ import static org.kemiri.Expr.termOf;
 
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.kemiri.internal.model.Blend;
-import org.kemiri.internal.model.Categories;
-import org.kemiri.internal.model.Law;
-import org.kemiri.internal.model.Markov;
-import org.kemiri.internal.model.Mistake;
-import org.kemiri.internal.model.Mixture;
-import org.kemiri.internal.model.MultivariateLaw;
-import org.kemiri.internal.model.Recurrence;
-import org.kemiri.internal.model.ScalarLaw;
-import org.kemiri.internal.model.Specification;
-import org.kemiri.internal.model.Term;
+import org.kemiri.internal.dsl.Blend;
+import org.kemiri.internal.dsl.Categories;
+import org.kemiri.internal.dsl.Law;
+import org.kemiri.internal.dsl.Markov;
+import org.kemiri.internal.dsl.Mistake;
+import org.kemiri.internal.dsl.Mixture;
+import org.kemiri.internal.dsl.MultivariateLaw;
+import org.kemiri.internal.dsl.Recurrence;
+import org.kemiri.internal.dsl.ScalarLaw;
+import org.kemiri.internal.dsl.Specification;
+import org.kemiri.internal.dsl.Term;
 
 /** The distributions that a {@link Model} inherits: the families, and here the multivariate ones, mixtures and series. */
 public abstract sealed class Distributions extends DiscreteFamilies permits Model {

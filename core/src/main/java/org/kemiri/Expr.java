@@ -1,8 +1,8 @@
 package org.kemiri;
 
+import org.kemiri.internal.dsl.Mistake;
+import org.kemiri.internal.dsl.Term;
 import org.kemiri.internal.ir.Type;
-import org.kemiri.internal.model.Mistake;
-import org.kemiri.internal.model.Term;
 
 /**
  * A symbolic quantity of a {@link Model}. One that a model has declared is also a <em>handle</em>: the key to its value

@@ -1,11 +1,11 @@
 package org.kemiri;
 
 import java.util.function.BinaryOperator;
+import org.kemiri.internal.dsl.Formulas;
+import org.kemiri.internal.dsl.Term;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
-import org.kemiri.internal.model.Formulas;
-import org.kemiri.internal.model.Term;
 
 /**
  * Real numbers that arithmetic works on element by element.

@@ -1,8 +1,8 @@
 package org.kemiri;
 
-import org.kemiri.internal.model.Axis;
-import org.kemiri.internal.model.Formulas;
-import org.kemiri.internal.model.Term;
+import org.kemiri.internal.dsl.Axis;
+import org.kemiri.internal.dsl.Formulas;
+import org.kemiri.internal.dsl.Term;
 
 /**
  * For each position of one dim, a position of another: each patient's clinic. It can be given as labels, or as numbers

@@ -1,7 +1,7 @@
 package org.kemiri;
 
-import org.kemiri.internal.model.Formulas;
-import org.kemiri.internal.model.Term;
+import org.kemiri.internal.dsl.Formulas;
+import org.kemiri.internal.dsl.Term;
 
 /** Integers along one dim, such as counts or flags. */
 public final class Ints extends Expr {

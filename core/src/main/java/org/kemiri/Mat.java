@@ -1,9 +1,9 @@
 package org.kemiri;
 
+import org.kemiri.internal.dsl.Formulas;
+import org.kemiri.internal.dsl.MatrixFormulas;
+import org.kemiri.internal.dsl.Term;
 import org.kemiri.internal.ir.Node;
-import org.kemiri.internal.model.Formulas;
-import org.kemiri.internal.model.MatrixFormulas;
-import org.kemiri.internal.model.Term;
 
 /** A matrix, whose rows lie along one dim and whose columns lie along another. */
 public final class Mat extends Formula<Mat> {

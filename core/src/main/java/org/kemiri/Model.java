@@ -6,14 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.dsl.Axis;
+import org.kemiri.internal.dsl.Declarations;
+import org.kemiri.internal.dsl.Formulas;
+import org.kemiri.internal.dsl.Mistake;
+import org.kemiri.internal.dsl.Specification;
+import org.kemiri.internal.dsl.Term;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.ir.Type;
-import org.kemiri.internal.model.Axis;
-import org.kemiri.internal.model.Declarations;
-import org.kemiri.internal.model.Formulas;
-import org.kemiri.internal.model.Mistake;
-import org.kemiri.internal.model.Specification;
-import org.kemiri.internal.model.Term;
 
 /**
  * A statistical model. Extend it, and declare each variable in a field, in the order in which the data would arise:

@@ -1,7 +1,7 @@
 package org.kemiri;
 
+import org.kemiri.internal.dsl.Term;
 import org.kemiri.internal.ir.Node;
-import org.kemiri.internal.model.Term;
 
 /** One number. With a vector, it stands for each element. */
 public final class Real extends Formula<Real> {

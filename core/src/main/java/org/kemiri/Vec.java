@@ -1,9 +1,9 @@
 package org.kemiri;
 
+import org.kemiri.internal.dsl.Formulas;
+import org.kemiri.internal.dsl.MatrixFormulas;
+import org.kemiri.internal.dsl.Term;
 import org.kemiri.internal.ir.Node;
-import org.kemiri.internal.model.Formulas;
-import org.kemiri.internal.model.MatrixFormulas;
-import org.kemiri.internal.model.Term;
 import org.kemiri.internal.tensor.Reductions;
 
 /**

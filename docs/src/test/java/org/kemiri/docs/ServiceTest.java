@@ -152,8 +152,8 @@ class ServiceTest {
                 .isEqualTo(fit.real("answer[1]").toArray());
         assertThat(next.real("answer[1]").mean() - next.real("answer[2]").mean())
                 .isCloseTo(fit.real("level[11]").mean() - fit.real("level[1]").mean(), within(1e-9));
-        assertThatThrownBy(() -> fit.predict(Table.empty().with("ask", "new"), new Random(1)))
-                .hasMessageContaining("\"new\" is not among the 12 labels of J");
+        assertThatThrownBy(() -> fit.model().strict().predict(Table.empty().with("ask", "new"), new Random(1)))
+                .hasMessageContaining("the fit never saw new along J");
     }
 
     private static double error(RealDraws draws) {

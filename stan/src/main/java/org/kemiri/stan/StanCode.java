@@ -10,16 +10,17 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.kemiri.Model;
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.Expr;
-import org.kemiri.stan.internal.ast.Operator;
-import org.kemiri.stan.internal.ast.SourceFile;
-import org.kemiri.stan.internal.ast.StanProgram;
-import org.kemiri.stan.internal.ast.Stmt;
-import org.kemiri.stan.internal.ast.Suffix;
-import org.kemiri.stan.internal.ast.Trees;
-import org.kemiri.stan.internal.ast.Type;
-import org.kemiri.stan.internal.ast.UserFunction;
+import org.kemiri.internal.model.TreeSource;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.ModelTree;
+import org.kemiri.internal.model.tree.Operator;
+import org.kemiri.internal.model.tree.SourceFile;
+import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Suffix;
+import org.kemiri.internal.model.tree.Trees;
+import org.kemiri.internal.model.tree.Type;
+import org.kemiri.internal.model.tree.UserFunction;
 import org.kemiri.stan.internal.check.Checker;
 import org.kemiri.stan.internal.syntax.Sources;
 
@@ -43,12 +44,12 @@ public final class StanCode {
 
     private final Sources sources;
     private final Checker.Result checked;
-    private final CheckedSource source;
+    private final TreeSource source;
 
     StanCode(SourceFile main, Sources sources) {
         this.sources = sources;
-        this.checked = Checker.check(main, sources, CheckedSource.BUILTINS);
-        this.source = new CheckedSource(
+        this.checked = Checker.check(main, sources, TreeSource.BUILTINS);
+        this.source = new TreeSource(
                 modelName(main.name()), checked.program(), checked.warnings(), sources::contentHash, this::lines);
     }
 
@@ -97,12 +98,12 @@ public final class StanCode {
 
     /** The variables that a block declares at its top level, in order. */
     public List<Declaration> declarations(Block block) {
-        StanProgram program = checked.program();
+        ModelTree program = checked.program();
         List<Stmt.Declare> declared = switch (block) {
             case DATA -> program.data();
             case PARAMETERS -> program.parameters();
-            case TRANSFORMED_PARAMETERS -> StanProgram.declarations(program.transformedParameters());
-            case GENERATED_QUANTITIES -> StanProgram.declarations(program.generatedQuantities());
+            case TRANSFORMED_PARAMETERS -> ModelTree.declarations(program.transformedParameters());
+            case GENERATED_QUANTITIES -> ModelTree.declarations(program.generatedQuantities());
         };
         return declared.stream()
                 .map(d -> declaration(d.variable().name(), d.variable().type()))
@@ -131,7 +132,7 @@ public final class StanCode {
     }
 
     private List<String> calledBuiltIns(boolean distributions) {
-        StanProgram program = checked.program();
+        ModelTree program = checked.program();
         List<Stmt> all = new ArrayList<>();
         program.functions().forEach(function -> all.add(function.body()));
         Stream.of(

@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.kemiri.ModelException;
 import org.kemiri.internal.ir.Source;
-import org.kemiri.stan.internal.ast.StanProgram;
+import org.kemiri.internal.model.TreeSource;
+import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.stan.internal.check.Checker;
 import org.kemiri.stan.internal.syntax.Sources;
 
@@ -72,15 +73,15 @@ class FuzzTest {
 
     private static boolean analyse(String text) {
         var sources = new Sources(List.of());
-        StanProgram program;
+        ModelTree program;
         try {
-            program = Checker.check(sources.of("m.stan", text), sources, CheckedSource.BUILTINS)
+            program = Checker.check(sources.of("m.stan", text), sources, TreeSource.BUILTINS)
                     .program();
         } catch (ModelException e) {
             assertThat(e).as(text).hasMessageMatching("(?s)m\\.stan:\\d+:\\d+: .*\\^.*");
             return false;
         }
-        Source source = new CheckedSource("m", program, List.of(), () -> "", List::of);
+        Source source = new TreeSource("m", program, List.of(), () -> "", List::of);
         source.warnings();
         for (Runnable derivation : List.<Runnable>of(
                 () -> source.generator(source.observed(), Set.of()), () -> source.likelihood(source.observed()))) {

@@ -1,4 +1,4 @@
-/** The graph behind a Java model, and the procedures that are emitted from it. */
+/** One model, whichever front end wrote it: a typed tree, its lowering to the IR, and the programs derived from it. */
 @NullMarked
 package org.kemiri.internal.model;
 

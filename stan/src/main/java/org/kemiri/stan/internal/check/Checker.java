@@ -2,11 +2,12 @@ package org.kemiri.stan.internal.check;
 
 import java.util.List;
 import java.util.Optional;
-import org.kemiri.stan.internal.ast.Builtins;
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.SourceFile;
-import org.kemiri.stan.internal.ast.StanProgram;
-import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.internal.model.code.Overloads;
+import org.kemiri.internal.model.tree.Builtins;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.ModelTree;
+import org.kemiri.internal.model.tree.SourceFile;
+import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.stan.internal.syntax.OldSyntax;
 import org.kemiri.stan.internal.syntax.ParsedProgram;
 import org.kemiri.stan.internal.syntax.Parser;
@@ -16,7 +17,7 @@ import org.kemiri.stan.internal.syntax.Sources;
 /** Parses and checks a program, and stops at the first error. */
 public final class Checker {
     /** A checked program, the one warning about its old syntax, and what else looked suspect. */
-    public record Result(StanProgram program, Optional<String> oldSyntax, List<Diagnostic> warnings) {}
+    public record Result(ModelTree program, Optional<String> oldSyntax, List<Diagnostic> warnings) {}
 
     private final ParsedProgram parsed;
     private final Context context;
@@ -30,16 +31,16 @@ public final class Checker {
 
     public static Result check(SourceFile file, Sources sources, Builtins builtins) {
         var context = new Context(new Overloads(builtins, List.of()), new OldSyntax());
-        StanProgram program = new Checker(Parser.parse(file, sources, context.oldSyntax), context).program();
+        ModelTree program = new Checker(Parser.parse(file, sources, context.oldSyntax), context).program();
         return new Result(program, context.oldSyntax.warning(), List.copyOf(context.warnings));
     }
 
-    private StanProgram program() {
-        return new StanProgram(
+    private ModelTree program() {
+        return new ModelTree(
                 new FunctionChecker(context, statements).check(parsed.functions()),
-                StanProgram.declarations(block(Section.DATA)),
+                ModelTree.declarations(block(Section.DATA)),
                 block(Section.TRANSFORMED_DATA),
-                StanProgram.declarations(block(Section.PARAMETERS)),
+                ModelTree.declarations(block(Section.PARAMETERS)),
                 block(Section.TRANSFORMED_PARAMETERS),
                 context.scoped(() -> block(Section.MODEL)),
                 block(Section.GENERATED_QUANTITIES));

@@ -9,17 +9,19 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.Span;
-import org.kemiri.stan.internal.ast.Suffix;
-import org.kemiri.stan.internal.ast.Type;
-import org.kemiri.stan.internal.ast.UserFunction;
-import org.kemiri.stan.internal.ast.Variable;
-import org.kemiri.stan.internal.ast.Variable.Origin;
+import org.kemiri.internal.model.code.Code;
+import org.kemiri.internal.model.code.Overloads;
+import org.kemiri.internal.model.code.Spelling;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.Span;
+import org.kemiri.internal.model.tree.Suffix;
+import org.kemiri.internal.model.tree.Type;
+import org.kemiri.internal.model.tree.UserFunction;
+import org.kemiri.internal.model.tree.Variable;
+import org.kemiri.internal.model.tree.Variable.Origin;
 import org.kemiri.stan.internal.syntax.Nesting;
 import org.kemiri.stan.internal.syntax.OldSyntax;
 import org.kemiri.stan.internal.syntax.Section;
-import org.kemiri.stan.internal.syntax.Spelling;
 import org.kemiri.stan.internal.syntax.Token;
 
 /** Where the checker is in a program, and which variables are in scope there. */

@@ -4,13 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.Expr;
-import org.kemiri.stan.internal.ast.Index;
-import org.kemiri.stan.internal.ast.Span;
-import org.kemiri.stan.internal.ast.Type;
-import org.kemiri.stan.internal.ast.Variable;
-import org.kemiri.stan.internal.ast.Variable.Origin;
+import org.kemiri.internal.model.code.Indexing;
+import org.kemiri.internal.model.code.Overloads;
+import org.kemiri.internal.model.code.Promotions;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Index;
+import org.kemiri.internal.model.tree.Span;
+import org.kemiri.internal.model.tree.Type;
+import org.kemiri.internal.model.tree.Variable;
+import org.kemiri.internal.model.tree.Variable.Origin;
 import org.kemiri.stan.internal.syntax.Term;
 
 /** Types expressions. */

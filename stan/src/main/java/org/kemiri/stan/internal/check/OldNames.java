@@ -3,6 +3,7 @@ package org.kemiri.stan.internal.check;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.model.code.Overloads;
 
 /** The functions that Stan has renamed. */
 final class OldNames {

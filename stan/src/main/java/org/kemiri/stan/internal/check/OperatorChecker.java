@@ -1,11 +1,13 @@
 package org.kemiri.stan.internal.check;
 
 import java.util.List;
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.Expr;
-import org.kemiri.stan.internal.ast.Operator;
-import org.kemiri.stan.internal.ast.Span;
-import org.kemiri.stan.internal.ast.Type;
+import org.kemiri.internal.model.code.Code;
+import org.kemiri.internal.model.code.Promotions;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Operator;
+import org.kemiri.internal.model.tree.Span;
+import org.kemiri.internal.model.tree.Type;
 
 /** Turns operators into calls of the built-ins that they stand for. */
 final class OperatorChecker {

@@ -4,14 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.Expr;
-import org.kemiri.stan.internal.ast.Span;
-import org.kemiri.stan.internal.ast.Stmt;
-import org.kemiri.stan.internal.ast.Suffix;
-import org.kemiri.stan.internal.ast.Type;
-import org.kemiri.stan.internal.ast.UserFunction;
-import org.kemiri.stan.internal.syntax.Spelling;
+import org.kemiri.internal.model.code.Code;
+import org.kemiri.internal.model.code.Overloads;
+import org.kemiri.internal.model.code.Spelling;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Span;
+import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Suffix;
+import org.kemiri.internal.model.tree.Type;
+import org.kemiri.internal.model.tree.UserFunction;
 import org.kemiri.stan.internal.syntax.Statement;
 import org.kemiri.stan.internal.syntax.Term;
 import org.kemiri.stan.internal.syntax.Token;
@@ -42,7 +44,7 @@ final class TildeChecker {
         if (lower == null && upper == null) {
             return new Stmt.Tilde(family, density, null, span);
         }
-        Stmt adjustment = new TruncationTerms(context.overloads, family, density).of(lower, upper);
+        Stmt adjustment = new Code(context.overloads, density.span()).truncation(family, density, lower, upper);
         return new Stmt.Tilde(family, density, new Stmt.Truncation(lower, upper, adjustment), span);
     }
 

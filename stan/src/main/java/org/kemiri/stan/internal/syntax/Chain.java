@@ -2,8 +2,8 @@ package org.kemiri.stan.internal.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.kemiri.stan.internal.ast.Operator;
-import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.internal.model.tree.Operator;
+import org.kemiri.internal.model.tree.Span;
 
 /**
  * Operands joined by operators of one precedence. They group to the left, except that a very long

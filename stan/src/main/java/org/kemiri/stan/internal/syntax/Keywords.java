@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.kemiri.stan.internal.ast.Constraint.Structure;
-import org.kemiri.stan.internal.ast.Type;
+import org.kemiri.internal.model.tree.Constraint.Structure;
+import org.kemiri.internal.model.tree.Type;
 
 /** The words that Stan keeps for itself. */
 final class Keywords {

@@ -3,9 +3,9 @@ package org.kemiri.stan.internal.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.SourceFile;
-import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.SourceFile;
+import org.kemiri.internal.model.tree.Span;
 import org.kemiri.stan.internal.syntax.Token.Kind;
 
 /** Cuts a file into tokens, with those of included files in place of each directive. */

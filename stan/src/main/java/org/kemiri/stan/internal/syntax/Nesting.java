@@ -1,7 +1,7 @@
 package org.kemiri.stan.internal.syntax;
 
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.Span;
 
 /** Bounds the depth of a recursion, so that no stage that walks the tree can exhaust the stack. */
 public final class Nesting {

@@ -3,7 +3,7 @@ package org.kemiri.stan.internal.syntax;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.internal.model.tree.Span;
 
 /** Collects the uses of syntax that Stan has removed, for one warning about them all. */
 public final class OldSyntax {

@@ -3,7 +3,7 @@ package org.kemiri.stan.internal.syntax;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.stan.internal.ast.Type;
+import org.kemiri.internal.model.tree.Type;
 
 /** A program as written. */
 public record ParsedProgram(List<Definition> functions, Map<Section, List<Statement>> blocks) {

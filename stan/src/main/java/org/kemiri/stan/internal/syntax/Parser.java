@@ -6,10 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.SourceFile;
-import org.kemiri.stan.internal.ast.Span;
-import org.kemiri.stan.internal.ast.Type;
+import org.kemiri.internal.model.code.Spelling;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.SourceFile;
+import org.kemiri.internal.model.tree.Span;
+import org.kemiri.internal.model.tree.Type;
 import org.kemiri.stan.internal.syntax.ParsedProgram.Argument;
 import org.kemiri.stan.internal.syntax.ParsedProgram.Definition;
 

@@ -18,9 +18,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.SourceFile;
-import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.SourceFile;
+import org.kemiri.internal.model.tree.Span;
 import org.kemiri.util.internal.Sha256;
 
 /** Reads a program's files, within the limits on size and on what an include may reach. */

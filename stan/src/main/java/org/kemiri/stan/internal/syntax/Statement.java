@@ -2,9 +2,9 @@ package org.kemiri.stan.internal.syntax;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.stan.internal.ast.Operator;
-import org.kemiri.stan.internal.ast.Span;
-import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.internal.model.tree.Operator;
+import org.kemiri.internal.model.tree.Span;
+import org.kemiri.internal.model.tree.Stmt;
 
 /** A statement as written, before names and types are known. */
 public sealed interface Statement {

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.Expr;
-import org.kemiri.stan.internal.ast.Operator;
-import org.kemiri.stan.internal.ast.Span;
-import org.kemiri.stan.internal.ast.Stmt;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Operator;
+import org.kemiri.internal.model.tree.Span;
+import org.kemiri.internal.model.tree.Stmt;
 
 /** Parses statements. */
 final class StatementParser {

@@ -5,10 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.Expr;
-import org.kemiri.stan.internal.ast.Operator;
-import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Operator;
+import org.kemiri.internal.model.tree.Span;
 import org.kemiri.stan.internal.syntax.Token.Kind;
 
 /** Parses expressions by precedence climbing. */

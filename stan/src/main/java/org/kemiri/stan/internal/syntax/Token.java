@@ -1,7 +1,7 @@
 package org.kemiri.stan.internal.syntax;
 
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.Span;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.Span;
 
 /** A word, literal or symbol. Keywords are words: the parser tells them by their place. */
 public record Token(Kind kind, String text, Span span) {

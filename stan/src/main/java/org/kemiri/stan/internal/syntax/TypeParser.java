@@ -7,10 +7,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
-import org.kemiri.stan.internal.ast.Constraint.Structure;
-import org.kemiri.stan.internal.ast.Diagnostic;
-import org.kemiri.stan.internal.ast.Span;
-import org.kemiri.stan.internal.ast.Type;
+import org.kemiri.internal.model.code.Spelling;
+import org.kemiri.internal.model.tree.Constraint.Structure;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.Span;
+import org.kemiri.internal.model.tree.Type;
 import org.kemiri.util.internal.Plural;
 
 /** Parses declarations, and the unsized types of function signatures. */

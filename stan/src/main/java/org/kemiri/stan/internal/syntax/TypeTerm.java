@@ -2,9 +2,9 @@ package org.kemiri.stan.internal.syntax;
 
 import java.util.List;
 import java.util.Map;
-import org.kemiri.stan.internal.ast.Constraint;
-import org.kemiri.stan.internal.ast.Span;
-import org.kemiri.stan.internal.ast.Type;
+import org.kemiri.internal.model.tree.Constraint;
+import org.kemiri.internal.model.tree.Span;
+import org.kemiri.internal.model.tree.Type;
 
 /** The type of a declaration as written. */
 public sealed interface TypeTerm {

@@ -19,8 +19,10 @@ import org.kemiri.ModelException;
 import org.kemiri.Posterior;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.model.builtin.Builtin;
+import org.kemiri.internal.model.builtin.Library;
+import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.tensor.Tensor;
-import org.kemiri.stan.internal.ast.Type;
 
 class LibraryTest {
     private static final List<Type> TYPES = List.of(

@@ -1,0 +1,110 @@
+package org.kemiri.internal.dsl;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.transform.Elements;
+
+/** One named statement of a model. Compared by identity. */
+final class Declaration {
+    enum Kind {
+        DATA,
+        PARAMETER,
+        DERIVED,
+        OBSERVED,
+        FACTOR
+    }
+
+    final Kind kind;
+    final String name;
+    final String where;
+    final Term term;
+
+    /** The axis that an index points into. Its values count from 0 inside a procedure, and from 1 outside. */
+    final @Nullable Axis range;
+
+    /** If a scope has a value for it, a series starts from that state. */
+    final Term firstState = Term.symbol("first");
+
+    /** A series leaves its last state in the scope under this. */
+    final Term lastState = Term.symbol("last");
+
+    private final @Nullable Specification specification;
+
+    Declaration(Kind kind, String name, Term term, @Nullable Axis range, @Nullable Specification specification) {
+        this.kind = kind;
+        this.name = name;
+        this.term = term;
+        this.range = range;
+        this.specification = specification;
+        where = Mistake.caller();
+    }
+
+    List<Axis> axes() {
+        return term.axes();
+    }
+
+    boolean isInput() {
+        return kind == Kind.DATA || kind == Kind.OBSERVED;
+    }
+
+    boolean isRandom() {
+        return specification != null;
+    }
+
+    Law law() {
+        return Objects.requireNonNull(specification).law();
+    }
+
+    boolean isNonCentred() {
+        return specification != null && specification.nonCentred();
+    }
+
+    @Nullable
+    String standardName() {
+        return specification == null ? null : specification.standardName();
+    }
+
+    boolean allowsMissing() {
+        return specification != null && specification.allowsMissing();
+    }
+
+    /** What the missing elements are called when they are parameters. */
+    String missingName() {
+        return name + "_missing";
+    }
+
+    /** The terms that this statement reads. */
+    List<Term> arguments() {
+        return specification == null ? term.inputs() : specification.law().terms();
+    }
+
+    /** Emits {@code body}, whose checks then name this variable's element and line. */
+    <T> T about(Builder builder, List<Node> indices, Supplier<T> body) {
+        return builder.about(() -> Elements.name(builder, name, indices), body);
+    }
+
+    /** The same text for statements that mean the same, wherever they stand. */
+    String statement() {
+        List<String> sizes = new ArrayList<>();
+        for (Axis axis : axes()) {
+            sizes.add(axis.spelling());
+        }
+        String head = kind.name().toLowerCase(Locale.ROOT)
+                + (term.type() == Type.INT ? " integer " : " ")
+                + name
+                + (sizes.isEmpty() ? "" : sizes)
+                + (range == null ? "" : " into " + range.spelling());
+        if (kind == Kind.DATA) {
+            return head;
+        }
+        String text = specification == null ? head + " = " + arguments().get(0) : head + " ~ " + specification;
+        return text.contains("...") ? text + " #" + Long.toHexString(Term.hash("", arguments())) : text;
+    }
+}

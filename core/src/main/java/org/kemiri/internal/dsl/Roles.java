@@ -1,0 +1,145 @@
+package org.kemiri.internal.dsl;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What each axis of a model means to a prediction, and which values must therefore be carried over from the fit. */
+final class Roles {
+    /** The axes of observations. A prediction has positions of its own on them. */
+    final Set<Axis> rows = new LinkedHashSet<>();
+
+    /** The axes that an index points into, finer ones first. A prediction may add positions to them. */
+    final List<Axis> groups = new ArrayList<>();
+
+    /** The axes along which a series runs. */
+    final Set<Axis> ordered = new HashSet<>();
+
+    /** The summaries that keep their fitted values, each with the name under which it is stored. */
+    final Map<Term, String> frozen = new LinkedHashMap<>();
+
+    /** What ties the rows together, and so rules new ones out; or null. */
+    final @Nullable String tiesRows;
+
+    Roles(Graph graph) {
+        List<Term> arguments = new ArrayList<>();
+        for (Declaration statement : graph.statements) {
+            arguments.addAll(statement.arguments());
+        }
+        Set<Term> terms = Term.ancestry(arguments);
+        Set<Axis> closed = new HashSet<>();
+        for (Term term : terms) {
+            closed.addAll(term.rank() > 0 ? term.spans() : List.of());
+        }
+        for (Declaration statement : graph.statements) {
+            closed.addAll(spans(statement));
+            if (statement.isRandom() && statement.law() instanceof Series) {
+                ordered.addAll(statement.axes());
+            }
+        }
+        List<Declaration> indices = graph.all(Declaration.Kind.DATA);
+        indices.removeIf(data -> data.range == null);
+        findRows(graph, indices);
+        findGroups(indices, closed);
+        tiesRows = findTie(graph, terms);
+        findFrozen(graph, terms);
+    }
+
+    private static List<Axis> spans(Declaration statement) {
+        List<Axis> spans = new ArrayList<>();
+        for (Law law : statement.isRandom() ? statement.law().withParts() : List.<Law>of()) {
+            spans.addAll(law.spans(statement.axes()));
+        }
+        return spans;
+    }
+
+    private @Nullable String findTie(Graph graph, Set<Term> terms) {
+        for (Declaration statement : graph.statements) {
+            if (!Collections.disjoint(rows, spans(statement))) {
+                return "those of " + statement.name + " (" + statement.where + ") are drawn together";
+            }
+        }
+        for (Term term : terms) {
+            if (term.rank() > 0 && graph.isInDensity(term) && !Collections.disjoint(rows, term.spans())) {
+                return term + " depends on all the rows at once";
+            }
+        }
+        return null;
+    }
+
+    private void findRows(Graph graph, List<Declaration> indices) {
+        for (Declaration statement : graph.statements) {
+            boolean observes = statement.kind == Declaration.Kind.OBSERVED || statement.kind == Declaration.Kind.FACTOR;
+            boolean readsRows = observes || indices.contains(statement);
+            if (readsRows && !statement.axes().isEmpty()) {
+                rows.add(statement.axes().get(0));
+            }
+        }
+        for (Declaration index : indices) {
+            rows.remove(index.range);
+        }
+    }
+
+    /** An axis whose positions cannot be worked out from finer ones, as in a tree of parents, stays as it was. */
+    private void findGroups(List<Declaration> indices, Set<Axis> closed) {
+        List<Declaration> pending = new ArrayList<>(indices);
+        pending.removeIf(index -> closed.contains(index.range)
+                || Objects.requireNonNull(index.range).isFixed());
+        for (int i = 0; i < pending.size(); i++) {
+            Axis range = Objects.requireNonNull(pending.get(i).range);
+            boolean ready = true;
+            for (Declaration into : pending) {
+                for (Declaration finer : into.range == range ? pending : List.<Declaration>of()) {
+                    ready &= finer.range != into.axes().get(0);
+                }
+            }
+            if (ready) {
+                groups.add(range);
+                pending.removeIf(index -> index.range == range);
+                i = -1;
+            }
+        }
+    }
+
+    /** A summary of groups is always frozen, and one of rows if a distribution reads it, however often it is written. */
+    private void findFrozen(Graph graph, Set<Term> terms) {
+        Set<Long> hashes = new HashSet<>();
+        for (Term term : terms) {
+            boolean ofRows = !Collections.disjoint(rows, term.spans()) && graph.isInDensity(term);
+            if (term.rank() == 0 && (ofRows || !Collections.disjoint(groups, term.spans()))) {
+                hashes.add(term.hash());
+            }
+        }
+        for (Term term : terms) {
+            if (hashes.contains(term.hash())
+                    && Term.leaves(List.of(term)).stream().noneMatch(Term::isSymbol)) {
+                frozen.put(term, "summary_" + Long.toHexString(term.hash()));
+            }
+        }
+    }
+
+    boolean hasRows(Declaration variable) {
+        return !Collections.disjoint(rows, variable.axes());
+    }
+
+    /** Whether a prediction may have positions of the variable that the fit had not. */
+    boolean isOpen(Declaration variable) {
+        return hasRows(variable) || !Collections.disjoint(groups, variable.axes());
+    }
+
+    /** Whether the variable is a series that goes on from where the fit's ended. */
+    boolean continues(Declaration variable) {
+        return variable.isRandom() && variable.law() instanceof Series && hasRows(variable);
+    }
+
+    static String stateName(Declaration series) {
+        return series.name + "_state";
+    }
+}

@@ -1,0 +1,185 @@
+package org.kemiri.internal.dsl;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.tensor.Tensor;
+
+/** A whole-array expression. Immutable, and compared by identity. */
+public final class Term {
+    @FunctionalInterface
+    public interface Rule {
+        Tensor emit(Builder builder, List<Tensor> inputs);
+    }
+
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+
+    private final String operation;
+    private final @Nullable String name;
+    private final Type type;
+    private final List<Axis> axes;
+    private final List<Term> inputs;
+    private final @Nullable Rule rule;
+    private final List<Axis> spans;
+    private final long hash;
+    private final int depth;
+
+    private Term(
+            String operation,
+            @Nullable String name,
+            Type type,
+            List<Axis> axes,
+            List<Term> inputs,
+            @Nullable Rule rule,
+            List<Axis> spans) {
+        this.spans = List.copyOf(spans);
+        this.operation = operation;
+        this.name = name;
+        this.type = type;
+        this.axes = List.copyOf(axes);
+        this.inputs = List.copyOf(inputs);
+        this.rule = rule;
+        hash = hash(operation, inputs);
+        int deepest = 0;
+        for (Term input : inputs) {
+            deepest = Math.max(deepest, input.depth);
+        }
+        depth = deepest + 1;
+    }
+
+    /** @param operation names the rule, so that equal operations on equal inputs mean equal values */
+    public static Term of(String operation, Type type, List<Axis> axes, List<Term> inputs, Rule rule) {
+        return new Term(operation, null, type, axes, inputs, rule, List.of());
+    }
+
+    /** The same term, marked as one whose elements each depend on all the positions of these axes. */
+    Term spanning(List<Axis> whole) {
+        return new Term(operation, name, type, axes, inputs, rule, whole);
+    }
+
+    public static Term constant(Type type, double value) {
+        String text = type == Type.INT ? Integer.toString((int) value) : Double.toString(value);
+        return of(text, type, List.of(), List.of(), (builder, none) -> Tensor.scalar(Node.constant(type, value)));
+    }
+
+    /** A declared variable, whose value a {@link Scope} is given. */
+    public static Term variable(String name, Type type, List<Axis> axes) {
+        return new Term(name, name, type, axes, List.of(), null, List.of());
+    }
+
+    /** The argument of a series' lambda. */
+    public static Term symbol(String role) {
+        return new Term("$" + role, null, Type.REAL, List.of(), List.of(), null, List.of());
+    }
+
+    /** The same value under a name. */
+    Term named(String newName) {
+        return new Term(newName, newName, type, axes, List.of(this), (builder, value) -> value.get(0), List.of());
+    }
+
+    public @Nullable String name() {
+        return name;
+    }
+
+    public Type type() {
+        return type;
+    }
+
+    public List<Axis> axes() {
+        return axes;
+    }
+
+    public int rank() {
+        return axes.size();
+    }
+
+    List<Term> inputs() {
+        return inputs;
+    }
+
+    List<Axis> spans() {
+        return spans;
+    }
+
+    int depth() {
+        return depth;
+    }
+
+    boolean applies(String ruleName) {
+        return name == null && operation.equals(ruleName);
+    }
+
+    boolean isSymbol() {
+        return rule == null && name == null;
+    }
+
+    @Nullable
+    Rule rule() {
+        return rule;
+    }
+
+    /** Equal for terms that are written alike, in every JVM. */
+    long hash() {
+        return hash;
+    }
+
+    static long hash(String operation, List<Term> inputs) {
+        long hash = inputs.size();
+        for (int i = 0; i < operation.length(); i++) {
+            hash = Long.rotateLeft((hash ^ operation.charAt(i)) * MULTIPLIER, 29);
+        }
+        for (Term input : inputs) {
+            hash = Long.rotateLeft((hash * MULTIPLIER ^ input.hash) * MULTIPLIER, 29);
+        }
+        return hash;
+    }
+
+    /** The given terms and all that they are computed from. */
+    static Set<Term> ancestry(Collection<Term> terms) {
+        Set<Term> seen = new LinkedHashSet<>(terms);
+        Deque<Term> pending = new ArrayDeque<>(seen);
+        while (!pending.isEmpty()) {
+            for (Term input : pending.remove().inputs) {
+                if (seen.add(input)) {
+                    pending.add(input);
+                }
+            }
+        }
+        return seen;
+    }
+
+    /** The variables and symbols that the given terms read. */
+    static List<Term> leaves(Collection<Term> terms) {
+        List<Term> leaves = new ArrayList<>();
+        for (Term term : ancestry(terms)) {
+            if (term.rule == null) {
+                leaves.add(term);
+            }
+        }
+        return leaves;
+    }
+
+    @Override
+    public String toString() {
+        return describe(4);
+    }
+
+    private String describe(int levels) {
+        if (name != null || inputs.isEmpty()) {
+            return operation;
+        }
+        List<String> parts = new ArrayList<>();
+        for (Term input : inputs) {
+            parts.add(levels == 0 ? "..." : input.describe(levels - 1));
+        }
+        return operation + "(" + String.join(", ", parts) + ")";
+    }
+}

@@ -1,0 +1,185 @@
+package org.kemiri.internal.model;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.Input;
+import org.kemiri.Predictor;
+import org.kemiri.Program;
+import org.kemiri.internal.data.Order;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Source;
+import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.derive.DrawDensity;
+import org.kemiri.internal.model.derive.Generator;
+import org.kemiri.internal.model.derive.Likelihood;
+import org.kemiri.internal.model.lint.Lints;
+import org.kemiri.internal.model.lower.AllBuiltins;
+import org.kemiri.internal.model.lower.Lowering;
+import org.kemiri.internal.model.predict.TreePredictor;
+import org.kemiri.internal.model.tree.Builtins;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.ModelTree;
+import org.kemiri.internal.model.tree.UserFunction;
+
+/** A checked program as the compiler sees it: its lowering, and the programs derived from it. */
+public final class TreeSource implements Source {
+    public static final Builtins BUILTINS = AllBuiltins.INSTANCE;
+
+    private final String name;
+    private final ModelTree program;
+    private final List<Diagnostic> checkerWarnings;
+    private final Supplier<String> fingerprint;
+    private final Supplier<List<String>> outline;
+    private final @Nullable Derivation derivation;
+
+    /** @param fallible the functions whose rejections are not the model's */
+    private record Derivation(Set<UserFunction> fallible, Supplier<Optional<Source>> exposingRedraws) {
+        static final Derivation PLAIN = new Derivation(Set.of(), Optional::empty);
+    }
+
+    public TreeSource(
+            String name,
+            ModelTree program,
+            List<Diagnostic> checkerWarnings,
+            Supplier<String> fingerprint,
+            Supplier<List<String>> outline) {
+        this(name, program, checkerWarnings, fingerprint, outline, null);
+    }
+
+    private TreeSource(
+            String name,
+            ModelTree program,
+            List<Diagnostic> checkerWarnings,
+            Supplier<String> fingerprint,
+            Supplier<List<String>> outline,
+            @Nullable Derivation derivation) {
+        this.outline = outline;
+        this.name = name;
+        this.program = program;
+        this.checkerWarnings = checkerWarnings;
+        this.fingerprint = fingerprint;
+        this.derivation = derivation;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public List<Input> inputs() {
+        return new Lowering(program).inputs();
+    }
+
+    @Override
+    public Order orderOf(String size) {
+        return new Lowering(program).orderOf(size);
+    }
+
+    @Override
+    public Bound bind(Builder builder) {
+        return derivation == null
+                ? new Lowering(program).bind(builder)
+                : new WithoutJacobian(new Lowering(program, derivation.fallible()).bind(builder));
+    }
+
+    @Override
+    public String fingerprint() {
+        return fingerprint.get();
+    }
+
+    @Override
+    public List<String> outline() {
+        return outline.get();
+    }
+
+    @Override
+    public Predictor predictor() {
+        return new TreePredictor(
+                name,
+                program,
+                BUILTINS,
+                replay -> Program.of(derived(replay, "replay", Set.of(), Set.of(), Derivation.PLAIN)));
+    }
+
+    @Override
+    public List<String> warnings() {
+        return Stream.concat(checkerWarnings.stream(), Lints.of(new Density(program, BUILTINS)).stream())
+                .sorted(Comparator.comparingInt(warning -> warning.span().line()))
+                .map(Diagnostic::toString)
+                .toList();
+    }
+
+    @Override
+    public Set<String> observed() {
+        return new Density(program, BUILTINS).observed();
+    }
+
+    @Override
+    public Source generator(Set<String> simulated, Set<String> given) {
+        return generator(simulated, given, false);
+    }
+
+    private Source generator(Set<String> simulated, Set<String> given, boolean exposesRedraws) {
+        Supplier<Optional<Source>> twin = () -> Generator.hidesRedraws(program, BUILTINS)
+                ? Optional.of(generator(simulated, given, true))
+                : Optional.empty();
+        ModelTree result = Generator.derive(program, BUILTINS, simulated, given, exposesRedraws);
+        return derived(result, "generator", simulated, given, new Derivation(Generator.ownDraws(program), twin));
+    }
+
+    @Override
+    public Optional<Source> exposingRedraws() {
+        return derivation == null
+                ? Optional.empty()
+                : derivation.exposingRedraws().get();
+    }
+
+    @Override
+    public boolean rejectsAsItsModel() {
+        return derivation != null;
+    }
+
+    @Override
+    public Source likelihood(Set<String> data) {
+        return derived(
+                Likelihood.derive(new Density(program, BUILTINS), data),
+                "likelihood",
+                data,
+                Set.of(),
+                Derivation.PLAIN);
+    }
+
+    @Override
+    public Source drawDensity(Set<String> data, Set<String> known) {
+        return derived(DrawDensity.derive(program, BUILTINS, data, known), "draws", data, known, Derivation.PLAIN);
+    }
+
+    private Source derived(ModelTree result, String kind, Set<String> data, Set<String> known, Derivation how) {
+        String suffix = " " + kind + new TreeSet<>(data) + new TreeSet<>(known);
+        return new TreeSource(name, result, List.of(), () -> fingerprint() + suffix, outline, how);
+    }
+
+    private record WithoutJacobian(Bound bound) implements Bound {
+        @Override
+        public void density(Builder builder, boolean jacobian) {
+            bound.density(builder, false);
+        }
+
+        @Override
+        public void record(Builder builder) {
+            bound.record(builder);
+        }
+
+        @Override
+        public void unconstrain(Builder builder) {
+            bound.unconstrain(builder);
+        }
+    }
+}

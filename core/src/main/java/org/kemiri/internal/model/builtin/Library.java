@@ -1,0 +1,117 @@
+package org.kemiri.internal.model.builtin;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.model.tree.Builtins;
+import org.kemiri.internal.model.tree.Type;
+
+/** Stan's built-in functions and operators. Immutable. */
+public final class Library implements Builtins {
+    public static final Library INSTANCE = new Library();
+
+    private static final String LAPLACE = "Kemiri has no embedded Laplace approximation";
+
+    private final Map<String, List<Form>> forms = new HashMap<>();
+
+    private Library() {
+        List<Section> sections = List.of(
+                new Operators(),
+                new ScalarFunctions(),
+                new CheckedFunctions(),
+                new Constructors(),
+                new Containers(),
+                new Statistics(),
+                new LinearAlgebra(),
+                new Decompositions(),
+                new Processes(),
+                new Transforms(),
+                new UnivariateDistributions(),
+                new MultivariateDistributions());
+        for (Section section : sections) {
+            for (String line : Form.split(section.table(), '\n')) {
+                add(line, section);
+            }
+        }
+    }
+
+    private void add(String line, Section section) {
+        int colon = line.indexOf(':');
+        List<Form> listed = new ArrayList<>();
+        for (String form : Form.split(line.substring(colon + 1), ';')) {
+            listed.add(new Form(form, section));
+        }
+        for (String name : Form.split(line.substring(0, colon), ' ')) {
+            forms.putIfAbsent(name, new ArrayList<>());
+            forms(name).addAll(listed);
+        }
+    }
+
+    private List<Form> forms(String name) {
+        return forms.getOrDefault(name, List.of());
+    }
+
+    @Override
+    public boolean has(String name) {
+        return forms.containsKey(name) || whyUnsupported(name) != null;
+    }
+
+    @Override
+    public Collection<String> names() {
+        List<String> names = new ArrayList<>(forms.keySet());
+        names.removeIf(name -> name.endsWith(UnivariateDistributions.BETWEEN));
+        return names;
+    }
+
+    @Override
+    public List<Builtin> candidates(String name, List<Type> arguments) {
+        List<Builtin> candidates = new ArrayList<>();
+        for (Form form : forms(name)) {
+            Builtin match = form.match(name, arguments);
+            if (match != null) {
+                candidates.add(match);
+            }
+        }
+        return candidates;
+    }
+
+    @Override
+    public List<String> describe(String name) {
+        List<String> lines = new ArrayList<>();
+        for (Form form : forms(name)) {
+            lines.addAll(form.describe());
+        }
+        return lines;
+    }
+
+    @Override
+    public @Nullable String whyUnsupported(String name) {
+        return switch (name) {
+            case "to_complex",
+                    "get_real",
+                    "get_imag",
+                    "arg",
+                    "conj",
+                    "norm",
+                    "polar",
+                    "proj",
+                    "fft",
+                    "fft2",
+                    "inv_fft",
+                    "inv_fft2",
+                    "complex_schur_decompose",
+                    "complex_schur_decompose_t",
+                    "complex_schur_decompose_u" -> "Kemiri has no complex numbers";
+            case "eigenvalues", "eigenvectors", "eigendecompose" ->
+                "its result is complex, and Kemiri has no complex numbers; for a symmetric matrix, use " + name
+                        + "_sym";
+            case "wiener_lpdf", "wiener_lcdf_unnorm", "wiener_lccdf_unnorm" -> "Kemiri has no Wiener distributions";
+            case "dae", "dae_tol" -> "Kemiri has no solver for differential-algebraic equations";
+            case "generate_laplace_options" -> LAPLACE;
+            default -> name.startsWith("laplace_marginal") || name.startsWith("laplace_latent") ? LAPLACE : null;
+        };
+    }
+}

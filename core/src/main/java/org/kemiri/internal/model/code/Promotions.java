@@ -1,0 +1,73 @@
+package org.kemiri.internal.model.code;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Type;
+
+/** Stan's only conversion: from int to real, through arrays and tuples. */
+public final class Promotions {
+    private Promotions() {}
+
+    /** The value as a type that it is known to promote to. */
+    public static Expr promote(Expr value, Type wanted) {
+        if (value.type().equals(wanted)) {
+            return value;
+        }
+        return value instanceof Expr.IntLiteral literal
+                ? new Expr.RealLiteral(literal.value(), literal.span())
+                : new Expr.Promote(value, wanted);
+    }
+
+    /** The value as the wanted type, or an error that says {@code what} must have that type. */
+    public static Expr require(Expr value, Type wanted, String what) {
+        if (!value.type().promotesTo(wanted)) {
+            throw Diagnostic.error(
+                    value.span(),
+                    what + " must be " + wanted + ", but this is " + value.type() + advice(value.type(), wanted));
+        }
+        return promote(value, wanted);
+    }
+
+    /** The least type that both promote to, or null. */
+    public static @Nullable Type common(Type a, Type b) {
+        if (a instanceof Type.Array first && b instanceof Type.Array second) {
+            Type element = common(first.element(), second.element());
+            return element == null ? null : element.array();
+        }
+        if (a instanceof Type.Tuple first && b instanceof Type.Tuple second) {
+            if (!a.asReal().equals(b.asReal())) {
+                return null;
+            }
+            List<Type> slots = new ArrayList<>();
+            for (int i = 0; i < first.slots().size(); i++) {
+                slots.add(Objects.requireNonNull(
+                        common(first.slots().get(i), second.slots().get(i))));
+            }
+            return new Type.Tuple(slots);
+        }
+        return a.promotesTo(b) ? b : b.promotesTo(a) ? a : null;
+    }
+
+    /** A line on how to convert, where Stan has a way. */
+    public static String advice(Type found, Type wanted) {
+        if (found.isVector() && wanted.isVector()) {
+            return "\nTranspose it with '.";
+        }
+        if (wanted.isVector() && found.isScalar()) {
+            return "\nRepeat it with rep_" + wanted + "(x, n).";
+        }
+        if (found.rank() == 1 && found.isNumeric() && wanted.isVector()) {
+            return "\nConvert it with to_" + wanted + "(x).";
+        }
+        if (found.isVector() && wanted.equals(Type.REAL.array())) {
+            return "\nConvert it with to_array_1d(x).";
+        }
+        return found == Type.REAL && wanted == Type.INT
+                ? "\nA real never becomes an int by itself; to_int(x) converts data."
+                : "";
+    }
+}

@@ -1,0 +1,414 @@
+package org.kemiri.internal.model.derive;
+
+import static org.kemiri.internal.model.tree.Operator.AND;
+import static org.kemiri.internal.model.tree.Operator.EQUAL;
+import static org.kemiri.internal.model.tree.Operator.LESS;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.Dependencies;
+import org.kemiri.internal.model.analysis.Slicer;
+import org.kemiri.internal.model.code.Code;
+import org.kemiri.internal.model.derive.Checks.Check;
+import org.kemiri.internal.model.derive.Stages.Stage;
+import org.kemiri.internal.model.tree.Builtins;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.ModelTree;
+import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Suffix;
+import org.kemiri.internal.model.tree.Trees;
+import org.kemiri.internal.model.tree.Type;
+import org.kemiri.internal.model.tree.UserFunction;
+import org.kemiri.internal.model.tree.Variable;
+import org.kemiri.internal.model.tree.Variable.Origin;
+
+/**
+ * Runs a model forwards: derives a program of random draws from its density statements.
+ *
+ * <p>Statements are drawn in the order of their dependence, each inside the slice of the model that
+ * computes its arguments. Stan does not normalise bounds, orderings or {@code reject}, so when a
+ * draw breaks one, everything is drawn again. The model then runs on the draw, so that the program
+ * rejects wherever the density does. A user's {@code _rng} is preceded by the density's {@link Foresight}.
+ */
+public final class Generator {
+    static final int ATTEMPT_LIMIT = 100_000;
+
+    private final Density density;
+    private final Dependencies dependencies;
+    private final Set<Variable> simulated;
+    private final Set<Variable> given;
+
+    /** The simulated data and all that depends on them. */
+    private final Set<Variable> affected;
+
+    private final Map<Variable, Unknown> unknowns = new LinkedHashMap<>();
+    private final List<Site> sites;
+
+    /** The declarations of the generator's data, which grow as it is written. */
+    private final List<Stmt.Declare> inputs = new ArrayList<>();
+
+    private final List<Stmt.Declare> parameters = new ArrayList<>();
+
+    /** Null unless a user's {@code _rng} could fail on a draw that should be made again. */
+    private final @Nullable Foresight foresight;
+
+    private final boolean exposesRedraws;
+
+    private Generator(
+            Density density,
+            List<Site> sites,
+            Set<Variable> simulated,
+            Set<Variable> given,
+            boolean hasOwnDraws,
+            boolean exposesRedraws) {
+        this.foresight = hasOwnDraws && given.isEmpty() ? new Foresight(density) : null;
+        this.exposesRedraws = exposesRedraws;
+        this.density = density;
+        this.dependencies = density.dependencies();
+        this.sites = sites;
+        this.simulated = simulated;
+        this.given = given;
+        this.affected = dependencies.dependents(simulated);
+    }
+
+    /** The {@code _rng} functions that the user wrote. A rejection in one is not the density's. */
+    public static Set<UserFunction> ownDraws(ModelTree written) {
+        return written.functions().stream()
+                .filter(function -> Suffix.of(function.name()) == Suffix.RNG)
+                .collect(Collectors.toSet());
+    }
+
+    /** Whether the {@code exposesRedraws} of {@link #derive} can make a difference. */
+    public static boolean hidesRedraws(ModelTree written, Builtins builtins) {
+        return !Checks.of(new Density(written, builtins)).stream().allMatch(Check::isDeclared);
+    }
+
+    /**
+     * The result outputs the simulated data, and the parameters but for those given, which are data.
+     *
+     * @param exposesRedraws whether to reject, and not draw again, unless a declared bound or type is broken
+     */
+    public static ModelTree derive(
+            ModelTree written,
+            Builtins builtins,
+            Set<String> simulatedNames,
+            Set<String> givenNames,
+            boolean exposesRedraws) {
+        return of(written, builtins, simulatedNames, givenNames, exposesRedraws).program(false);
+    }
+
+    /**
+     * The same for many values of the parameters, which are the result's own, with no constraints. One that is not
+     * given comes as {@link #fittedName}, and only its elements that are NaN there are drawn.
+     */
+    public static ModelTree deriveForDraws(
+            ModelTree written, Builtins builtins, Set<String> simulatedNames, Set<String> givenNames) {
+        return of(written, builtins, simulatedNames, givenNames, false).program(true);
+    }
+
+    /** The rank of what a statement draws at a time. */
+    public static int eventRank(Stmt.Tilde statement, Code code) {
+        return Family.of(statement, code).eventRank();
+    }
+
+    public static String fittedName(String parameter) {
+        return parameter + "__";
+    }
+
+    private static Generator of(
+            ModelTree written,
+            Builtins builtins,
+            Set<String> simulatedNames,
+            Set<String> givenNames,
+            boolean exposesRedraws) {
+        ModelTree model = Mixtures.asFamilies(written, builtins);
+        Set<Variable> simulated = Density.named(model.data(), simulatedNames, "data variable");
+        Set<Variable> given = Density.named(model.parameters(), givenNames, "parameter");
+        Set<Variable> random = new LinkedHashSet<>(simulated);
+        model.parameters().stream()
+                .map(Stmt.Declare::variable)
+                .filter(v -> !given.contains(v))
+                .forEach(random::add);
+        var density = new Density(model, builtins);
+        refuseTuples(density, random);
+        Set<Variable> lacking = new LinkedHashSet<>(random);
+        Sites.find(density, simulated, given, random).forEach(site -> lacking.remove(site.variable()));
+        List<Stmt> flatPriors = new ArrayList<>();
+        for (Variable variable : lacking) {
+            if (simulated.contains(variable)) {
+                throw Refusal.at(
+                        variable.span(),
+                        "the model gives " + variable + " no distribution",
+                        "Leave it out of --simulate");
+            }
+            flatPriors.add(FlatPriors.statement(density.declaration(variable), density));
+        }
+        var complete = new Density(
+                new ModelTree(
+                        model.functions(),
+                        model.data(),
+                        model.transformedData(),
+                        model.parameters(),
+                        model.transformedParameters(),
+                        Density.concat(model.model(), flatPriors),
+                        List.of()),
+                builtins);
+        List<Site> sites = Sites.find(complete, simulated, given, random);
+        boolean hasOwnDraws = !ownDraws(written).isEmpty();
+        return new Generator(complete, sites, simulated, given, hasOwnDraws, exposesRedraws);
+    }
+
+    /** The constraints inside a tuple are not checked, so none may depend on a draw. */
+    private static void refuseTuples(Density density, Set<Variable> random) {
+        for (Stmt.Declare declaration : density.declarations()) {
+            Variable variable = declaration.variable();
+            boolean matters = random.contains(variable) || !declaration.equals(Slicer.unconstrained(declaration));
+            if (variable.type().leaf() instanceof Type.Tuple
+                    && matters
+                    && !Collections.disjoint(density.dependencies().closure(List.of(variable)), random)) {
+                throw Refusal.at(
+                        declaration.span(), variable + " is a tuple", "Declare its slots as separate variables");
+            }
+        }
+    }
+
+    private ModelTree program(boolean forDraws) {
+        List<Stmt> outputs = new ArrayList<>();
+        for (Stmt.Declare declaration : Density.concat(density.data(), density.parameters())) {
+            declare(declaration, outputs, forDraws && Density.isParameter(declaration.variable()));
+        }
+        if (!unknowns.isEmpty()) {
+            outputs.add(attempts(density.code(sites.get(0).span())));
+            outputs.add(rerun(density.code(sites.get(0).span())));
+        }
+        outputs.addAll(transformedParameters());
+        Set<Variable> read = new HashSet<>();
+        Trees.visit(
+                Density.concat(Density.concat(inputs, parameters), outputs),
+                statement -> read.addAll(Trees.reads(Trees.expressions(statement))));
+        read.removeAll(affected);
+        List<Stmt> transformedData =
+                withoutDraws(new Slicer(dependencies.closure(read)).slice(density.transformedData()));
+        List<UserFunction> functions =
+                Density.concat(density.functions(), foresight == null ? List.of() : foresight.functions);
+        return Assembler.assemble(functions, inputs, transformedData, parameters, List.of(), outputs);
+    }
+
+    private void declare(Stmt.Declare declaration, List<Stmt> outputs, boolean isFitted) {
+        Variable variable = declaration.variable();
+        Stmt.Declare bare = Slicer.unconstrained(declaration);
+        boolean isDrawn = simulated.contains(variable) || (Density.isParameter(variable) && !given.contains(variable));
+        List<Expr> shape = Density.isParameter(variable) ? Trees.expressions(declaration) : Trees.expressions(bare);
+        for (Variable input : dependencies.of(shape)) {
+            if (simulated.contains(input)) {
+                throw Refusal.at(
+                        declaration.span(),
+                        "the declaration of " + variable + " depends on " + input + ", which is simulated",
+                        "Use fixed sizes and bounds");
+            }
+        }
+        if (!isDrawn) {
+            (isFitted ? parameters : inputs)
+                    .add(given.contains(variable) || isSimulated(dependencies.of(declaration)) ? bare : declaration);
+            return;
+        }
+        var unknown = new Unknown(
+                declaration,
+                sites.stream().filter(site -> site.variable().equals(variable)).toList(),
+                density);
+        unknowns.put(variable, unknown);
+        Code code = density.code(declaration.span());
+        Expr start = null;
+        if (isFitted) {
+            var fitted = new Variable(
+                    fittedName(variable.name()), variable.type(), Origin.PARAMETER, false, variable.span());
+            parameters.add(new Stmt.Declare(fitted, bare.sized(), null, declaration.span()));
+            start = code.read(fitted);
+            unknown.kept = start;
+        } else if (unknown.startsFromFile()) {
+            var fromFile = new Variable(variable.name(), variable.type(), Origin.DATA, true, variable.span());
+            inputs.add(new Stmt.Declare(fromFile, bare.sized(), null, declaration.span()));
+            start = code.read(fromFile);
+        }
+        outputs.add(new Stmt.Declare(variable, bare.sized(), start, declaration.span()));
+        if (start == null && variable.type().isIntegral()) {
+            // A recurrence may read an int before drawing it, and 1 is a valid count, category and index.
+            outputs.add(code.repeat(
+                    unknown.sizes(), at -> code.assign(code.at(code.read(variable), at), code.integer(1))));
+        }
+    }
+
+    /** The loop that draws everything until no check fails; {@code broken} numbers the one that did. */
+    private Stmt attempts(Code code) {
+        List<Stmt> outer = new ArrayList<>();
+        Expr broken = code.declare("broken", Type.INT, List.of(), outer);
+        Expr attempt = code.declare("attempt", Type.INT, List.of(), outer);
+        List<Stmt> giveUp = new ArrayList<>();
+        List<Stmt> steps = new ArrayList<>(List.of(code.assign(broken, code.integer(0))));
+        unknowns.values().forEach(unknown -> steps.addAll(unknown.setUp));
+        List<Check> waiting = new ArrayList<>(Checks.of(density));
+        waiting.removeIf(check -> Collections.disjoint(check.inputs(), unknowns.keySet()));
+        Set<Site> done = new HashSet<>();
+        Set<Variable> unfinished = new HashSet<>(unknowns.keySet());
+        for (Stage stage : Stages.order(sites)) {
+            if (foresight != null && !stage.sites().stream().allMatch(site -> site.family.isBuiltIn())) {
+                steps.add(code.block(foresight.ofModel(unfinished, unsettledData())));
+            }
+            steps.add(draw(stage));
+            done.addAll(stage.sites());
+            for (Site site : stage.sites()) {
+                if (done.containsAll(unknown(site).sites) && unfinished.remove(site.variable())) {
+                    steps.add(unknown(site).finish());
+                }
+            }
+            Predicate<Check> isReady = check -> Collections.disjoint(check.inputs(), unfinished);
+            for (Check check : waiting.stream().filter(isReady).toList()) {
+                Expr number = code.integer(giveUp.size() + 1);
+                giveUp.add(code.when(code.apply(broken, EQUAL, number), hopeless(check), null));
+                steps.add(test(check, code.assign(broken, number)));
+                steps.add(code.when(broken, new Stmt.Continue(code.span()), null));
+            }
+            waiting.removeIf(isReady);
+        }
+        outer.add(code.block(code.assign(broken, 1), code.assign(attempt, 0)));
+        steps.add(0, code.count(attempt));
+        outer.add(new Stmt.While(
+                code.apply(broken, AND, code.apply(attempt, LESS, ATTEMPT_LIMIT)), code.block(steps), code.span()));
+        outer.addAll(giveUp);
+        return code.block(outer);
+    }
+
+    /** The transformed data that the generator does not compute once and for all. */
+    private Set<Variable> unsettledData() {
+        Set<Variable> unsettled = new HashSet<>();
+        Trees.visit(density.transformedData(), statement -> {
+            Variable defined = Dependencies.defined(statement);
+            if (defined != null && (affected.contains(defined) || !isDeterministic(statement))) {
+                unsettled.add(defined);
+            }
+        });
+        return unsettled;
+    }
+
+    private Stmt draw(Stage stage) {
+        Code code = density.code(stage.sites().get(0).span());
+        Recurrence recurrence = stage.isRecurrent() ? new Recurrence(code) : null;
+        Set<Variable> needed = new HashSet<>();
+        var slicer = new Slicer(needed);
+        for (Site site : stage.sites()) {
+            // Cutting data to their bounds would leave out how likely the parameters make that.
+            Predicate<Variable> varies =
+                    v -> unknowns.containsKey(v) || (simulated.contains(site.variable()) && given.contains(v));
+            slicer.put(
+                    site.statement, new Draws(site, unknown(site), density, varies, recurrence, foresight).statement());
+            needed.addAll(site.inputs);
+        }
+        Stmt slice = code.block(slice(slicer, isStale(needed)));
+        return recurrence == null ? slice : recurrence.loop(slice);
+    }
+
+    private Stmt test(Check check, Stmt redraw) {
+        Code code = density.code(check.span());
+        Stmt failure = redraw;
+        if (isSimulated(check.inputs()) && !given.isEmpty()) {
+            failure = Refusal.fatal(
+                    code,
+                    "Truncate the distribution with T[lower, upper]",
+                    "the simulated data broke " + check.description() + ", and given parameters cannot be drawn again");
+        } else if (exposesRedraws && !check.isDeclared()) {
+            failure = new Stmt.Message(
+                    Stmt.Message.Kind.REJECT,
+                    List.of(code.string("the draw broke " + check.description())),
+                    code.span());
+        }
+        var slicer = new Slicer(check.inputs());
+        Stmt test = check.test().apply(failure);
+        Stmt original = check.original();
+        if (original != null) {
+            slicer.put(original, test);
+        }
+        List<Stmt> slice = original == null
+                ? slice(slicer, isStale(check.inputs()))
+                : slicer.slice(Density.concat(density.transformedData(), density.body()));
+        return code.block(original == null ? Density.concat(slice, List.of(test)) : slice);
+    }
+
+    private Stmt rerun(Code code) {
+        var rerun = new Rerun(density, unknowns.keySet());
+        rerun.choose(density.transformedData(), this::isDeterministic, statement -> statement);
+        boolean reachesTransformedData = !rerun.needed.isEmpty();
+        rerun.choose(density.body(), statement -> true, statement -> statement);
+        return code.block(slice(rerun.slicer, reachesTransformedData || isStale(rerun.needed)));
+    }
+
+    /** Whether a statement neither makes a random draw nor depends on one. */
+    private boolean isDeterministic(Stmt statement) {
+        return Stream.concat(
+                        Stream.of(statement),
+                        dependencies.of(statement).stream().flatMap(v -> dependencies.definitions(v).stream()))
+                .flatMap(source -> Trees.expressions(source).stream())
+                .noneMatch(expr -> Trees.any(expr, part -> part.suffix() == Suffix.RNG));
+    }
+
+    private Stmt hopeless(Check check) {
+        return Refusal.fatal(
+                density.code(check.span()),
+                "Use distributions that respect the constraint, such as one truncated with T[lower, upper]",
+                "all of " + ATTEMPT_LIMIT + " draws of the model failed, the last by breaking " + check.description());
+    }
+
+    /** Transformed data that depend on simulated data must be computed again after each draw. */
+    private boolean isStale(Set<Variable> needed) {
+        return needed.stream().anyMatch(v -> v.origin() == Origin.TRANSFORMED_DATA && affected.contains(v));
+    }
+
+    private List<Stmt> slice(Slicer slicer, boolean withTransformedData) {
+        List<Stmt> transformedData =
+                withTransformedData ? withoutDraws(slicer.slice(density.transformedData())) : List.of();
+        return Density.concat(transformedData, slicer.slice(density.body()));
+    }
+
+    /** Those that follow from the parameters and the fixed data alone. */
+    private List<Stmt> transformedParameters() {
+        Set<Variable> needed = new HashSet<>();
+        for (Stmt.Declare declaration : ModelTree.declarations(density.body())) {
+            Set<Variable> sources = dependencies.closure(List.of(declaration.variable()));
+            if (declaration.variable().origin() == Origin.TRANSFORMED_PARAMETER && !isSimulated(sources)) {
+                needed.addAll(sources);
+            }
+        }
+        return new Slicer(needed).slice(density.body());
+    }
+
+    private static List<Stmt> withoutDraws(List<Stmt> transformedData) {
+        Trees.visitExpressions(transformedData, expr -> {
+            if (expr.suffix() == Suffix.RNG) {
+                throw Refusal.at(
+                        expr.span(),
+                        "the model depends on a random draw in transformed data",
+                        "Pass the value as data");
+            }
+        });
+        return transformedData;
+    }
+
+    private boolean isSimulated(Set<Variable> sources) {
+        return !Collections.disjoint(sources, simulated);
+    }
+
+    private Unknown unknown(Site site) {
+        return Objects.requireNonNull(unknowns.get(site.variable()));
+    }
+}

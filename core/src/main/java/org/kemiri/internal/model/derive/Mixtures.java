@@ -1,0 +1,133 @@
+package org.kemiri.internal.model.derive;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import org.kemiri.internal.model.analysis.Coverage;
+import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.code.Code;
+import org.kemiri.internal.model.code.Overloads;
+import org.kemiri.internal.model.tree.Builtins;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.ModelTree;
+import org.kemiri.internal.model.tree.Rewriter;
+import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Suffix;
+import org.kemiri.internal.model.tree.UserFunction;
+import org.kemiri.internal.model.tree.Variable;
+
+/**
+ * Turns {@code log_mix(w, f_lpdf(y | a), g_lpdf(y | b))} into the density of a new family, defined
+ * with its {@code _rng} as a user would, so that it can be drawn from like any other.
+ */
+final class Mixtures extends Rewriter {
+    /** How the name of a mixture of angles begins. */
+    static final String OF_ANGLES = "circular_mixture__";
+
+    private final Overloads overloads;
+    private final List<UserFunction> functions;
+
+    private Mixtures(ModelTree model, Builtins builtins) {
+        this.overloads = new Overloads(builtins, model.functions());
+        this.functions = new ArrayList<>(model.functions());
+    }
+
+    /** The model without its generated quantities, and with its mixtures as families. */
+    static ModelTree asFamilies(ModelTree model, Builtins builtins) {
+        var mixtures = new Mixtures(model, builtins);
+        List<Stmt> transformedParameters = mixtures.statements(model.transformedParameters());
+        List<Stmt> statements = mixtures.statements(model.model());
+        return new ModelTree(
+                mixtures.functions,
+                model.data(),
+                model.transformedData(),
+                model.parameters(),
+                transformedParameters,
+                statements,
+                List.of());
+    }
+
+    @Override
+    public Expr expression(Expr written) {
+        Expr expr = super.expression(written);
+        List<Expr> parts = expr.children();
+        if (expr.calls("log_mix")
+                && parts.size() == 3
+                && parts.get(1) instanceof Expr.Call first
+                && parts.get(2) instanceof Expr.Call second
+                && isComponent(first)
+                && isComponent(second)
+                && first.suffix() == second.suffix()
+                && isPeriodic(first) == isPeriodic(second)
+                && Coverage.same(first.arguments().get(0), second.arguments().get(0))) {
+            return family(parts.get(0), first, second, new Code(overloads, expr.span()));
+        }
+        return expr;
+    }
+
+    /** A component must keep its constants, and be about one scalar that something can draw. */
+    private boolean isComponent(Expr.Call density) {
+        return density.suffix().isDensity()
+                && !density.unnormalised()
+                && density.arguments().stream()
+                        .allMatch(argument -> argument.type().isScalar())
+                && overloads.find(drawer(density), rest(density.arguments()), density.span()) != null;
+    }
+
+    private Expr family(Expr weight, Expr.Call first, Expr.Call second, Code code) {
+        List<Expr> actual =
+                Density.concat(Density.concat(first.arguments(), rest(second.arguments())), List.of(weight));
+        int split = first.arguments().size();
+        int last = actual.size() - 1;
+        String stem = (isPeriodic(first) ? OF_ANGLES : "mixture__") + functions.size();
+        UserFunction density = define(
+                first.suffix().on(stem),
+                actual,
+                code,
+                a -> code.call(
+                        "log_mix",
+                        a.get(last),
+                        new Expr.Call(first.callee(), a.subList(0, split), false, code.span()),
+                        new Expr.Call(
+                                second.callee(),
+                                Density.concat(a.subList(0, 1), a.subList(split, last)),
+                                false,
+                                code.span())));
+        define(
+                Suffix.RNG.on(stem),
+                rest(actual),
+                code,
+                a -> code.choose(
+                        code.call("bernoulli_rng", a.get(last - 1)),
+                        code.call(drawer(first), a.subList(0, split - 1)),
+                        code.call(drawer(second), a.subList(split - 1, last - 1))));
+        return new Expr.Call(density, actual, false, code.span());
+    }
+
+    /** Adds a function that takes arguments of the types of {@code examples}, and returns one expression. */
+    private UserFunction define(String name, List<Expr> examples, Code code, Function<List<Expr>, Expr> body) {
+        List<Variable> arguments = examples.stream()
+                .map(example -> new Variable("argument", example.type(), Variable.Origin.ARGUMENT, false, code.span()))
+                .toList();
+        Expr result = body.apply(arguments.stream().map(code::read).toList());
+        var function = new UserFunction(
+                name, arguments, Collections.nCopies(arguments.size(), false), result.type(), code.span());
+        function.define(new Stmt.Block(List.of(new Stmt.Return(result, code.span())), code.span()));
+        functions.add(function);
+        return function;
+    }
+
+    private static boolean isPeriodic(Expr.Call density) {
+        return density.calls(Suffix.LPDF.on(Angles.FAMILY))
+                || density.callee().name().startsWith(OF_ANGLES);
+    }
+
+    private static String drawer(Expr.Call density) {
+        return Suffix.RNG.on(Suffix.stem(density.callee().name()));
+    }
+
+    private static List<Expr> rest(List<Expr> arguments) {
+        return arguments.subList(1, arguments.size());
+    }
+}

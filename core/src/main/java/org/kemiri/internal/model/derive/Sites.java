@@ -1,0 +1,183 @@
+package org.kemiri.internal.model.derive;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.ModelException;
+import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.Variate;
+import org.kemiri.internal.model.tree.Diagnostic;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Suffix;
+import org.kemiri.internal.model.tree.Trees;
+import org.kemiri.internal.model.tree.Variable;
+import org.kemiri.internal.model.tree.Variable.Origin;
+
+/** Finds the statements to draw from, and refuses a density that is not made of such statements. */
+final class Sites {
+    private final Density density;
+    private final Set<Variable> simulated;
+    private final Set<Variable> given;
+    private final Set<Variable> random;
+
+    private Sites(Density density, Set<Variable> simulated, Set<Variable> given, Set<Variable> random) {
+        this.density = density;
+        this.simulated = simulated;
+        this.given = given;
+        this.random = random;
+    }
+
+    /** {@code random} is the simulated data and the parameters that are not given. */
+    static List<Site> find(Density density, Set<Variable> simulated, Set<Variable> given, Set<Variable> random) {
+        var finder = new Sites(density, simulated, given, random);
+        return density.terms().stream()
+                .map(finder::site)
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    static List<Stmt> rejections(List<Stmt> statements) {
+        List<Stmt> rejections = new ArrayList<>();
+        Trees.visit(statements, statement -> {
+            if (statement instanceof Stmt.Message message && message.kind() == Stmt.Message.Kind.REJECT) {
+                rejections.add(statement);
+            }
+        });
+        return rejections;
+    }
+
+    private Optional<Site> site(Stmt term) {
+        Set<Variable> inputs = density.dependencies().of(term);
+        Variable drawn = inputs.stream().filter(random::contains).findFirst().orElse(null);
+        if (Density.hidesTerms(term) && (drawn != null || given.isEmpty())) {
+            throw Refusal.at(
+                    term.span(),
+                    "this statement works on the target out of sight",
+                    "Write its terms as ~ statements in the model block");
+        }
+        if (drawn == null) {
+            checkNoTruncation(term, inputs);
+            return Optional.empty();
+        }
+        if (!(term instanceof Stmt.Tilde tilde)) {
+            throw Refusal.at(
+                    term.span(),
+                    "this term depends on " + drawn + ", but is not one distribution's density",
+                    remedy(term));
+        }
+        Variate variate = density.variate(tilde.density(), simulated::contains);
+        if (variate != null && given.contains(variate.variable())) {
+            checkPrior(term, variate.variable(), inputs);
+            return Optional.empty();
+        }
+        if (variate == null || !random.contains(variate.variable())) {
+            throw notAVariable(tilde, variate, drawn);
+        }
+        var site = new Site(tilde, variate, density);
+        if (Density.isParameter(site.variable())) {
+            checkPrior(term, site.variable(), site.inputs);
+        }
+        checkShape(site);
+        return Optional.of(site);
+    }
+
+    /** With the parameters given, the mass that a truncation takes off is a constant, but the draws must still respect it. */
+    private void checkNoTruncation(Stmt term, Set<Variable> inputs) {
+        if (term instanceof Stmt.Tilde || Collections.disjoint(inputs, given)) {
+            return;
+        }
+        for (Stmt other : density.terms()) {
+            if (other instanceof Stmt.Tilde tilde
+                    && simulated.contains(Trees.root(tilde.density().arguments().get(0)))
+                    && holds(term, part -> isTailOf(tilde, part))) {
+                throw Refusal.at(
+                        term.span(), "this term may truncate a distribution, but is not its density", remedy(term));
+            }
+        }
+    }
+
+    private static boolean isTailOf(Stmt.Tilde statement, Expr expr) {
+        List<Expr> arguments = statement.density().arguments();
+        return expr instanceof Expr.Call call
+                && call.suffix().takesBar()
+                && Suffix.stem(call.callee().name()).equals(statement.family())
+                && Trees.reads(call.arguments()).stream()
+                        .filter(variable -> !variable.dataOnly())
+                        .allMatch(Trees.reads(arguments)::contains)
+                && Trees.reads(arguments.subList(1, arguments.size())).stream()
+                        .filter(variable -> !variable.dataOnly())
+                        .allMatch(Trees.reads(call.arguments())::contains);
+    }
+
+    private static String remedy(Stmt term) {
+        if (holds(term, part -> part.calls("log_sum_exp") || part.calls("log_mix"))) {
+            return "If it is a mixture, move it into a function mix_lpdf or mix_lpmf and define mix_rng to match";
+        }
+        return holds(term, part -> part.suffix() == Suffix.LCDF || part.suffix() == Suffix.LCCDF)
+                ? "If it truncates, use T[lower, upper] instead"
+                : "Write it as a ~ statement";
+    }
+
+    private static boolean holds(Stmt statement, Predicate<Expr> test) {
+        return Trees.expressions(statement).stream().anyMatch(expr -> Trees.any(expr, test));
+    }
+
+    private ModelException notAVariable(Stmt.Tilde tilde, @Nullable Variate variate, Variable drawn) {
+        Expr left = tilde.density().arguments().get(0);
+        String text = Diagnostic.quote(left.span());
+        if (variate != null && variate.variable().origin() == Origin.DATA) {
+            return Refusal.at(
+                    tilde.span(),
+                    variate.variable() + " is not simulated, but its distribution depends on " + drawn,
+                    "Add " + variate.variable() + " to --simulate");
+        }
+        Variable source = density.dependencies().of(List.of(left)).stream()
+                .filter(random::contains)
+                .findFirst()
+                .orElse(null);
+        if (source == null) {
+            return Refusal.at(
+                    tilde.span(),
+                    "the left side, " + text + ", is fixed, so this statement only weighs " + drawn,
+                    "Put " + drawn + " on the left");
+        }
+        String problem = variate == null ? "is more than a part, a shift or a multiple of " : "is computed from ";
+        return Refusal.at(
+                tilde.span(),
+                "the left side, " + text + ", " + problem + source,
+                "Give " + source + " itself a distribution");
+    }
+
+    private void checkPrior(Stmt term, Variable parameter, Set<Variable> inputs) {
+        for (Variable input : inputs) {
+            if (simulated.contains(input)) {
+                throw Refusal.at(
+                        term.span(),
+                        "the prior of " + parameter + " depends on " + input + ", which is simulated",
+                        "Give the prior fixed arguments");
+            }
+        }
+    }
+
+    private static void checkShape(Site site) {
+        Variable variable = site.variable();
+        Family family = site.family;
+        int batchRank = site.left().type().rank() - family.eventRank();
+        if (batchRank == 0 && IntStream.range(0, family.arguments().size()).anyMatch(family::varies)) {
+            throw Refusal.at(
+                    site.span(),
+                    "this statement gives one value of " + variable + " a density for each element of an argument",
+                    "Give it one distribution");
+        }
+        if (variable.type().isIntegral() && site.statement.density().suffix() == Suffix.LPDF) {
+            throw Refusal.at(
+                    site.span(), variable + " is int, but " + family.name() + " is continuous", "Declare it real");
+        }
+    }
+}

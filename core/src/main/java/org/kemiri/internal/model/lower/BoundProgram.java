@@ -1,0 +1,128 @@
+package org.kemiri.internal.model.lower;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.kemiri.Layout;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Source;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.ModelTree;
+import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Trees;
+import org.kemiri.internal.model.tree.Type;
+import org.kemiri.internal.model.tree.Variable;
+import org.kemiri.internal.tensor.Outputs;
+import org.kemiri.internal.tensor.Tensor;
+
+/** The procedures of a program whose data blocks have been emitted. */
+final class BoundProgram implements Source.Bound {
+    private final ModelTree program;
+    private final Globals globals;
+    private final List<Parameter> parameters = new ArrayList<>();
+
+    /** Where each part of each output lies in a draw. */
+    private final Map<Variable, List<Tensor>> columns = new HashMap<>();
+
+    /** Declares the outputs and the coordinates, in the bind procedure. */
+    BoundProgram(ModelTree program, Frame binding) {
+        this.program = program;
+        this.globals = binding.procedure.globals;
+        Outputs outputs = new Outputs(binding.builder);
+        for (Stmt.Declare declaration : program.parameters()) {
+            parameters.add(new Parameter(
+                    binding, outputs, declaration, declare(binding, outputs, declaration, Layout.Role.PARAMETER)));
+        }
+        for (Stmt.Declare declaration : ModelTree.declarations(program.transformedParameters())) {
+            declare(binding, outputs, declaration, Layout.Role.TRANSFORMED);
+        }
+        for (Stmt.Declare declaration : ModelTree.declarations(program.generatedQuantities())) {
+            declare(binding, outputs, declaration, Layout.Role.GENERATED);
+        }
+    }
+
+    /** Returns the sizes of each part. */
+    private List<List<Node>> declare(Frame binding, Outputs outputs, Stmt.Declare declaration, Layout.Role role) {
+        binding.at(declaration.span());
+        List<Part> parts = Part.of(declaration);
+        List<List<Node>> sizes = Declarations.sizes(binding, parts, true);
+        globals.outputSizes.put(declaration.variable(), sizes);
+        globals.checkedSizes.addAll(sizes);
+        List<Tensor> views = new ArrayList<>();
+        for (int i = 0; i < parts.size(); i++) {
+            views.add(outputs.declare(
+                    parts.get(i).name(), role, Types.element(parts.get(i).type()), sizes.get(i)));
+            outputs.label(parts.get(i).name(), parts.get(i).spellings());
+        }
+        columns.put(declaration.variable(), views);
+        noteTuples(
+                outputs, declaration.variable().name(), declaration.variable().type());
+        return sizes;
+    }
+
+    private static void noteTuples(Outputs outputs, String name, Type type) {
+        if (type.leaf() instanceof Type.Tuple tuple) {
+            outputs.tuple(name, type.arrayRank());
+            for (int slot = 0; slot < tuple.slots().size(); slot++) {
+                noteTuples(outputs, name + "." + (slot + 1), tuple.slots().get(slot));
+            }
+        }
+    }
+
+    @Override
+    public void density(Builder builder, boolean jacobian) {
+        Frame frame = new Frame(new Procedure(builder, globals, org.kemiri.internal.ir.Variable.TARGET, jacobian));
+        constrain(frame);
+        runAndCheck(frame, program.transformedParameters());
+        frame.run(program.model());
+    }
+
+    @Override
+    public void record(Builder builder) {
+        Frame frame = new Frame(Procedure.withOwnTarget(builder, globals, false));
+        constrain(frame);
+        write(frame, program.parameters());
+        for (List<Stmt> block : List.of(program.transformedParameters(), program.generatedQuantities())) {
+            runAndCheck(frame, block);
+            write(frame, ModelTree.declarations(block));
+        }
+    }
+
+    @Override
+    public void unconstrain(Builder builder) {
+        Frame frame = new Frame(Procedure.withOwnTarget(builder, globals, false));
+        List<Expr> bounds = new ArrayList<>();
+        for (Stmt.Declare declaration : program.parameters()) {
+            bounds.addAll(Trees.expressions(declaration));
+        }
+        Set<Variable> usedInBounds = Trees.reads(bounds);
+        for (Parameter parameter : parameters) {
+            parameter.unconstrain(frame, usedInBounds);
+        }
+    }
+
+    private void constrain(Frame frame) {
+        for (Parameter parameter : parameters) {
+            parameter.constrain(frame);
+        }
+    }
+
+    private static void runAndCheck(Frame frame, List<Stmt> block) {
+        frame.run(block);
+        Constraints.checkAll(frame, block);
+    }
+
+    private void write(Frame frame, List<Stmt.Declare> declarations) {
+        for (Stmt.Declare declaration : declarations) {
+            List<Tensor> views = Objects.requireNonNull(columns.get(declaration.variable()));
+            List<Tensor> values = frame.read(declaration.variable()).parts();
+            for (int i = 0; i < views.size(); i++) {
+                views.get(i).assign(frame.builder, values.get(i));
+            }
+        }
+    }
+}

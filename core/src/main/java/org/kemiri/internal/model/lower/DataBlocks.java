@@ -1,0 +1,82 @@
+package org.kemiri.internal.model.lower;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.model.tree.ModelTree;
+import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Type;
+import org.kemiri.internal.model.tree.Variable;
+import org.kemiri.internal.tensor.Inputs;
+import org.kemiri.internal.tensor.Tensor;
+
+/** Emits the data and transformed data blocks, whose variables every later procedure shares. */
+final class DataBlocks {
+    private DataBlocks() {}
+
+    static void emit(Frame frame, ModelTree program) {
+        for (Stmt.Declare declaration : program.data()) {
+            read(frame, declaration);
+        }
+        List<Stmt> statements = program.transformedData();
+        Map<Variable, Stmt> lastWrites = new HashMap<>();
+        for (Stmt statement : statements) {
+            for (Variable variable : writes(statement)) {
+                lastWrites.put(variable, statement);
+            }
+        }
+        for (Stmt statement : statements) {
+            if (statement instanceof Stmt.Declare input && input.variable().origin() == Variable.Origin.DATA) {
+                read(frame, input);
+                continue;
+            }
+            frame.run(List.of(statement));
+            // Sharing a count as soon as it is final makes it one node in all the sizes that use it.
+            for (Variable variable : writes(statement)) {
+                if (variable.origin() == Variable.Origin.TRANSFORMED_DATA && lastWrites.get(variable) == statement) {
+                    share(frame, variable);
+                }
+            }
+        }
+        Constraints.checkAll(frame, statements);
+    }
+
+    private static Set<Variable> writes(Stmt statement) {
+        return statement instanceof Stmt.Declare declared ? Set.of(declared.variable()) : Facts.assignedIn(statement);
+    }
+
+    private static void read(Frame frame, Stmt.Declare declaration) {
+        Builder builder = frame.builder;
+        frame.at(declaration.span());
+        List<Part> parts = Part.of(declaration);
+        List<List<Node>> sizes = Declarations.sizes(frame, parts, true);
+        frame.procedure.globals.checkedSizes.addAll(sizes);
+        List<Tensor> tensors = new ArrayList<>();
+        for (int i = 0; i < parts.size(); i++) {
+            Type type = parts.get(i).type();
+            String name = parts.get(i).name();
+            if (Memory.isPacked(type)) {
+                tensors.add(Inputs.data(builder, name, Types.element(type), sizes.get(i)));
+            } else {
+                Tensor given = Inputs.read(builder, name, Types.element(type), sizes.get(i));
+                tensors.add(Memory.allocate(builder, name, type, sizes.get(i), true));
+                Memory.copy(builder, tensors.get(i), given, type.arrayRank());
+            }
+        }
+        frame.define(declaration.variable(), new Value(tensors));
+        share(frame, declaration.variable());
+        Constraints.check(frame, declaration);
+    }
+
+    private static void share(Frame frame, Variable variable) {
+        Builder builder = frame.builder;
+        Value value = frame.read(variable)
+                .map(part -> part.rank() > 0 ? part : Tensor.scalar(builder.share(variable.name(), part.at(builder))));
+        frame.define(variable, value);
+        frame.procedure.globals.variables.put(variable, frame.holders(variable));
+    }
+}

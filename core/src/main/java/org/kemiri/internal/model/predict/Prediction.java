@@ -1,0 +1,236 @@
+package org.kemiri.internal.model.predict;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.DataException;
+import org.kemiri.Input;
+import org.kemiri.KemiriException;
+import org.kemiri.Layout;
+import org.kemiri.ModelException;
+import org.kemiri.Predictor;
+import org.kemiri.Program;
+import org.kemiri.Values;
+import org.kemiri.internal.data.Completion;
+import org.kemiri.internal.model.derive.Generator;
+import org.kemiri.internal.model.derive.Refusal;
+import org.kemiri.internal.model.tree.Constraint;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Variable;
+import org.kemiri.internal.predict.DrawRunner;
+import org.kemiri.internal.predict.NewData;
+
+/** One run of a program on new data: it draws what is new, and then computes at each draw of the fit. */
+final class Prediction {
+    private final TreePredictor predictor;
+    private final Replay replay;
+    private final Predictor.Memory memory;
+    private final Predictor.Columns draws;
+    private final NewData joined;
+    private final Values data;
+    private final Situation situation;
+    private final RandomGenerator rng;
+
+    /** The parameters that have new elements. */
+    private final Set<String> extended = new LinkedHashSet<>();
+
+    /** Those, once they are drawn, and any outcomes. */
+    private Predictor.@Nullable Columns drawn;
+
+    Prediction(
+            TreePredictor predictor,
+            Replay replay,
+            Predictor.Memory memory,
+            Predictor.Columns draws,
+            Values given,
+            RandomGenerator rng) {
+        this.predictor = predictor;
+        this.replay = replay;
+        this.memory = memory;
+        this.draws = draws;
+        this.rng = rng;
+        Values fitted = memory.rows().withAll(memory.data());
+        joined = new NewData(replay.axes.roles, fitted, given, memory.isStrict());
+        Values known = joined.values();
+        Set<String> containers = new HashSet<>();
+        Set<String> absent = new HashSet<>();
+        for (Input input : replay.axes.inputs) {
+            String variable = input.name().split("\\.", 2)[0];
+            if (given.find(input.name()).isPresent() && input.rank() > 0) {
+                containers.add(variable);
+            } else if (known.find(input.name()).isEmpty() && !isEmpty(input, known)) {
+                absent.add(variable);
+            }
+        }
+        Set<String> remembered = new HashSet<>(memory.data().names());
+        memory.state().layout().entries().forEach(entry -> remembered.add(entry.name()));
+        situation = new Situation(containers, absent, joined.replaced(), joined.changed(), remembered);
+        data = memory.data()
+                .withAll(Completion.of(predictor.name, replay.axes.inputs, replay.axes.roles.orders(), known)
+                        .complete(known));
+        replay.program.parameters().stream()
+                .filter(this::hasNewElements)
+                .forEach(p -> extended.add(p.variable().name()));
+    }
+
+    private static boolean isEmpty(Input input, Values known) {
+        return input.sizes().stream()
+                .anyMatch(size -> size.equals("0")
+                        || known.find(size).filter(n -> n.get(0) == 0).isPresent());
+    }
+
+    Values data() {
+        return data;
+    }
+
+    /** The parameters, what the program computes from them, and the outcomes that the data leaves out. */
+    Predictor.Columns predict() {
+        Plan plan = predictor.plan(replay, situation);
+        boolean withOutcomes = !plan.outcomes().isEmpty();
+        Program computing = explained(() -> plan.computing(null));
+        if (withOutcomes && plan.computesAnything()) {
+            try {
+                plan.drawing(extended, true);
+            } catch (KemiriException cannotDraw) {
+                // The program's own predictions serve.
+                withOutcomes = false;
+            }
+        }
+        draw(plan, withOutcomes);
+        Predictor.Columns computed = run(computing, draws.draws());
+        return DrawRunner.join(
+                drawn == null ? List.of(computed) : List.of(computed, drawn),
+                entry -> entry.role() == Layout.Role.PARAMETER
+                        ? draws.layout().find(entry.name()).isPresent()
+                        : computed.layout().find(entry.name()).isPresent()
+                                || plan.outcomes().contains(entry.name()),
+                draws.layout());
+    }
+
+    /** Some outputs of a program that has the same parameters and data. */
+    Predictor.Columns compute(Replay other, Set<String> outputs) {
+        Program computing = explained(() -> predictor.plan(other, situation).computing(outputs));
+        draw(predictor.plan(replay, situation), false);
+        return run(computing, draws.draws());
+    }
+
+    private void draw(Plan plan, boolean withOutcomes) {
+        if (extended.isEmpty() && !withOutcomes) {
+            return;
+        }
+        drawn = run(explained(() -> plan.drawing(extended, withOutcomes)), draws.draws());
+    }
+
+    private Program explained(Supplier<Program> program) {
+        try {
+            return program.get();
+        } catch (Plan.Lack lack) {
+            List<String> reasons = new ArrayList<>();
+            lack.reasons.forEach((variable, reason) -> {
+                String group = joined.gapIn(variable.name());
+                reasons.add(
+                        group == null
+                                ? reason
+                                : variable + " (" + variable.span() + ") is needed for " + group
+                                        + ", which the fit never saw. Give it in the new data");
+            });
+            throw refusal(String.join("; ", reasons));
+        } catch (ModelException cannotDraw) {
+            String what = joined.changed().stream()
+                    .filter(axis -> replay.axes.groups.contains(axis))
+                    .map(axis -> "the new group " + joined.firstNew(axis) + " must be drawn from its prior")
+                    .findFirst()
+                    .orElse("the new rows must be drawn from the model");
+            throw new ModelException(
+                    "cannot predict with " + predictor.name + ": " + what + "\n" + Refusal.withoutGenerator(cannotDraw),
+                    cannotDraw);
+        }
+    }
+
+    private DataException refusal(String reason) {
+        return new DataException("cannot predict with " + predictor.name + ": " + reason);
+    }
+
+    private Predictor.Columns run(Program program, int count) {
+        return DrawRunner.run(program.bind(data, TreePredictor.seed(memory)), count, this::supply, rng);
+    }
+
+    private List<double @Nullable []> supply(Layout.Entry wanted) {
+        Layout.Entry state = memory.state().layout().find(wanted.name()).orElse(null);
+        if (state != null) {
+            return DrawRunner.columns(memory.state(), state);
+        } else if (drawn != null && extended.contains(wanted.name())) {
+            return DrawRunner.columns(drawn, drawn.layout().find(wanted.name()).orElseThrow());
+        }
+        String name = extended.stream()
+                .filter(p -> Generator.fittedName(p).equals(wanted.name()))
+                .findFirst()
+                .orElse(wanted.name());
+        Layout.Entry fitted = draws.layout()
+                .find(name)
+                .orElseThrow(
+                        () -> new DataException("the draws have no " + name + ", so are not of " + predictor.name));
+        Stmt.Declare declaration = replay.program.parameters().stream()
+                .filter(p -> p.variable().name().equals(name))
+                .findFirst()
+                .orElse(null);
+        List<int[]> origins = new ArrayList<>();
+        for (int axis = 0; axis < Math.min(wanted.sizes().size(), fitted.sizes().size()); axis++) {
+            int[] placed = declaration == null
+                    ? null
+                    : origins(declaration, axis, wanted.sizes().get(axis));
+            origins.add(
+                    placed != null
+                            ? placed
+                            : IntStream.range(0, fitted.sizes().get(axis)).toArray());
+        }
+        if (!origins.stream().map(along -> along.length).toList().equals(wanted.sizes())
+                || fitted.sizes().size() != origins.size()) {
+            throw refusal("with this data the parameter " + name + " has sizes " + wanted.sizes()
+                    + ", but it was fitted with " + fitted.sizes());
+        }
+        return DrawRunner.select(draws, fitted, origins);
+    }
+
+    /** Null if the dimension stays as it was fitted. */
+    private int @Nullable [] origins(Stmt.Declare parameter, int dimension, int count) {
+        String axis = replay.summaries.extents().of(parameter.variable()).get(dimension);
+        List<Expr> sizes = parameter.sized().sizes();
+        if (!joined.changed().contains(axis) || dimension >= sizes.size()) {
+            return null;
+        } else if (sizes.get(dimension) instanceof Expr.Read size
+                && size.variable().name().equals(axis)) {
+            return joined.origins(axis);
+        }
+        return replay.axes.rows.contains(axis)
+                ? IntStream.range(0, count).map(row -> -1).toArray()
+                : null;
+    }
+
+    private boolean hasNewElements(Stmt.Declare parameter) {
+        Variable variable = parameter.variable();
+        boolean any = false;
+        for (int dimension = 0; dimension < variable.type().rank(); dimension++) {
+            int[] origins = origins(parameter, dimension, 1);
+            if (origins != null && IntStream.of(origins).anyMatch(origin -> origin < 0)) {
+                any = true;
+                if (dimension >= variable.type().arrayRank()
+                        && parameter.sized().constraint() instanceof Constraint.Structure type
+                        && type != Constraint.Structure.NONE) {
+                    String axis = replay.summaries.extents().of(variable).get(dimension);
+                    throw refusal(
+                            variable + " (" + parameter.span() + ") is a " + type.keyword() + ", so it cannot take "
+                                    + joined.firstNew(axis) + " along " + axis + ", which the fit never saw");
+                }
+            }
+        }
+        return any;
+    }
+}

@@ -1,0 +1,415 @@
+package org.kemiri.internal.model.predict;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.Dependencies;
+import org.kemiri.internal.model.analysis.Slicer;
+import org.kemiri.internal.model.tree.Constraint;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Index;
+import org.kemiri.internal.model.tree.ModelTree;
+import org.kemiri.internal.model.tree.Rewriter;
+import org.kemiri.internal.model.tree.SizedType;
+import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Suffix;
+import org.kemiri.internal.model.tree.Trees;
+import org.kemiri.internal.model.tree.Type;
+import org.kemiri.internal.model.tree.Variable;
+import org.kemiri.util.internal.Sha256;
+
+/**
+ * Finds a program's summaries of rows and groups: reductions, sizes used as numbers, the first or last of the rows, and
+ * whatever a loop over them has accumulated. What only looks back along the rows, as a lag does, is none.
+ */
+final class Summaries {
+    private static final int LONGEST_KEY = 200;
+
+    private final Extents extents;
+    private final Dependencies dependencies;
+    private final Axes axes;
+
+    /** All that the density depends on. */
+    private final Set<Variable> inDensity;
+
+    /** All that the arguments of its distributions, and its values for each row or group, depend on. */
+    private final Set<Variable> structural;
+
+    /** All that the sizes of the parameters depend on. */
+    private final Set<Variable> shaping;
+
+    private final Map<Expr, Summary> byIdentity = new IdentityHashMap<>();
+    private final Map<Stmt, List<Summary>> byStatement = new IdentityHashMap<>();
+
+    /** For each variable that the program computes, a key of how it has come by its value so far. */
+    private final Map<Variable, String> histories = new HashMap<>();
+
+    /** @param scores variables that stand in for the target */
+    Summaries(ModelTree program, Axes axes, Set<Variable> scores) {
+        List<Stmt> statements = Replay.statements(program);
+        this.axes = axes;
+        this.dependencies = new Dependencies(statements);
+        this.extents = new Extents(axes.open(), statements, dependencies);
+        List<Stmt> computed = new ArrayList<>();
+        Trees.visit(program.transformedData(), computed::add);
+        Trees.visit(Density.concat(program.transformedParameters(), program.model()), computed::add);
+        inDensity = dependencies.closure(scores);
+        computed.stream().filter(Summaries::isTerm).forEach(term -> inDensity.addAll(dependencies.of(term)));
+        shaping = new HashSet<>();
+        program.parameters()
+                .forEach(parameter ->
+                        shaping.addAll(dependencies.of(parameter.sized().sizes())));
+        Set<Variable> seeds = new HashSet<>(shaping);
+        for (Stmt statement : computed) {
+            if (matters(statement)) {
+                values(statement).forEach(value -> seed(value, isRowwise(statement), seeds));
+            }
+        }
+        structural = dependencies.closure(seeds);
+        structural.removeAll(scores);
+        Trees.visit(program.generatedQuantities(), computed::add);
+        computed.forEach(this::search);
+    }
+
+    /** Those that a statement holds itself. */
+    List<Summary> in(Stmt statement) {
+        return byStatement.getOrDefault(statement, List.of());
+    }
+
+    boolean isStructural(Variable variable) {
+        return structural.contains(variable);
+    }
+
+    @Nullable
+    Summary at(Expr expr) {
+        return byIdentity.get(expr);
+    }
+
+    Extents extents() {
+        return extents;
+    }
+
+    static boolean isTerm(Stmt statement) {
+        return statement instanceof Stmt.Tilde || statement instanceof Stmt.Increment;
+    }
+
+    private boolean matters(Stmt statement) {
+        List<Stmt> nested = Trees.nested(statement);
+        return nested.isEmpty()
+                ? isTerm(statement) || inDensity.contains(Dependencies.defined(statement))
+                : nested.stream().anyMatch(this::matters);
+    }
+
+    private boolean isRowwise(Stmt statement) {
+        Variable defined = Dependencies.defined(statement);
+        return (defined != null && !Extents.present(extents.of(defined)).isEmpty())
+                || dependencies.enclosing(statement).stream()
+                        .anyMatch(outer -> !extents.of(outer).equals(Extents.NONE));
+    }
+
+    /** Whether what lies inside an expression shapes the distribution of single rows or groups. */
+    private boolean opens(Expr expr) {
+        return expr.suffix().takesBar() || !Extents.present(extents.of(expr)).isEmpty();
+    }
+
+    private void seed(Expr expr, boolean isStructural, Set<Variable> seeds) {
+        boolean inner = isStructural || opens(expr);
+        if (inner && expr instanceof Expr.Read read) {
+            seeds.add(read.variable());
+        }
+        expr.children().forEach(child -> seed(child, inner, seeds));
+    }
+
+    /** What a statement reads, apart from sizes and bounds. */
+    private static List<Expr> values(Stmt statement) {
+        if (statement instanceof Stmt.Declare declare) {
+            return Stream.ofNullable(declare.initial()).toList();
+        }
+        return statement instanceof Stmt.Assign assign ? List.of(assign.value()) : Trees.expressions(statement);
+    }
+
+    private void search(Stmt statement) {
+        Variable defined = Dependencies.defined(statement);
+        boolean matters = matters(statement);
+        boolean isStructural = matters && (isRowwise(statement) || structural.contains(defined));
+        values(statement).forEach(value -> search(value, statement, matters, isStructural));
+        if (defined != null) {
+            histories.put(defined, shorten(history(defined, statement)));
+        }
+    }
+
+    private String history(Variable variable, Stmt definition) {
+        Expr onlyValue = extents.onlyValue(variable);
+        if (onlyValue != null) {
+            return key(onlyValue);
+        }
+        List<Stmt> around = dependencies.enclosing(definition);
+        if (definition instanceof Stmt.For) {
+            String range = keys(Trees.expressions(definition));
+            return "each" + range
+                    + around.stream()
+                            .filter(outer -> keys(Trees.expressions(outer)).equals(range))
+                            .count();
+        } else if (!(definition instanceof Stmt.Assign)) {
+            return variable + keys(values(definition));
+        }
+        StringBuilder text = new StringBuilder(keys(Trees.expressions(definition)));
+        Stmt inner = definition;
+        for (Stmt outer : around.subList(
+                0,
+                around.size()
+                        - dependencies
+                                .enclosing(dependencies.definitions(variable).get(0))
+                                .size())) {
+            boolean isElse = outer instanceof Stmt.If branch && branch.ifFalse() == inner;
+            text.append(outer instanceof Stmt.Block ? "" : (isElse ? "!" : "") + keys(Trees.expressions(outer)));
+            inner = outer;
+        }
+        return text.toString();
+    }
+
+    private void search(Expr expr, Stmt statement, boolean matters, boolean isStructural) {
+        Set<String> summed = summed(expr, statement);
+        boolean inner = isStructural || (matters && opens(expr));
+        if (!summed.isEmpty() && (!expr.type().isIntegral() || shaping.contains(Dependencies.defined(statement)))) {
+            add(expr, statement, summed, inner);
+        }
+        for (Expr child : Extents.isMeasure(expr) ? List.<Expr>of() : expr.children()) {
+            search(child, statement, matters, inner);
+        }
+    }
+
+    /** The axes that an expression sums up, if it is a summary. */
+    private Set<String> summed(Expr expr, Stmt statement) {
+        if (expr instanceof Expr.Call call) {
+            Set<String> mixed = extents.mixed(call);
+            if (isWholeValue(expr, statement)
+                    && Extents.present(extents.of(expr)).isEmpty()) {
+                // Only here does a declaration give the sizes of a container that the expression sums up to.
+                Trees.visit(expr, part -> {
+                    if (part instanceof Expr.Call inner && inner.type().rank() > 0) {
+                        mixed.addAll(extents.mixed(inner));
+                    }
+                });
+            }
+            return mixed;
+        } else if (expr instanceof Expr.Promote promote && promote.value().type() == Type.INT) {
+            boolean isNumber = promote.value() instanceof Expr.IntLiteral;
+            return Extents.present(List.of(isNumber ? Extents.NONE : extents.counted(promote.value())));
+        } else if (expr instanceof Expr.Read read) {
+            return accumulated(read.variable(), statement);
+        }
+        return expr instanceof Expr.Indexed indexed && !startsSeries(statement) ? fixedRows(indexed) : Set.of();
+    }
+
+    /** The axes of the loops that build up a variable, unless the statement is in one or a row gets its running value. */
+    private Set<String> accumulated(Variable variable, Stmt statement) {
+        List<Stmt> around = dependencies.enclosing(statement);
+        Set<String> summed = new LinkedHashSet<>();
+        for (Stmt definition : dependencies.definitions(variable)) {
+            for (Stmt loop : extents.accumulating(definition)) {
+                if (around.stream().anyMatch(outer -> outer == loop)) {
+                    return Set.of();
+                }
+                summed.add(extents.of(loop));
+            }
+        }
+        return variable.type().rank() > 0 && !Collections.disjoint(axes.rows, extents.of(variable)) ? Set.of() : summed;
+    }
+
+    /** The rows of which a selection takes one that no loop or index chooses, as {@code t[1]} does. */
+    private Set<String> fixedRows(Expr.Indexed indexed) {
+        Set<String> summed = new LinkedHashSet<>();
+        List<String> base = extents.of(indexed.base());
+        for (int i = 0; i < indexed.indices().size(); i++) {
+            if (axes.rows.contains(base.get(i)) && isFixed(indexed.indices().get(i))) {
+                summed.add(base.get(i));
+            }
+        }
+        return summed;
+    }
+
+    private static boolean isFixed(Index index) {
+        return index instanceof Index.Single single
+                && Trees.reads(single.children()).stream()
+                        .allMatch(v ->
+                                v.origin() == Variable.Origin.DATA && v.type().isScalar());
+    }
+
+    /** Whether a statement is itself about one fixed row, or gives a state the value from which a loop goes on. */
+    private boolean startsSeries(Stmt statement) {
+        Expr subject = statement instanceof Stmt.Assign assign
+                ? assign.place()
+                : statement instanceof Stmt.Tilde tilde
+                        ? tilde.density().arguments().get(0)
+                        : null;
+        Variable defined = Dependencies.defined(statement);
+        return (subject != null
+                        && Trees.any(
+                                subject,
+                                part -> part instanceof Expr.Indexed at
+                                        && !fixedRows(at).isEmpty()))
+                || (!isRowwise(statement)
+                        && ((isTerm(statement)
+                                        && !Trees.any(
+                                                Trees.expressions(statement).get(0), this::isAlongRows))
+                                || (defined != null
+                                        && !accumulated(defined, statement).isEmpty())))
+                || (defined != null
+                        && defined.type().isScalar()
+                        && dependencies.dependents(List.of(defined)).stream().anyMatch(v -> isState(v, statement)));
+    }
+
+    private boolean isAlongRows(Expr expr) {
+        return !(expr instanceof Expr.Indexed)
+                && expr.children().stream().anyMatch(child -> !Collections.disjoint(axes.rows, extents.of(child)));
+    }
+
+    private boolean isState(Variable variable, Stmt start) {
+        return dependencies.definitions(variable).stream()
+                        .anyMatch(other ->
+                                !isRowwise(other) && dependencies.direct(other).contains(Dependencies.defined(start)))
+                && !accumulated(variable, start).isEmpty();
+    }
+
+    private void add(Expr expr, Stmt statement, Set<String> summed, boolean isStructural) {
+        boolean canKeep =
+                Collections.disjoint(summed, extents.of(expr)) && !expr.suffix().takesBar();
+        List<Stmt.For> loops = new ArrayList<>();
+        for (Stmt loop : dependencies.enclosing(statement)) {
+            if (!Dependencies.isLoop(loop) || !variesWith(expr, loop)) {
+                continue;
+            } else if (axes.rows.contains(extents.of(loop))
+                    && (expr instanceof Expr.Promote || isWindow(expr, loop) || !(expr instanceof Expr.Call))) {
+                return;
+            } else if (loop instanceof Stmt.For counted && !axes.rows.contains(extents.of(loop))) {
+                loops.add(0, counted);
+            } else {
+                canKeep = false;
+            }
+        }
+        if (!Trees.any(expr, part -> part.suffix() == Suffix.RNG)) {
+            var summary = new Summary(
+                    key(expr),
+                    expr,
+                    summed,
+                    loops,
+                    canKeep ? stored(expr, statement, loops) : null,
+                    isStructural,
+                    expr instanceof Expr.Promote,
+                    dependencies.of(List.of(expr)).stream().anyMatch(Density::isParameter));
+            byStatement.computeIfAbsent(statement, unused -> new ArrayList<>()).add(summary);
+            byIdentity.put(expr, summary);
+        }
+    }
+
+    /** Whether an expression depends on a loop's own variable, or on one that the loop carries from pass to pass. */
+    private boolean variesWith(Expr expr, Stmt loop) {
+        Predicate<Stmt> isInside =
+                statement -> dependencies.enclosing(statement).stream().anyMatch(outer -> outer == loop);
+        for (Variable variable : dependencies.of(List.of(expr))) {
+            List<Stmt> definitions = dependencies.definitions(variable);
+            if (!definitions.isEmpty()
+                    && (definitions.get(0) == loop
+                            || (!isInside.test(definitions.get(0))
+                                    && definitions.stream().anyMatch(isInside)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether each pass of a loop over the rows reads its own stretch of them. */
+    private boolean isWindow(Expr expr, Stmt loop) {
+        if (!extents.of(expr).contains(extents.of(loop)) && !expr.children().isEmpty()) {
+            return expr.children().stream().allMatch(child -> isWindow(child, loop));
+        } else if (!extents.of(expr).contains(extents.of(loop))) {
+            return true;
+        }
+        boolean selects = expr instanceof Expr.Indexed
+                || Stream.of("head", "tail", "segment", "block", "sub_col").anyMatch(expr::calls);
+        return selects || expr.children().isEmpty()
+                ? variesWith(expr, loop)
+                : expr.children().stream().allMatch(child -> isWindow(child, loop));
+    }
+
+    private static boolean isWholeValue(Expr expr, Stmt statement) {
+        return expr.type().rank() > 0
+                && (statement instanceof Stmt.Assign assign
+                        ? assign.place() instanceof Expr.Read && assign.value() == expr
+                        : statement instanceof Stmt.Declare declare && declare.initial() == expr);
+    }
+
+    /** Null unless the data alone give its sizes. */
+    private @Nullable SizedType stored(Expr expr, Stmt statement, List<Stmt.For> loops) {
+        SizedType type = new SizedType.Leaf(expr.type(), List.of(), Constraint.Structure.NONE);
+        if (!expr.type().isScalar()) {
+            Variable like = expr instanceof Expr.Read read
+                    ? read.variable()
+                    : isWholeValue(expr, statement) ? Dependencies.defined(statement) : null;
+            Stmt.Declare declaration = like == null || !expr.type().isNumeric() ? null : extents.declaration(like);
+            if (declaration == null) {
+                return null;
+            }
+            type = Slicer.unconstrained(declaration).sized();
+        }
+        for (int i = loops.size() - 1; i >= 0; i--) {
+            type = new SizedType.Array(loops.get(i).last(), type);
+        }
+        var resolver = new Rewriter() {
+            @Override
+            public Expr expression(Expr size) {
+                Expr value = size instanceof Expr.Read read ? extents.onlyValue(read.variable()) : null;
+                return value == null ? super.expression(size) : expression(value);
+            }
+        };
+        type = resolver.sized(type);
+        return Trees.reads(type.sizes()).stream()
+                        .allMatch(v ->
+                                v.origin() == Variable.Origin.DATA && v.type().isScalar())
+                ? type
+                : null;
+    }
+
+    private String key(Expr expr) {
+        if (expr instanceof Expr.Read read) {
+            return histories.getOrDefault(read.variable(), read.variable().name());
+        } else if (expr instanceof Expr.IntLiteral literal) {
+            return Integer.toString(literal.value());
+        } else if (expr instanceof Expr.RealLiteral literal) {
+            return Double.toString(literal.value());
+        }
+        String head = expr instanceof Expr.Call call
+                ? call.callee().name()
+                : expr.getClass().getSimpleName();
+        if (expr instanceof Expr.Indexed indexed) {
+            head += indexed.indices().stream().map(Summaries::kind).collect(Collectors.joining());
+        }
+        return shorten(head + keys(expr.children()));
+    }
+
+    private String keys(List<Expr> expressions) {
+        return expressions.stream().map(this::key).collect(Collectors.joining(",", "(", ")"));
+    }
+
+    private static String shorten(String key) {
+        return key.length() <= LONGEST_KEY ? key : new Sha256().add(key).finish();
+    }
+
+    private static String kind(Index index) {
+        return index instanceof Index.Range range
+                ? (range.first() == null ? "" : "_") + ":" + (range.last() == null ? "" : "_")
+                : ".";
+    }
+}

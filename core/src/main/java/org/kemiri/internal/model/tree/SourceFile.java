@@ -1,0 +1,53 @@
+package org.kemiri.internal.model.tree;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The text of one Stan file, with the means to turn offsets into lines and columns. */
+public final class SourceFile {
+    private final String name;
+    private final String text;
+    private final @Nullable Span includedAt;
+    private final int[] lineStarts;
+
+    /** Lines in {@code text} end with a line feed alone. */
+    public SourceFile(String name, String text, @Nullable Span includedAt) {
+        this.name = name;
+        this.text = text;
+        this.includedAt = includedAt;
+        this.lineStarts = IntStream.rangeClosed(0, text.length())
+                .filter(i -> i == 0 || text.charAt(i - 1) == '\n')
+                .toArray();
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String text() {
+        return text;
+    }
+
+    /** The directive that brought this file in, or null for the main file. */
+    public @Nullable Span includedAt() {
+        return includedAt;
+    }
+
+    /** The line that holds an offset, counted from 1. */
+    public int line(int offset) {
+        int found = Arrays.binarySearch(lineStarts, offset);
+        return found >= 0 ? found + 1 : -found - 1;
+    }
+
+    /** The column of an offset, counted from 1. */
+    public int column(int offset) {
+        return offset - lineStarts[line(offset) - 1] + 1;
+    }
+
+    /** The text of a line, without its line feed. */
+    public String lineText(int line) {
+        int end = line < lineStarts.length ? lineStarts[line] - 1 : text.length();
+        return text.substring(lineStarts[line - 1], end);
+    }
+}

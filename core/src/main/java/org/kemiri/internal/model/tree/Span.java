@@ -1,0 +1,28 @@
+package org.kemiri.internal.model.tree;
+
+/** The characters of a file from {@code start} up to but excluding {@code end}. */
+public record Span(SourceFile file, int start, int end) {
+    public int line() {
+        return file.line(start);
+    }
+
+    public int column() {
+        return file.column(start);
+    }
+
+    /** The text as the user wrote it. */
+    public String text() {
+        return file.text().substring(start, end);
+    }
+
+    /** From here to the end of {@code last}; just this span if an include comes between. */
+    public Span to(Span last) {
+        return last.file.equals(file) && last.end >= end ? new Span(file, start, last.end) : this;
+    }
+
+    /** The file and line, as in {@code model.stan:12}. */
+    @Override
+    public String toString() {
+        return file.name() + ":" + line();
+    }
+}

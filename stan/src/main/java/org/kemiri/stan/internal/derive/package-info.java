@@ -1,5 +1,0 @@
-/** Programs derived from a program: its generator, its likelihood, and the density of its draws. */
-@NullMarked
-package org.kemiri.stan.internal.derive;
-
-import org.jspecify.annotations.NullMarked;
