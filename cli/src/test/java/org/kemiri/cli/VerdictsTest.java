@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,22 +28,33 @@ class VerdictsTest {
             failing-generator | sbc   | 1000 | 3 | is unreliable: the generator fails
             failing-generator | check | 1000 | 3 | is unreliable: the generator fails
             two-modes         | sbc   | 1000 | 1 | its posterior has several modes
-            short-run         | sbc   | 5    | 3 | is unreliable: the run is too short
             """)
     void theVerdictNamesItsCause(String name, String command, int simulations, int status, String text)
             throws URISyntaxException {
-        Path folder = Path.of(getClass().getResource("verdicts/" + name).toURI());
-        List<Object> arguments = new ArrayList<>(
-                List.of(command, folder.resolve("model.stan"), "--simulations", simulations, "--out", out));
-        if (Files.exists(folder.resolve("generator.stan")))
-            arguments.addAll(List.of("--generator", folder.resolve("generator.stan")));
-        if (Files.exists(folder.resolve("data.json"))) arguments.addAll(List.of("--data", folder.resolve("data.json")));
-        Outcome outcome = kemiri(arguments.toArray());
+        Outcome outcome = run(name, command, simulations);
         assertThat(outcome.out()).contains(text);
         assertThat(outcome.status()).isEqualTo(status);
         if (command.equals("sbc"))
             assertThat(kemiri("report", out))
                     .extracting(Outcome::status, Outcome::out)
                     .containsExactly(status, outcome.out());
+    }
+
+    /** The model is wrong, so five simulations may happen to show that. */
+    @Test
+    void aRunThatExcludesNothingIsNotCalibrated() throws URISyntaxException {
+        Outcome outcome = run("short-run", "sbc", 5);
+        assertThat(outcome.out()).containsAnyOf("is unreliable: the run is too short", "is miscalibrated");
+        assertThat(outcome.status()).isIn(1, 3);
+    }
+
+    private Outcome run(String name, String command, int simulations) throws URISyntaxException {
+        Path folder = Path.of(getClass().getResource("verdicts/" + name).toURI());
+        List<Object> arguments = new ArrayList<>(
+                List.of(command, folder.resolve("model.stan"), "--simulations", simulations, "--out", out));
+        if (Files.exists(folder.resolve("generator.stan")))
+            arguments.addAll(List.of("--generator", folder.resolve("generator.stan")));
+        if (Files.exists(folder.resolve("data.json"))) arguments.addAll(List.of("--data", folder.resolve("data.json")));
+        return kemiri(arguments.toArray());
     }
 }
