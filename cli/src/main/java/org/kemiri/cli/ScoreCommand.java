@@ -9,7 +9,6 @@ import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
-import org.kemiri.io.DataFiles;
 import org.kemiri.io.draws.DrawFiles;
 import org.kemiri.io.draws.ElpdFile;
 import org.kemiri.io.draws.SavedDraws;
@@ -70,7 +69,7 @@ final class ScoreCommand implements Callable<Integer> {
         LogLikelihood scores = heldOut.isEmpty()
                 ? fitted.logLikelihood()
                 : (strict.given ? fitted.strict() : fitted)
-                        .logLikelihood(DataFiles.of(model.program()).read(heldOut), new SplittableRandom(seed.value()));
+                        .logLikelihood(model.reader().readNewRows(heldOut), new SplittableRandom(seed.value()));
         Elpd elpd = heldOut.isEmpty() ? scores.loo() : scores.predictiveDensity();
         if (out != null) {
             write(scores.draws(), elpd, out);

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,6 +66,24 @@ class TableCommandsTest {
         Path data = write("d.csv", "shop,y\n101,10\n205,12\n");
         assertThat(estimate(kemiri("optimize", model, "--data", data), "average"))
                 .isCloseTo(11 / 1.01, within(1e-2));
+    }
+
+    @Test
+    void heldOutIdsAreNotTakenForPositions() throws IOException {
+        Path model = write("m.stan", """
+                data { int N; int J; array[N] int<lower=1, upper=J> shop; vector[N] y; }
+                parameters { vector[J] a; }
+                model { a ~ normal(0, 100); y ~ normal(a[shop], 1); }
+                """);
+        Path data = write("d.csv", "shop,y\n0,0\n1,20\n2,40\n");
+        Path fit = folder.resolve("fit");
+        kemiri("sample", model, "--data", data, "--out", fit, "--seed", 1);
+        Path held = write("held.csv", "shop,y\n1,20\n2,40\n");
+        Outcome score = kemiri("score", model, "--data", data, "--fit", fit, "--held-out", held);
+        Matcher elpd = Pattern.compile("-\\d+\\.\\d+").matcher(score.out());
+        assertThat(elpd.find()).as(score.err()).isTrue();
+        // Each row is at the mean of a normal with variance 2.
+        assertThat(Double.parseDouble(elpd.group())).isCloseTo(-Math.log(4 * Math.PI), within(0.2));
     }
 
     @Test
