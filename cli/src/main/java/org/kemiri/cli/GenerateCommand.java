@@ -71,7 +71,7 @@ final class GenerateCommand implements Callable<Integer> {
         Generation generation = Generation.of(
                 fit,
                 model.program(),
-                model.data(),
+                model.newRows(),
                 () -> model.posterior(seed.value()).onRejection(rejections),
                 strict.given,
                 rng);

@@ -87,6 +87,14 @@ final class ModelOptions {
         return data;
     }
 
+    /** The data as rows that are new to a fit, which numbers their labels. */
+    Values newRows() {
+        return reader().withOverrides(overrides())
+                .withDropIncomplete(dropIncomplete)
+                .onNote(err()::println)
+                .readNewRows(dataFiles);
+    }
+
     /** Reads files for the model, with its labels in the order given. */
     DataFiles reader() {
         DataFiles reader = DataFiles.of(program());

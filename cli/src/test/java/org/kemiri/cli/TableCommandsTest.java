@@ -69,11 +69,12 @@ class TableCommandsTest {
     }
 
     @Test
-    void heldOutIdsAreNotTakenForPositions() throws IOException {
+    void newRowsIdsAreNotTakenForPositions() throws IOException {
         Path model = write("m.stan", """
                 data { int N; int J; array[N] int<lower=1, upper=J> shop; vector[N] y; }
                 parameters { vector[J] a; }
                 model { a ~ normal(0, 100); y ~ normal(a[shop], 1); }
+                generated quantities { vector[N] mu = a[shop]; }
                 """);
         Path data = write("d.csv", "shop,y\n0,0\n1,20\n2,40\n");
         Path fit = folder.resolve("fit");
@@ -84,6 +85,10 @@ class TableCommandsTest {
         assertThat(elpd.find()).as(score.err()).isTrue();
         // Each row is at the mean of a normal with variance 2.
         assertThat(Double.parseDouble(elpd.group())).isCloseTo(-Math.log(4 * Math.PI), within(0.2));
+        Path out = folder.resolve("new");
+        Outcome generated = kemiri("generate", model, "--data", held, "--fit", fit, "--out", out);
+        assertThat(generated.status()).as(generated.err()).isZero();
+        assertThat(estimate(kemiri("summary", out), "mu[1]")).isCloseTo(20, within(0.2));
     }
 
     @Test
