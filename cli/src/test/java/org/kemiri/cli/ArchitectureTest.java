@@ -65,7 +65,7 @@ class ArchitectureTest {
                 // job may say that the faster ones will pay.
                 .dependOnClassesThat(resideInAnyPackage("org.kemiri.internal..", "org.kemiri.stan.internal..")
                         .and(not(name("org.kemiri.internal.simd.Kernels")))
-                        .and(not(name("org.kemiri.internal.simd.KernelChoice"))))
+                        .and(not(name("org.kemiri.internal.simd.LongJob"))))
                 .check(CLASSES);
     }
 

@@ -16,7 +16,6 @@ import org.kemiri.internal.pass.FlattenBranches;
 import org.kemiri.internal.pass.FuseLoops;
 import org.kemiri.internal.pass.MergeSums;
 import org.kemiri.internal.pass.Simplify;
-import org.kemiri.internal.pass.SkipClearing;
 import org.kemiri.internal.pass.Specialise;
 import org.kemiri.internal.pass.Speculate;
 import org.kemiri.internal.pass.Stage;
@@ -82,7 +81,6 @@ final class Pipeline extends Engine {
                 : Differentiate.gradient(late, rule);
         Block scalar = simplify(Expand.apply(differentiated));
         scalar = runs(Pass.CARRY_ELEMENTS) ? CarryElements.apply(scalar) : scalar;
-        scalar = runs(Pass.SIMPLIFY) ? SkipClearing.apply(scalar) : scalar;
         return runs(Pass.VECTORISE) ? new TieredCode(scalar) : new Bytecode(scalar);
     }
 

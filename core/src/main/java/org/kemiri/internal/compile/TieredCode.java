@@ -1,6 +1,6 @@
 package org.kemiri.internal.compile;
 
-import java.util.Set;
+import org.kemiri.internal.simd.LongJob;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
@@ -28,6 +28,9 @@ final class TieredCode implements Code {
 
     private static final long NODE_NANOS = 2_000_000;
 
+    /** By then the faster linear algebra would have paid for its compilation. */
+    private static final long ALGEBRA_NANOS = 1_500_000_000;
+
     /** No gradient with a blocked loop takes less in the plain form. */
     private static final long LEAST_NANOS = 100;
 
@@ -40,7 +43,6 @@ final class TieredCode implements Code {
 
     private final Block scalar;
     private final Code plain;
-    private final Set<String> kernels;
     private final long patienceNanos;
     private final AtomicLong plainNanos = new AtomicLong();
     private final AtomicLong trialNanos = new AtomicLong();
@@ -52,8 +54,7 @@ final class TieredCode implements Code {
         Block blocked = Vectorise.apply(scalar, 0);
         plain = new Bytecode(blocked);
         patienceNanos = BASE_NANOS + NODE_NANOS * (blocked.size() - scalar.size());
-        kernels = Vectorise.kernels(blocked);
-        if (kernels.isEmpty()) {
+        if (!Vectorise.hasKernels(blocked)) {
             winner = plain;
         } else if (KernelChoice.isForced()) {
             winner = fused();
@@ -69,7 +70,7 @@ final class TieredCode implements Code {
         long nanos = plainNanos.get();
         return winner == null
                 && trialNanos.get() < TRIAL_ALLOWANCE * patienceNanos + LATE_TRIAL_SHARE * nanos
-                && (nanos > patienceNanos || KernelChoice.expectedGradients(nanos) > patienceNanos / LEAST_NANOS);
+                && (nanos > patienceNanos || LongJob.expectedGradients(nanos) > patienceNanos / LEAST_NANOS);
     }
 
     /** The plain form, which has then won, if there can be no other. */
@@ -90,8 +91,11 @@ final class TieredCode implements Code {
 
     @Override
     public Linked link(Frame frame) {
-        Code chosen = winner;
-        return chosen != null && KernelChoice.isSettled() ? chosen.link(frame) : new Race(frame);
+        return new Race(frame);
+    }
+
+    private boolean hasRunLong() {
+        return plainNanos.get() > ALGEBRA_NANOS;
     }
 
     /** One thread's timings of the two forms. */
@@ -110,6 +114,7 @@ final class TieredCode implements Code {
             Code chosen = winner;
             code = chosen != null ? chosen : plain;
             usual = code.link(frame);
+            KernelChoice.useVectorAlgebra(hasRunLong());
         }
 
         @Override
@@ -127,12 +132,13 @@ final class TieredCode implements Code {
                 code = chosen;
                 usual = chosen.link(frame);
             }
+            KernelChoice.useVectorAlgebra(hasRunLong());
             boolean onTrial = isOnTrial();
             untilTick = onTrial ? TRIAL_SPACING : TIMED_ONE_IN;
             triedLast = onTrial && !triedLast;
             if (triedLast) {
                 tryFused();
-            } else if (chosen != null && KernelChoice.isSettled()) {
+            } else if (chosen != null && hasRunLong()) {
                 usual.run();
             } else {
                 long nanos = time(usual);
@@ -141,7 +147,7 @@ final class TieredCode implements Code {
                 latestNanos = nanos;
                 bestNanos = Math.min(bestNanos, nanos);
                 plainNanos.addAndGet(spent);
-                KernelChoice.spent(spent);
+                LongJob.spent(spent);
             }
         }
 
@@ -152,7 +158,6 @@ final class TieredCode implements Code {
             long nanos = time(challenger);
             if (nanos < bestNanos && bestNanos < Long.MAX_VALUE) {
                 winner = fused;
-                KernelChoice.proved(kernels);
             } else if (trialNanos.addAndGet(nanos) > TRIAL_LIMIT * patienceNanos) {
                 winner = plain;
             }

@@ -1,57 +1,31 @@
 package org.kemiri.internal.simd;
 
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
-
 /**
- * When the Vector API is used. It is two or three times as fast as plain loops, but costs the JIT compiler about half a
- * second, so a process turns to it only once it has spent a while on gradients. Both forms agree bit for bit: the moment
- * changes no result. The system property {@code kemiri.vectorApi} may say {@code always} or {@code never} instead, for
- * measurements.
+ * Whether the Vector API is used. It is two or three times as fast as plain loops, but costs the JIT compiler about half a
+ * second, so each model turns to it only once it has run for a while. Both forms agree bit for bit: the moment changes no
+ * result. The system property {@code kemiri.vectorApi} may say {@code always} or {@code never} instead, for measurements.
  */
 public final class KernelChoice {
-    /** By then the faster linear algebra would have paid for its compilation. */
-    private static final long PATIENCE_NANOS = 1_500_000_000;
-
     private static final String WISH = System.getProperty("kemiri.vectorApi", "");
+    private static final boolean FORCED = WISH.equals("always");
     private static final Twins PLAIN = new PlainKernels();
-    private static final AtomicLong SPENT_NANOS = new AtomicLong();
 
-    // Read without synchronisation: the objects have no state, and a stale one is only slower.
-    static Twins products = PLAIN;
-    static PanelKernels panels = PanelKernels.PLAIN;
-    private static Twins borrowedExponentials = PLAIN;
-    private static volatile boolean settled;
-    private static volatile long expectedGradients;
-    private static volatile long nanosBeforeJob;
-
-    static {
-        if (!WISH.isEmpty()) {
-            settle();
-        }
-    }
+    /** Set by the gradient that a thread is running, so that its routines and its sampler need not be told. */
+    private static final ThreadLocal<Boolean> VECTOR_ALGEBRA = new ThreadLocal<>();
 
     /** Loaded on first use, which takes tens of milliseconds. */
     private static final class Vectors {
         static final Twins TWINS = load("VectorKernels", Twins.class, PLAIN);
+        static final PanelKernels PANELS = TWINS.width() == 0
+                ? PanelKernels.PLAIN
+                : load("VectorPanelKernels", PanelKernels.class, PanelKernels.PLAIN);
     }
 
     private KernelChoice() {}
 
     /** Whether the Vector API is wanted from the first gradient on. */
     public static boolean isForced() {
-        return WISH.equals("always");
-    }
-
-    /** Says that a job of at least so many gradients begins, so that it need not prove to be long; 0 when it ends. */
-    public static void expect(long gradients) {
-        nanosBeforeJob = SPENT_NANOS.get();
-        expectedGradients = gradients;
-    }
-
-    /** How many gradients to expect of code that has run for so long: the job's, if that is most of the job so far. */
-    public static long expectedGradients(long nanos) {
-        return 2 * nanos >= SPENT_NANOS.get() - nanosBeforeJob ? expectedGradients : 0;
+        return FORCED;
     }
 
     /** The lanes of this processor's vectors, or 0 if the Vector API is not to be used. */
@@ -64,35 +38,21 @@ public final class KernelChoice {
         return width == 0 ? PLAIN : Vectors.TWINS;
     }
 
-    /** Likewise, but a plain form borrows the faster exponential once a fused one has shown that it is optimised. */
-    static Twins exponentials(int width) {
-        return width == 0 ? borrowedExponentials : Vectors.TWINS;
+    /** Chooses the linear algebra of the calling thread alone. */
+    public static void useVectorAlgebra(boolean use) {
+        VECTOR_ALGEBRA.set(use);
     }
 
-    /** Says that a fused form that calls these {@link Kernels} has beaten its plain form. */
-    public static void proved(Set<String> kernels) {
-        if (kernels.contains("exp") || kernels.contains("odds")) {
-            borrowedExponentials = Vectors.TWINS;
-        }
+    public static boolean usesVectorAlgebra() {
+        return FORCED || Boolean.TRUE.equals(VECTOR_ALGEBRA.get());
     }
 
-    /** Whether the choice for linear algebra is final. */
-    public static boolean isSettled() {
-        return settled;
+    static Twins products() {
+        return usesVectorAlgebra() ? Vectors.TWINS : PLAIN;
     }
 
-    public static void spent(long nanos) {
-        if (SPENT_NANOS.addAndGet(nanos) > PATIENCE_NANOS) {
-            settle();
-        }
-    }
-
-    private static void settle() {
-        if (width() > 0) {
-            panels = load("VectorPanelKernels", PanelKernels.class, PanelKernels.PLAIN);
-            products = Vectors.TWINS;
-        }
-        settled = true;
+    static PanelKernels panels() {
+        return usesVectorAlgebra() ? Vectors.PANELS : PanelKernels.PLAIN;
     }
 
     private static <T> T load(String name, Class<T> type, T plain) {

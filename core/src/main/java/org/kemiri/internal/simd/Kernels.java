@@ -37,11 +37,11 @@ public final class Kernels {
     }
 
     public static void exp(double[] out, double[] x, int width, int n) {
-        Transcendentals.exp(KernelChoice.exponentials(width), out, x, Double.POSITIVE_INFINITY, n);
+        Transcendentals.exp(KernelChoice.twins(width), out, x, Double.POSITIVE_INFINITY, n);
     }
 
     public static void odds(double[] out, double[] x, int width, int n) {
-        Transcendentals.exp(KernelChoice.exponentials(width), out, x, Scalars.LARGEST_LOG_ODDS, n);
+        Transcendentals.exp(KernelChoice.twins(width), out, x, Scalars.LARGEST_LOG_ODDS, n);
     }
 
     public static void log(double[] out, double[] scratch, double[] x, double shift, int width, int n) {
@@ -99,7 +99,7 @@ public final class Kernels {
 
     public static double dotAt(double[] x, int xAt, double[] y, int yAt, int n) {
         int whole = n & -LANES;
-        double sum = whole == 0 ? 0 : KernelChoice.products.dot(x, xAt, y, yAt, whole);
+        double sum = whole == 0 ? 0 : KernelChoice.products().dot(x, xAt, y, yAt, whole);
         for (int i = whole; i < n; i++) {
             sum += x[xAt + i] * y[yAt + i];
         }

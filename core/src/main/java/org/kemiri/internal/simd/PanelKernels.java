@@ -11,7 +11,7 @@ public class PanelKernels {
     PanelKernels() {}
 
     public static PanelKernels forRows(int rows) {
-        return rows < Kernels.LANES ? PLAIN : KernelChoice.panels;
+        return rows < Kernels.LANES ? PLAIN : KernelChoice.panels();
     }
 
     /** Takes the inner index two at a time. */

@@ -8,6 +8,9 @@ import org.kemiri.internal.math.Elementary;
  * fills the same lanes, so the two agree bit for bit.
  */
 public final class Reductions {
+    /** The logarithm of a product that is nearer to 1 would lose digits. */
+    private static final double LEAST_PRODUCT = 3;
+
     private Reductions() {}
 
     /** Joins eight lanes of sums. */
@@ -114,9 +117,7 @@ public final class Reductions {
     /** The sum of log(1 + x), from the lanes that {@link #compound} fills. */
     public static double totalLog1p(double[] lanes, double[] x, int at, int n) {
         double product = productOfFour(lanes, at) * productOfFour(lanes, at + 4);
-        return product >= TableLog.LEAST && product <= Double.MAX_VALUE
-                ? TableLog.of(product)
-                : carefulLog1p(lanes, x, at, n);
+        return product >= LEAST_PRODUCT && product <= Double.MAX_VALUE ? Math.log(product) : carefulLog1p(lanes, x, at, n);
     }
 
     private static double productOfFour(double[] lanes, int at) {

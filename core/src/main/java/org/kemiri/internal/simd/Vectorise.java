@@ -1,11 +1,8 @@
 package org.kemiri.internal.simd;
 
-import java.util.HashSet;
-import java.util.Set;
 import org.kemiri.internal.analysis.Accesses;
 import org.kemiri.internal.analysis.Loops;
 import org.kemiri.internal.ir.Block;
-import org.kemiri.internal.ir.KernelCall;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.ir.Rewriter;
@@ -29,15 +26,11 @@ public final class Vectorise extends Rewriter {
         return new Vectorise(procedure, width).rewrite(procedure);
     }
 
-    /** The names of the kernels that a procedure made by this pass calls. There are none unless it has a blocked loop. */
-    public static Set<String> kernels(Block vectorised) {
-        Set<String> names = new HashSet<>();
-        vectorised.walk(node -> {
-            if (node.op() == Op.KERNEL) {
-                names.add(node.subject(KernelCall.class).method().name());
-            }
-        });
-        return names;
+    /** Whether a procedure made by this pass calls kernels, as only one with a blocked loop does. */
+    public static boolean hasKernels(Block vectorised) {
+        boolean[] found = {false};
+        vectorised.walk(node -> found[0] |= node.op() == Op.KERNEL);
+        return found[0];
     }
 
     @Override

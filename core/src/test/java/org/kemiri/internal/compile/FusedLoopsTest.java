@@ -1,8 +1,9 @@
 package org.kemiri.internal.compile;
 
+import java.util.concurrent.CompletableFuture;
+import org.kemiri.internal.simd.LongJob;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -71,39 +72,31 @@ class FusedLoopsTest {
         Frame frame = binding.frame(line -> {}, false);
         Runnable racing = code.link(frame);
         Runnable plain = code.form(0).link(frame);
-        KernelChoice.expect(Long.MAX_VALUE);
-        try {
+        new LongJob(Long.MAX_VALUE).run(() -> {
             for (int i = 1; i <= 1000; i++) {
                 double[] position = {0.01 * i};
                 assertThat(Densities.outcome(frame, racing, position))
                         .isEqualTo(Densities.outcome(frame, plain, position));
             }
-        } finally {
-            KernelChoice.expect(0);
-        }
+        });
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {37, 509, 1029})
-    void aBorrowedExponentialChangesNoResult(int n) throws ReflectiveOperationException {
-        Field borrowed = KernelChoice.class.getDeclaredField("borrowedExponentials");
-        borrowed.setAccessible(true);
-        Object before = borrowed.get(null);
-        try {
-            for (Row row : ROWS.subList(0, 5)) {
-                Binding binding = bind(row, n);
-                Frame frame = binding.frame(line -> {}, false);
-                Runnable plain = Densities.tiered(binding.completeGradient(Task.DENSITY), ChainRule.PLAIN)
-                        .form(0)
-                        .link(frame);
-                borrowed.set(null, before);
-                String own = Densities.outcome(frame, plain, new double[] {0.7});
-                KernelChoice.proved(Set.of("odds"));
-                assertThat(Densities.outcome(frame, plain, new double[] {0.7})).isEqualTo(own);
-            }
-        } finally {
-            borrowed.set(null, before);
-        }
+    @Test
+    void oneThreadsChoiceOfKernelsReachesNoOther() {
+        KernelChoice.useVectorAlgebra(true);
+        new LongJob(7).run(() -> {
+            assertThat(LongJob.expectedGradients(0)).isEqualTo(7);
+            assertThat(CompletableFuture.supplyAsync(
+                                    () -> List.of(LongJob.expectedGradients(0), KernelChoice.usesVectorAlgebra()),
+                                    task -> new Thread(task).start())
+                            .join())
+                    .isEqualTo(List.of(0L, KernelChoice.isForced()));
+        });
+        assertThat(LongJob.expectedGradients(0)).isZero();
+
+        Binding binding = bind(ROWS.get(0), 41);
+        binding.fastGradient(Task.DENSITY).link(binding.frame(line -> {}, false));
+        assertThat(KernelChoice.usesVectorAlgebra()).as("for a model that has not run").isEqualTo(KernelChoice.isForced());
     }
 
     private static Binding bind(Row row, int n) {

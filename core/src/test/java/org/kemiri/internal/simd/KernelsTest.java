@@ -155,19 +155,6 @@ class KernelsTest {
     }
 
     @Test
-    void theTablesLogarithmIsWithinTwoUlps() {
-        for (double spread : new double[] {1e-3, 1, 720}) {
-            for (int i = 0; i < 20_000; i++) {
-                double x = Math.min(TableLog.LEAST * StrictMath.exp(spread * random.nextDouble()), Double.MAX_VALUE);
-                double expected = StrictMath.log(x);
-                assertThat((TableLog.of(x) - expected) / Math.ulp(expected))
-                        .as("at %s", x)
-                        .isBetween(-2.0, 2.0);
-            }
-        }
-    }
-
-    @Test
     void aSumOfLogsKeepsItsDigitsFromTinyTermsToOnesWhoseProductOverflows() {
         for (double size : new double[] {1e-200, 1e-12, 1e-3, 1, 30, 1e3, 1e250}) {
             double[] x = values(() -> size * random.nextDouble());

@@ -11,7 +11,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.simd.KernelChoice;
+import org.kemiri.internal.simd.LongJob;
 import org.kemiri.sbc.Cluster;
 import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Simulation;
@@ -92,12 +92,8 @@ public final class Runner {
             int threads = Math.min(Math.min(experiment.settings().threads, MOST_THREADS), simulations - issued);
             // A run that may stop early may well be short.
             Settings settings = experiment.settings();
-            KernelChoice.expect(settings.stopEarly ? 0 : (simulations - issued) * settings.leastIterations());
-            try {
-                return compute(threads, number -> deliver(experiment.simulate(number)));
-            } finally {
-                KernelChoice.expect(0);
-            }
+            LongJob job = new LongJob(settings.stopEarly ? 0 : (simulations - issued) * settings.leastIterations());
+ return compute(threads, number -> job.run(() -> deliver(experiment.simulate(number))));
         }
         try (Cluster.Session session = cluster.open(experiment.info())) {
             return compute(1, first -> session.simulate(first, claimMore(session.slots()), this::deliver));
