@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.sbc.Confidence;
 import org.kemiri.sbc.internal.report.Figures;
+import org.kemiri.util.internal.Decimals;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
@@ -103,10 +104,10 @@ final class ConfidenceCommand implements Callable<Integer> {
     private static String figure(Confidence confidence) {
         double log = confidence.logProbability();
         if (log < 0 && log > -1e-3) {
-            BigDecimal doubt = new BigDecimal(Figures.significant(Math.max(1e-15, -Math.expm1(log)), 3));
+            BigDecimal doubt = new BigDecimal(Decimals.significant(Math.max(1e-15, -Math.expm1(log)), 3));
             return BigDecimal.ONE.subtract(doubt).toPlainString();
         }
-        return log > -700 ? Figures.significant(confidence.probability(), 6) : Figures.fromLog(log, 6);
+        return log > -700 ? Decimals.significant(confidence.probability(), 6) : Figures.fromLog(log, 6);
     }
 
     /** Reads a whole number such as 1000, 1e30 or 2^64. */

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import org.kemiri.DataException;
 import org.kemiri.KemiriException;
+import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.TextTable;
 
 /** Models ranked by how well they predict the same observations, the best first. */
@@ -105,7 +105,7 @@ public record Comparison(List<Row> rows) {
                             elpd.estimate(),
                             elpd.standardError(),
                             elpd.effectiveParameters())
-                    .forEach(figure -> cells.add(String.format(Locale.ROOT, "%.1f", figure)));
+                    .forEach(figure -> cells.add(Decimals.fixed(figure, 1)));
             cells.add(Integer.toString(elpd.unreliable().size()));
             lines.add(cells);
         }

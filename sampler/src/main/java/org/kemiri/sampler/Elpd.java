@@ -3,9 +3,9 @@ package org.kemiri.sampler;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.util.internal.Decimals;
 
 /**
  * An estimate of the expected log predictive density: how well a model predicts observations that it has not seen.
@@ -61,11 +61,11 @@ public record Elpd(List<Point> points, int draws, String observations) {
         if (bad.isEmpty()) {
             return List.of();
         }
-        return List.of("Pareto k is above " + String.format(Locale.ROOT, "%.2f", paretoLimit()) + " for " + bad.size()
+        return List.of("Pareto k is above " + Decimals.fixed(paretoLimit(), 2) + " for " + bad.size()
                 + " of " + points.size() + " observations, so the estimate is probably too high. The worst: "
                 + bad.stream()
                         .limit(3)
-                        .map(point -> point.name() + String.format(Locale.ROOT, " (%.2f)", point.paretoK()))
+                        .map(point -> point.name() + " (" + Decimals.fixed(point.paretoK(), 2) + ")")
                         .collect(Collectors.joining(", "))
                 + ". Look for outliers or groups with one observation, or score held-out data.");
     }
@@ -80,12 +80,8 @@ public record Elpd(List<Point> points, int draws, String observations) {
 
     @Override
     public String toString() {
-        return String.format(
-                        Locale.ROOT,
-                        "elpd %.1f (se %.1f) over %d observations",
-                        estimate(),
-                        standardError(),
-                        points.size())
+        return "elpd " + Decimals.fixed(estimate(), 1) + " (se " + Decimals.fixed(standardError(), 1) + ") over "
+                + points.size() + " observations"
                 + warnings().stream().map(warning -> "\n" + warning).collect(Collectors.joining());
     }
 }

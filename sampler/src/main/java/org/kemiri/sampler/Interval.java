@@ -1,6 +1,6 @@
 package org.kemiri.sampler;
 
-import org.kemiri.sampler.internal.diagnose.SummaryTable;
+import org.kemiri.util.internal.Decimals;
 
 /** The numbers from {@code lower} to {@code upper}, both included. */
 public record Interval(double lower, double upper) {
@@ -15,6 +15,6 @@ public record Interval(double lower, double upper) {
 
     @Override
     public String toString() {
-        return "[" + SummaryTable.number(lower) + ", " + SummaryTable.number(upper) + "]";
+        return "[" + Decimals.estimate(lower, 4) + ", " + Decimals.estimate(upper, 4) + "]";
     }
 }

@@ -3,10 +3,10 @@ package org.kemiri.sampler;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.kemiri.sampler.internal.Require;
+import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.Plural;
 
 /** Where the optimiser ended from each of several starts, and whether they agree. */
@@ -60,7 +60,7 @@ public record ModeSearch(List<Optimum> ends) {
     public String toString() {
         Optimum best = best();
         String ofStarts = " of " + Plural.count(ends.size(), "start");
-        String height = String.format(Locale.ROOT, "log density %.2f", best.logDensity());
+        String height = "log density " + Decimals.fixed(best.logDensity(), 2);
         long atBest = count(end -> sameHeight(end, best));
         return switch (outcome()) {
             case ONE_MODE -> atBest + ofStarts + " reached the same mode, at " + height + ".";

@@ -28,7 +28,7 @@ import org.kemiri.Values;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.diagnose.Ordering;
-import org.kemiri.sampler.internal.diagnose.SummaryTable;
+import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.TextTable;
 
 /** Data sets that a model simulates, beside the one observed. Immutable. */
@@ -271,7 +271,7 @@ public final class PredictiveCheck {
                             simulated.median(),
                             simulated.quantile(0.95),
                             row.tail())
-                    .forEach(figure -> cells.add(SummaryTable.number(figure)));
+                    .forEach(figure -> cells.add(Decimals.estimate(figure, 4)));
             cells.add(row.isFlagged() ? "flagged" : "");
             lines.add(cells);
         }

@@ -5,7 +5,7 @@ import java.util.function.DoublePredicate;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.diagnose.Ordering;
-import org.kemiri.sampler.internal.diagnose.SummaryTable;
+import org.kemiri.util.internal.Decimals;
 
 /** The draws of one number. Immutable. Figures that the draws cannot support are NaN. */
 public final class RealDraws {
@@ -72,7 +72,7 @@ public final class RealDraws {
 
     @Override
     public String toString() {
-        return SummaryTable.number(mean()) + " (sd " + SummaryTable.number(sd()) + ")";
+        return Decimals.estimate(mean(), 4) + " (sd " + Decimals.estimate(sd(), 4) + ")";
     }
 
     private static double checked(double probability) {

@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.io.Version;
@@ -18,6 +17,7 @@ import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.sampler.Convergence;
 import org.kemiri.sampler.Summary;
 import org.kemiri.util.internal.ElementNames;
+import org.kemiri.util.internal.Quantiles;
 import org.kemiri.util.internal.TextTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -91,10 +91,9 @@ final class StanSummary {
         double seconds =
                 fit.chains().stream().mapToDouble(StanCsv::samplingSeconds).sum();
         List<Double> figures = new ArrayList<>(List.of(row.mean(), row.mcseMean(), row.sd(), row.mad()));
-        Percentile quantiles = new Percentile().withEstimationType(Percentile.EstimationType.R_7);
-        quantiles.setData(draws);
-        Arrays.stream(percentiles)
-                .forEach(percent -> figures.add(quantiles.evaluate(Math.max(percent, Double.MIN_NORMAL))));
+        double[] levels =
+                Arrays.stream(percentiles).map(percent -> percent / 100).toArray();
+        Arrays.stream(Quantiles.of(draws, levels)).forEach(figures::add);
         figures.addAll(List.of(row.essBulk(), row.essTail(), row.essBulk() / seconds, row.rhat()));
         List<String> cells = new ArrayList<>(List.of(name));
         figures.forEach(

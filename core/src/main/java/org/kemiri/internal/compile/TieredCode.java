@@ -1,6 +1,5 @@
 package org.kemiri.internal.compile;
 
-import org.kemiri.internal.simd.LongJob;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
@@ -10,6 +9,7 @@ import org.kemiri.internal.runtime.Code;
 import org.kemiri.internal.runtime.Frame;
 import org.kemiri.internal.runtime.Linked;
 import org.kemiri.internal.simd.KernelChoice;
+import org.kemiri.internal.simd.LongJob;
 import org.kemiri.internal.simd.Vectorise;
 
 /**

@@ -117,7 +117,9 @@ public final class Reductions {
     /** The sum of log(1 + x), from the lanes that {@link #compound} fills. */
     public static double totalLog1p(double[] lanes, double[] x, int at, int n) {
         double product = productOfFour(lanes, at) * productOfFour(lanes, at + 4);
-        return product >= LEAST_PRODUCT && product <= Double.MAX_VALUE ? Math.log(product) : carefulLog1p(lanes, x, at, n);
+        return product >= LEAST_PRODUCT && product <= Double.MAX_VALUE
+                ? Math.log(product)
+                : carefulLog1p(lanes, x, at, n);
     }
 
     private static double productOfFour(double[] lanes, int at) {

@@ -1,12 +1,11 @@
 package org.kemiri.internal.compile;
 
-import java.util.concurrent.CompletableFuture;
-import org.kemiri.internal.simd.LongJob;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,6 +21,7 @@ import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.runtime.Frame;
 import org.kemiri.internal.simd.KernelChoice;
+import org.kemiri.internal.simd.LongJob;
 import org.kemiri.internal.tensor.Inputs;
 import org.kemiri.internal.tensor.Outputs;
 import org.kemiri.internal.tensor.Tensor;
@@ -96,7 +96,9 @@ class FusedLoopsTest {
 
         Binding binding = bind(ROWS.get(0), 41);
         binding.fastGradient(Task.DENSITY).link(binding.frame(line -> {}, false));
-        assertThat(KernelChoice.usesVectorAlgebra()).as("for a model that has not run").isEqualTo(KernelChoice.isForced());
+        assertThat(KernelChoice.usesVectorAlgebra())
+                .as("for a model that has not run")
+                .isEqualTo(KernelChoice.isForced());
     }
 
     private static Binding bind(Row row, int n) {

@@ -9,6 +9,7 @@ import org.apache.commons.math3.stat.ranking.NaturalRanking;
 import org.kemiri.io.internal.html.Axis;
 import org.kemiri.io.internal.html.Plot;
 import org.kemiri.io.internal.html.Plot.Ink;
+import org.kemiri.util.internal.Quantiles;
 
 /** Pictures of finite draws, which come chain after chain. Each has a bounded size however long the chains are. */
 final class DrawPlots {
@@ -32,11 +33,12 @@ final class DrawPlots {
 
     /** Each chain's kernel density, without the outermost 0.2% of draws, which in a heavy tail would flatten it. */
     String density(String name, double[] draws) {
-        DescriptiveStatistics all = new DescriptiveStatistics(draws);
-        Axis range = new Axis(name, all.getPercentile(0.1), all.getPercentile(99.9));
+        double[] cuts = Quantiles.of(draws, 0.001, 0.25, 0.75, 0.999);
+        Axis range = new Axis(name, cuts[0], cuts[3]);
         double cell = (range.high() - range.low()) / (GRID - 1);
-        double quartiles = (all.getPercentile(75) - all.getPercentile(25)) / 1.34;
-        double spread = quartiles > 0 ? Math.min(quartiles, all.getStandardDeviation()) : 0;
+        double quartiles = (cuts[2] - cuts[1]) / 1.34;
+        double spread =
+                quartiles > 0 ? Math.min(quartiles, new DescriptiveStatistics(draws).getStandardDeviation()) : 0;
         // Silverman's rule of thumb, in cells of the grid.
         double bandwidth = Math.max(1, 0.9 * spread * Math.pow(length, -0.2) / cell);
         double[][] heights = new double[chains][GRID];

@@ -20,6 +20,7 @@ import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.Statistic;
 import org.kemiri.sampler.Summary;
 import org.kemiri.sampler.internal.diagnose.SummaryTable;
+import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.ElementNames;
 
 /** A fit as one offline page: problems, estimates, densities, traces, rank plots and pairs. */
@@ -182,6 +183,6 @@ public final class FitReport {
     }
 
     private static String number(double value, int digits) {
-        return Double.isNaN(value) ? "\u2013" : GeneralFormat.format(value, digits);
+        return Double.isNaN(value) ? "\u2013" : Decimals.significant(value, digits);
     }
 }

@@ -16,6 +16,7 @@ import org.kemiri.io.results.Owner;
 import org.kemiri.io.results.ResultFile;
 import org.kemiri.io.results.ResultFolder;
 import org.kemiri.sampler.PredictiveCheck;
+import org.kemiri.util.internal.Quantiles;
 
 /** A predictive check as one offline page: the distribution of each observed variable, and of its statistics. */
 public final class PredictiveReport {
@@ -58,17 +59,17 @@ public final class PredictiveReport {
         double[] levels =
                 IntStream.range(0, LEVELS).mapToDouble(i -> (i + 0.5) / LEVELS).toArray();
         List<double[]> curves = check.replicates(variable).stream()
-                .map(set -> quantiles(set, levels))
+                .map(set -> Quantiles.of(set, levels))
                 .toList();
         double[][] band = new double[2][LEVELS];
         for (int i = 0; i < LEVELS; i++) {
             int level = i;
-            double[] ends =
-                    quantiles(curves.stream().mapToDouble(curve -> curve[level]).toArray(), 0.05, 0.95);
+            double[] ends = Quantiles.of(
+                    curves.stream().mapToDouble(curve -> curve[level]).toArray(), 0.05, 0.95);
             band[0][i] = ends[0];
             band[1][i] = ends[1];
         }
-        double[] observed = quantiles(check.observed(variable), levels);
+        double[] observed = Quantiles.of(check.observed(variable), levels);
         return new Plot(
                         "Observed and simulated quantiles of " + variable,
                         new Axis("share of observations below", 0, 1),
@@ -80,7 +81,7 @@ public final class PredictiveReport {
     private static Plot histogram(PredictiveCheck.Row row) {
         double[] simulated = row.simulated().toArray();
         String label = row.statistic() + " of " + row.variable();
-        Axis x = Axis.around(label, quantiles(simulated, 0.01, 0.99), new double[] {row.observed()});
+        Axis x = Axis.around(label, Quantiles.of(simulated, 0.01, 0.99), new double[] {row.observed()});
         double width = (x.high() - x.low()) / BINS;
         double[] edges = IntStream.rangeClosed(0, BINS)
                 .mapToDouble(i -> x.low() + i * width)
@@ -96,14 +97,5 @@ public final class PredictiveReport {
                         new double[] {row.observed(), row.observed()},
                         new double[] {0, top},
                         row.isFlagged() ? Ink.ALERT : Ink.DATA);
-    }
-
-    /** Order statistics, so that counts stay whole. NaN if there are no values. */
-    private static double[] quantiles(double[] values, double... levels) {
-        double[] sorted = values.clone();
-        Arrays.sort(sorted);
-        return Arrays.stream(levels)
-                .map(level -> sorted.length == 0 ? Double.NaN : sorted[(int) (level * sorted.length)])
-                .toArray();
     }
 }

@@ -8,6 +8,7 @@ import java.util.function.ToDoubleFunction;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Verdict;
+import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.TextTable;
 
 /** What the bench found. Its {@code toString} is the report for a terminal. */
@@ -80,11 +81,8 @@ public record BenchReport(
         return switch (outcome()) {
             case BIASED -> String.join("; ", biases());
             case BETTER, WORSE ->
-                String.format(
-                        Locale.ROOT,
-                        "%.2f times the effective draws per gradient, and %.2f times per second",
-                        perGradient().estimate(),
-                        perSecond().estimate());
+                Decimals.fixed(perGradient().estimate(), 2) + " times the effective draws per gradient, and "
+                        + Decimals.fixed(perSecond().estimate(), 2) + " times per second";
             case UNDECIDED ->
                 !gains()
                         ? "no clear difference; more seeds would narrow the intervals"
@@ -146,7 +144,7 @@ public record BenchReport(
 
     private static String error(List<Trial> trials) {
         double error = PairedTrials.error(trials);
-        return Double.isNaN(error) ? "-" : String.format(Locale.ROOT, "%.3f", error);
+        return Double.isNaN(error) ? "-" : Decimals.fixed(error, 3);
     }
 
     private static long divergences(List<Trial> trials) {

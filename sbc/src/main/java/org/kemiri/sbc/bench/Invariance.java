@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.random.RandomGenerator;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.kemiri.LogDensity;
@@ -16,6 +15,7 @@ import org.kemiri.sampler.Warmup;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Streams;
 import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.util.internal.Decimals;
 
 /**
  * Whether a sampler's transitions leave their target as it is. Exact draws stay exact under a right kernel, however
@@ -75,15 +75,9 @@ public record Invariance(int draws, List<Score> scores) {
 
     @Override
     public String toString() {
-        return String.format(
-                Locale.ROOT,
-                "%s with %d draws; worst is %s on %s, at %.1f standard errors (limit %.1f)",
-                passed() ? "passed" : "failed",
-                draws,
-                worst().statistic,
-                worst().target,
-                worst().standardErrors,
-                limit());
+        return (passed() ? "passed" : "failed") + " with " + draws + " draws; worst is " + worst().statistic + " on "
+                + worst().target + ", at " + Decimals.fixed(worst().standardErrors, 1) + " standard errors (limit "
+                + Decimals.fixed(limit(), 1) + ")";
     }
 
     /** The Student-t with the scale matrix of a normal. */

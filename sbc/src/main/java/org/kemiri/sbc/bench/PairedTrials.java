@@ -1,10 +1,10 @@
 package org.kemiri.sbc.bench;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.kemiri.util.internal.Decimals;
 
 /** Both sides' trials of one model, paired by seed. */
 public record PairedTrials(String model, List<Trial> baseline, List<Trial> candidate) {
@@ -64,13 +64,8 @@ public record PairedTrials(String model, List<Trial> baseline, List<Trial> candi
             double score = Math.abs(error) / Math.sqrt(variance);
             if (score > worstScore) {
                 worstScore = score;
-                worst = String.format(
-                        Locale.ROOT,
-                        "on %s, the %s is off by %.3f sd (%.1f standard errors)",
-                        model,
-                        first.statistic(),
-                        error,
-                        score);
+                worst = "on " + model + ", the " + first.statistic() + " is off by " + Decimals.fixed(error, 3)
+                        + " sd (" + Decimals.fixed(score, 1) + " standard errors)";
             }
         }
         return Optional.ofNullable(worst);

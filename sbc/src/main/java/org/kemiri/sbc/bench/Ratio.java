@@ -1,8 +1,8 @@
 package org.kemiri.sbc.bench;
 
-import java.util.Locale;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.util.internal.Decimals;
 
 /** The candidate's figure over the baseline's: a geometric mean over seeds, with a 99% interval. */
 public record Ratio(double estimate, double lower, double upper) {
@@ -29,6 +29,6 @@ public record Ratio(double estimate, double lower, double upper) {
 
     @Override
     public String toString() {
-        return String.format(Locale.ROOT, "%.2f (%.2f to %.2f)", estimate, lower, upper);
+        return Decimals.fixed(estimate, 2) + " (" + Decimals.fixed(lower, 2) + " to " + Decimals.fixed(upper, 2) + ")";
     }
 }

@@ -3,7 +3,6 @@ package org.kemiri.sampler.internal.diagnose;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -17,6 +16,7 @@ import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.Problem.Kind;
 import org.kemiri.sampler.Summary.Row;
 import org.kemiri.sampler.Summary.Undefined;
+import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.ElementNames;
 
 /** Turns a summary's figures into problems, each with what to try. */
@@ -193,8 +193,7 @@ public final class Diagnosis {
                     "There are fewer than " + needed + " effective draws of "
                             + list(low, row -> row.name() + " (" + (long) leastEss(row) + ")")
                             + ", so estimates are noisy.",
-                    unlessFrozen(String.format(
-                            Locale.ROOT, "Take at least %.0f draws a chain, or reparameterise.", enough)));
+                    unlessFrozen("Take at least " + Decimals.fixed(enough, 0) + " draws a chain, or reparameterise."));
         }
     }
 
@@ -211,11 +210,8 @@ public final class Diagnosis {
                     "E-BFMI is below 0.3 in "
                             + list(
                                     low,
-                                    i -> String.format(
-                                            Locale.ROOT,
-                                            "chain %d (%.2f)",
-                                            i + 1,
-                                            health.get(i).eBfmi()))
+                                    i -> "chain " + (i + 1) + " ("
+                                            + Decimals.fixed(health.get(i).eBfmi(), 2) + ")")
                             + ", so the tails may be unexplored.",
                     unlessFrozen(
                             "Look for a parameter whose tails are heavy or whose scale ranges widely, and tighten its prior."));

@@ -1,6 +1,7 @@
 package org.kemiri.sampler.internal.diagnose;
 
 import java.util.Arrays;
+import org.kemiri.util.internal.Quantiles;
 
 /** Values in rising order, each with the index that it came from. */
 public final class Ordering {
@@ -86,21 +87,8 @@ public final class Ordering {
         return bits ^ (bits >> 63 & Long.MAX_VALUE);
     }
 
-    /** Whether there are values, and none is NaN. */
-    boolean isComparable() {
-        return values.length > 0 && !Double.isNaN(values[values.length - 1]);
-    }
-
-    /** Hyndman and Fan's type 7. */
     public double quantile(double probability) {
-        if (!isComparable()) {
-            return Double.NaN;
-        }
-        double position = probability * (values.length - 1);
-        double share = position - Math.floor(position);
-        double below = values[(int) position];
-        double above = values[(int) Math.ceil(position)];
-        return below == above ? below : (1 - share) * below + share * above;
+        return Quantiles.ofSorted(values, probability);
     }
 
     /** The distances from {@code centre} in order, by merging the two sides. */

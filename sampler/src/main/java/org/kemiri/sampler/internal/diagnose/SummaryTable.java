@@ -1,8 +1,8 @@
 package org.kemiri.sampler.internal.diagnose;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
+import static org.kemiri.util.internal.Decimals.estimate;
+import static org.kemiri.util.internal.Decimals.fixed;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -58,31 +58,6 @@ public final class SummaryTable {
         return value > 1000 ? ">1000" : fixed(value, 3);
     }
 
-    /** {@code String.format} would take longer to load than a small fit takes to summarise. */
-    private static String fixed(double value, int places) {
-        return Double.isFinite(value)
-                ? BigDecimal.valueOf(value)
-                        .setScale(places, RoundingMode.HALF_UP)
-                        .toPlainString()
-                : number(value);
-    }
-
-    /** Four significant digits, whatever the locale. */
-    public static String number(double value) {
-        return number(value, 4);
-    }
-
-    private static String number(double value, int digits) {
-        if (!Double.isFinite(value)) {
-            return Double.isNaN(value) ? "NaN" : value > 0 ? "inf" : "-inf";
-        }
-        BigDecimal rounded = new BigDecimal(value, new MathContext(digits));
-        double size = Math.abs(value);
-        return size == 0 || (size >= 1e-4 && size < 1e15)
-                ? rounded.toPlainString()
-                : rounded.toString().replace('E', 'e');
-    }
-
     private static List<String> cells(Summary.Row row) {
         // A location needs enough digits to show its spread: 1000.02 with an sd of 0.01 is not 1000.
         double ratio = Math.abs(row.median()) / row.sd();
@@ -92,12 +67,12 @@ public final class SummaryTable {
                 .orElse("-");
         return List.of(
                 row.name(),
-                number(row.mean(), digits),
-                Double.isNaN(row.mcseMean()) ? "-" : number(row.mcseMean(), 2),
-                number(row.sd(), 3),
-                number(row.q5(), digits),
-                number(row.median(), digits),
-                number(row.q95(), digits),
+                estimate(row.mean(), digits),
+                Double.isNaN(row.mcseMean()) ? "-" : estimate(row.mcseMean(), 2),
+                estimate(row.sd(), 3),
+                estimate(row.q5(), digits),
+                estimate(row.median(), digits),
+                estimate(row.q95(), digits),
                 Double.isNaN(row.essBulk()) ? "-" : Long.toString(Math.round(row.essBulk())),
                 Double.isNaN(row.essTail()) ? "-" : Long.toString(Math.round(row.essTail())),
                 Double.isNaN(row.rhat()) ? reason : rhat(row.rhat()));

@@ -1,6 +1,6 @@
 package org.kemiri.sbc.internal.ladder;
 
-import static org.kemiri.sbc.internal.report.Figures.significant;
+import static org.kemiri.util.internal.Decimals.significant;
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package org.kemiri.sbc.internal.ladder;
 
-import static org.kemiri.sbc.internal.report.Figures.significant;
+import static org.kemiri.util.internal.Decimals.significant;
 import static org.kemiri.util.internal.Plural.count;
 
 import java.util.ArrayList;
@@ -31,6 +31,7 @@ import org.kemiri.sbc.internal.run.Scenario;
 import org.kemiri.sbc.internal.run.Scenarios;
 import org.kemiri.sbc.internal.stats.Ranks;
 import org.kemiri.sbc.internal.stats.Tails;
+import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.TextTable;
 
 /** The recovery rung: one full fit to simulated data, with each true value set against its posterior. */
@@ -121,7 +122,7 @@ final class Recovery {
                 : missed.isEmpty()
                         ? "the posterior is compatible with " + count(rows.size(), "true value")
                         : "the posterior is incompatible with the true " + Figures.names(missed);
-        String summary = finding + "; largest R-hat " + Figures.fixed(rhat, 3) + (rhat <= 1.01 ? " ≤" : " >")
+        String summary = finding + "; largest R-hat " + Decimals.fixed(rhat, 3) + (rhat <= 1.01 ? " ≤" : " >")
                 + " 1.01; " + attempt.health;
         return new Step(
                 Rung.RECOVERY,
@@ -162,7 +163,7 @@ final class Recovery {
                 row.column.name(),
                 significant(row.truth, digits),
                 "[" + significant(interval.lower(), digits) + ", " + significant(interval.upper(), digits) + "]",
-                Figures.fixed(rhat, 3),
+                Decimals.fixed(rhat, 3),
                 inside ? "" : row.chance >= level ? "outside, as one of these may be by chance" : "incompatible");
     }
 

@@ -1,8 +1,8 @@
 package org.kemiri.sbc.internal.report;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
+import static org.kemiri.util.internal.Decimals.fixed;
+import static org.kemiri.util.internal.Decimals.significant;
+
 import java.util.Collection;
 import java.util.List;
 import org.kemiri.sbc.Estimate;
@@ -12,20 +12,6 @@ public final class Figures {
     private static final int MOST_NAMES = 8;
 
     private Figures() {}
-
-    public static String significant(double x, int digits) {
-        if (!Double.isFinite(x)) return Double.toString(x);
-        BigDecimal rounded =
-                BigDecimal.valueOf(x).round(new MathContext(digits)).stripTrailingZeros();
-        int exponent = rounded.precision() - rounded.scale() - 1;
-        if (exponent >= -4 && exponent < 7) return rounded.toPlainString();
-        return rounded.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent;
-    }
-
-    public static String fixed(double x, int decimals) {
-        if (!(Math.abs(x) < 1e7)) return significant(x, 3);
-        return BigDecimal.valueOf(x).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
-    }
 
     /** A positive number given by its log, which may lie beyond the range of a double. */
     public static String fromLog(double log, int digits) {

@@ -1,9 +1,9 @@
 package org.kemiri.sbc.internal.report;
 
-import static org.kemiri.sbc.internal.report.Figures.fixed;
 import static org.kemiri.sbc.internal.report.Figures.names;
 import static org.kemiri.sbc.internal.report.Figures.percent;
-import static org.kemiri.sbc.internal.report.Figures.significant;
+import static org.kemiri.util.internal.Decimals.fixed;
+import static org.kemiri.util.internal.Decimals.significant;
 import static org.kemiri.util.internal.Plural.count;
 
 import java.util.ArrayList;

@@ -7,6 +7,7 @@ import org.kemiri.sbc.QuantityReport;
 import org.kemiri.sbc.Replay;
 import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Simulation;
+import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.Plural;
 import org.kemiri.util.internal.TextTable;
 
@@ -55,9 +56,9 @@ public final class TextReport {
             Simulation.Ranked value = simulation.quantities().get(q);
             rows.add(List.of(
                     replay.info().quantities().get(q),
-                    Figures.significant(value.truth(), 4),
-                    Figures.significant(value.mean(), 4),
-                    Figures.significant(value.sd(), 3),
+                    Decimals.significant(value.truth(), 4),
+                    Decimals.significant(value.mean(), 4),
+                    Decimals.significant(value.sd(), 3),
                     value.isMissing() ? "" : Integer.toString(value.rank())));
         }
         for (String line : TextTable.ofWords(rows))

@@ -10,6 +10,7 @@ import org.kemiri.KemiriException;
 import org.kemiri.NdArray;
 import org.kemiri.Program;
 import org.kemiri.sbc.internal.report.Blame;
+import org.kemiri.util.internal.Quantiles;
 
 /** Finds whose fault it is that a simulation failed, and gives the reason with that {@link Blame}. */
 record Mishaps(@Nullable Program program, Scenarios scenarios) {
@@ -70,9 +71,8 @@ record Mishaps(@Nullable Program program, Scenarios scenarios) {
                         .map(Math::abs)
                         .max()
                         .orElse(0))
-                .sorted()
                 .toArray();
-        return sizes[sizes.length / 2];
+        return Quantiles.median(sizes);
     }
 
     private boolean accepts(Scenario scenario, String name, NdArray value) {

@@ -12,6 +12,7 @@ import org.kemiri.Values;
 import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.internal.run.Binding.Point;
 import org.kemiri.sbc.internal.run.Columns.Column;
+import org.kemiri.util.internal.Quantiles;
 
 /**
  * How far a parameter lies from the middle of the generator's prior. Under a flat prior, a location's own ranks are
@@ -100,9 +101,9 @@ final class PriorDistance {
                 .filter(Double::isFinite)
                 .sorted()
                 .toArray();
-        int n = sorted.length;
-        double range = n < LEAST_EARLIER ? 0 : sorted[n - 1 - n / 4] - sorted[n / 4];
+        double range =
+                sorted.length < LEAST_EARLIER ? 0 : Quantiles.ofSorted(sorted, 0.75) - Quantiles.ofSorted(sorted, 0.25);
         if (!Double.isFinite(1 / range)) return new Ruler(column.element(), 0, 0);
-        return new Ruler(column.element(), (sorted[(n - 1) / 2] + sorted[n / 2]) / 2, 1 / range);
+        return new Ruler(column.element(), Quantiles.ofSorted(sorted, 0.5), 1 / range);
     }
 }

@@ -93,7 +93,7 @@ public final class Runner {
             // A run that may stop early may well be short.
             Settings settings = experiment.settings();
             LongJob job = new LongJob(settings.stopEarly ? 0 : (simulations - issued) * settings.leastIterations());
- return compute(threads, number -> job.run(() -> deliver(experiment.simulate(number))));
+            return compute(threads, number -> job.run(() -> deliver(experiment.simulate(number))));
         }
         try (Cluster.Session session = cluster.open(experiment.info())) {
             return compute(1, first -> session.simulate(first, claimMore(session.slots()), this::deliver));
