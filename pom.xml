@@ -185,9 +185,6 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
-              <manifestEntries>
-                <Automatic-Module-Name>org.kemiri.${project.file.parentFile.name}</Automatic-Module-Name>
-              </manifestEntries>
             </archive>
           </configuration>
         </plugin>
@@ -208,11 +205,13 @@
           <version>3.16.0</version>
           <configuration>
             <compilerArgs>
-              <arg>-Xlint:all,-processing,-serial</arg>
+              <arg>-Xlint:all,-processing,-serial,-exports,-missing-explicit-ctor</arg>
               <arg>-Werror</arg>
               <!-- Linking a concatenation through invokedynamic costs milliseconds of every cold start. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
+            <!-- Tests run on the class path; ModulePathTest covers the other. -->
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>
@@ -220,6 +219,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>--add-modules jdk.incubator.vector -XX:+UseSerialGC</argLine>
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
       </plugins>
@@ -314,7 +314,6 @@
             <configuration>
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
               <doclint>none</doclint>
-              <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
             </configuration>

@@ -52,13 +52,19 @@
             </goals>
             <configuration>
               <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
                 <root>${project.basedir}/src/main/vector</root>
               </compileSourceRoots>
+              <includes>
+                <include>module-info.java</include>
+                <include>**/Vector*Kernels.java</include>
+              </includes>
               <release combine.self="override"/>
               <source>17</source>
               <target>17</target>
               <compilerArgs combine.self="override">
                 <arg>--add-modules=jdk.incubator.vector</arg>
+                <arg>--add-reads=org.kemiri.core=jdk.incubator.vector</arg>
                 <arg>-Xlint:all,-options</arg>
               </compilerArgs>
             </configuration>

@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
+import java.lang.module.ResolvedModule;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -30,6 +31,7 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
 import org.kemiri.io.internal.FileErrors;
 
@@ -84,10 +86,17 @@ final class MemoryCompiler extends ForwardingJavaFileManager<StandardJavaFileMan
         }
     }
 
-    /** A host such as spark-submit loads Kemiri from jars that are not on the JVM's own class path. */
+    /** Kemiri's jars may be on the module path instead, or in the loader of a host such as spark-submit. */
     private static List<File> classPath(StandardJavaFileManager files) {
         List<File> path = new ArrayList<>();
         files.getLocation(StandardLocation.CLASS_PATH).forEach(path::add);
+        for (ResolvedModule module : ModuleLayer.boot().configuration().modules()) {
+            module.reference()
+                    .location()
+                    .filter(jar -> jar.getScheme().equals("file"))
+                    .map(File::new)
+                    .ifPresent(path::add);
+        }
         if (MemoryCompiler.class.getClassLoader() instanceof URLClassLoader host) {
             for (URL jar : host.getURLs()) {
                 if (jar.getProtocol().equals("file")) path.add(new File(URI.create(jar.toString())));
@@ -130,6 +139,15 @@ final class MemoryCompiler extends ForwardingJavaFileManager<StandardJavaFileMan
             root = root.resolveSibling("");
         }
         return root;
+    }
+
+    /** A file that lies in a module's sources is compiled apart from that module. */
+    @Override
+    public @Nullable JavaFileObject getJavaFileForInput(Location location, String className, JavaFileObject.Kind kind)
+            throws IOException {
+        return location == StandardLocation.SOURCE_PATH && className.equals("module-info")
+                ? null
+                : super.getJavaFileForInput(location, className, kind);
     }
 
     @Override

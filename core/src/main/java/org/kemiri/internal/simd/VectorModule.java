@@ -1,5 +1,7 @@
 package org.kemiri.internal.simd;
 
+import java.util.Optional;
+
 /**
  * Makes the Vector API available to Kemiri's kernels. The usual way, {@code --add-modules}, prints a warning that no
  * option silences, and slows the start of commands that run no model. This is the call by which the JVM itself loads an
@@ -13,10 +15,16 @@ public final class VectorModule {
     private VectorModule() {}
 
     public static synchronized void load() {
-        if (tried || ModuleLayer.boot().findModule(NAME).isPresent()) {
+        if (tried) {
             return;
         }
         tried = true;
+        Optional<Module> present = ModuleLayer.boot().findModule(NAME);
+        if (present.isPresent()) {
+            // Were the descriptor to require it, javac would warn each of Kemiri's users.
+            VectorModule.class.getModule().addReads(present.get());
+            return;
+        }
         try {
             Class.forName("jdk.internal.module.Modules")
                     .getMethod("loadModule", String.class)

@@ -63,7 +63,7 @@ final class SamplerCode {
 
     /** Empty for a class that was compiled in memory. */
     private static byte[] classFile(Class<?> from, String name) {
-        try (InputStream in = from.getResourceAsStream("/" + name + ".class")) {
+        try (InputStream in = from.getClassLoader().getResourceAsStream(name + ".class")) {
             return in == null ? new byte[0] : in.readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
