@@ -2,10 +2,8 @@ package org.kemiri;
 
 import static org.kemiri.Expr.termOf;
 
-import org.kemiri.internal.dsl.Censored;
-import org.kemiri.internal.dsl.Sorted;
+import org.kemiri.internal.dsl.LawTerms;
 import org.kemiri.internal.dsl.Specification;
-import org.kemiri.internal.dsl.Truncated;
 
 /** A distribution of real numbers, vectors or matrices. */
 public final class Continuous extends Distribution<Continuous> {
@@ -20,42 +18,42 @@ public final class Continuous extends Distribution<Continuous> {
 
     /** Truncates to values of at least the bound, and normalises again, also when the bound is a parameter. */
     public Continuous above(double bound) {
-        return like(Truncated.above(specification.partOf("above"), termOf(bound)));
+        return like(LawTerms.truncated(specification.partOf("above"), termOf(bound), true));
     }
 
     /** See {@link #above(double)}. */
     public Continuous above(Expr bound) {
-        return like(Truncated.above(specification.partOf("above"), termOf(bound)));
+        return like(LawTerms.truncated(specification.partOf("above"), termOf(bound), true));
     }
 
     /** Truncates to values of at most the bound, and normalises again. */
     public Continuous below(double bound) {
-        return like(Truncated.below(specification.partOf("below"), termOf(bound)));
+        return like(LawTerms.truncated(specification.partOf("below"), termOf(bound), false));
     }
 
     /** See {@link #below(double)}. */
     public Continuous below(Expr bound) {
-        return like(Truncated.below(specification.partOf("below"), termOf(bound)));
+        return like(LawTerms.truncated(specification.partOf("below"), termOf(bound), false));
     }
 
     /** A measurement that reads as the limit whenever the true value is above it. */
     public Continuous censoredAbove(double limit) {
-        return like(Censored.above(specification.partOf("censoredAbove"), termOf(limit)));
+        return like(LawTerms.censored(specification.partOf("censoredAbove"), termOf(limit), false));
     }
 
     /** See {@link #censoredAbove(double)}. */
     public Continuous censoredAbove(Expr limit) {
-        return like(Censored.above(specification.partOf("censoredAbove"), termOf(limit)));
+        return like(LawTerms.censored(specification.partOf("censoredAbove"), termOf(limit), false));
     }
 
     /** A measurement that reads as the limit whenever the true value is below it. */
     public Continuous censoredBelow(double limit) {
-        return like(Censored.below(specification.partOf("censoredBelow"), termOf(limit)));
+        return like(LawTerms.censored(specification.partOf("censoredBelow"), termOf(limit), true));
     }
 
     /** See {@link #censoredBelow(double)}. */
     public Continuous censoredBelow(Expr limit) {
-        return like(Censored.below(specification.partOf("censoredBelow"), termOf(limit)));
+        return like(LawTerms.censored(specification.partOf("censoredBelow"), termOf(limit), true));
     }
 
     /**
@@ -63,12 +61,12 @@ public final class Continuous extends Distribution<Continuous> {
      * predicts true values, but cannot simulate its own data.
      */
     public Continuous censoredWhere(Ints flags) {
-        return like(Censored.where(specification.partOf("censoredWhere"), termOf(flags)));
+        return like(LawTerms.censoredWhere(specification.partOf("censoredWhere"), termOf(flags)));
     }
 
     /** A vector of independent draws, sorted so that it increases. */
     public Continuous ordered() {
-        return like(new Sorted(specification.partOf("ordered")));
+        return like(LawTerms.sorted(specification.partOf("ordered")));
     }
 
     /**

@@ -3,7 +3,7 @@ package org.kemiri;
 import static org.kemiri.Expr.termOf;
 
 import java.util.List;
-import org.kemiri.internal.dsl.FamilyLaw;
+import org.kemiri.internal.dsl.LawTerms;
 import org.kemiri.internal.dsl.Specification;
 import org.kemiri.internal.dsl.Term;
 
@@ -282,6 +282,6 @@ public abstract sealed class ContinuousFamilies permits DiscreteFamilies {
     }
 
     private static Continuous continuous(String family, Term... arguments) {
-        return new Continuous(new Specification(new FamilyLaw(family, List.of(arguments))));
+        return new Continuous(new Specification(LawTerms.family(family, List.of(arguments))));
     }
 }

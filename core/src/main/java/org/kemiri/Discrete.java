@@ -2,9 +2,8 @@ package org.kemiri;
 
 import static org.kemiri.Expr.termOf;
 
-import org.kemiri.internal.dsl.Blend;
+import org.kemiri.internal.dsl.LawTerms;
 import org.kemiri.internal.dsl.Specification;
-import org.kemiri.internal.dsl.Truncated;
 
 /** A distribution of integers. It can be observed, but no parameter can have it. */
 public final class Discrete extends Distribution<Discrete> {
@@ -19,31 +18,31 @@ public final class Discrete extends Distribution<Discrete> {
 
     /** Truncates to values of at least the bound, and normalises again, also when the bound is a parameter. */
     public Discrete above(double bound) {
-        return like(Truncated.above(specification.partOf("above"), termOf(bound)));
+        return like(LawTerms.truncated(specification.partOf("above"), termOf(bound), true));
     }
 
     /** See {@link #above(double)}. */
     public Discrete above(Expr bound) {
-        return like(Truncated.above(specification.partOf("above"), termOf(bound)));
+        return like(LawTerms.truncated(specification.partOf("above"), termOf(bound), true));
     }
 
     /** Truncates to values of at most the bound, and normalises again. */
     public Discrete below(double bound) {
-        return like(Truncated.below(specification.partOf("below"), termOf(bound)));
+        return like(LawTerms.truncated(specification.partOf("below"), termOf(bound), false));
     }
 
     /** See {@link #below(double)}. */
     public Discrete below(Expr bound) {
-        return like(Truncated.below(specification.partOf("below"), termOf(bound)));
+        return like(LawTerms.truncated(specification.partOf("below"), termOf(bound), false));
     }
 
     /** Is 0 with the given probability, and otherwise follows this distribution. */
     public Discrete zeroInflated(double probability) {
-        return like(Blend.zeroInflated(termOf(probability), specification.partOf("zeroInflated")));
+        return like(LawTerms.zeroInflated(termOf(probability), specification.partOf("zeroInflated")));
     }
 
     /** See {@link #zeroInflated(double)}. */
     public Discrete zeroInflated(Expr probability) {
-        return like(Blend.zeroInflated(termOf(probability), specification.partOf("zeroInflated")));
+        return like(LawTerms.zeroInflated(termOf(probability), specification.partOf("zeroInflated")));
     }
 }

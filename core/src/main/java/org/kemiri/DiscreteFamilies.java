@@ -3,9 +3,7 @@ package org.kemiri;
 import static org.kemiri.Expr.termOf;
 
 import java.util.List;
-import org.kemiri.internal.dsl.Categories;
-import org.kemiri.internal.dsl.FamilyLaw;
-import org.kemiri.internal.dsl.OrderedLogistic;
+import org.kemiri.internal.dsl.LawTerms;
 import org.kemiri.internal.dsl.Specification;
 import org.kemiri.internal.dsl.Term;
 import org.kemiri.internal.ir.Type;
@@ -136,28 +134,28 @@ public abstract sealed class DiscreteFamilies extends ContinuousFamilies permits
 
     /** A rating from 1 to one more than the number of cut points, which must increase. */
     protected static Discrete orderedLogistic(Expr location, Vec cuts) {
-        return new Discrete(new Specification(new OrderedLogistic(termOf(location), termOf(cuts))));
+        return new Discrete(new Specification(LawTerms.orderedLogistic(termOf(location), termOf(cuts))));
     }
 
     /** A position of the probabilities' dim. */
     protected static Categorical categorical(Vec probabilities) {
-        return new Categorical(new Specification(Categories.of(termOf(probabilities))));
+        return new Categorical(new Specification(LawTerms.categorical(termOf(probabilities))));
     }
 
     /** For each row, one of the columns. */
     protected static Categorical categorical(Mat probabilities) {
-        return new Categorical(new Specification(Categories.of(termOf(probabilities))));
+        return new Categorical(new Specification(LawTerms.categorical(termOf(probabilities))));
     }
 
     protected static Categorical categoricalLogit(Vec logits) {
-        return new Categorical(new Specification(Categories.ofLogits(termOf(logits))));
+        return new Categorical(new Specification(LawTerms.categoricalLogit(termOf(logits))));
     }
 
     protected static Categorical categoricalLogit(Mat logits) {
-        return new Categorical(new Specification(Categories.ofLogits(termOf(logits))));
+        return new Categorical(new Specification(LawTerms.categoricalLogit(termOf(logits))));
     }
 
     private static Discrete discrete(String family, Term... arguments) {
-        return new Discrete(new Specification(new FamilyLaw(family, List.of(arguments))));
+        return new Discrete(new Specification(LawTerms.family(family, List.of(arguments))));
     }
 }

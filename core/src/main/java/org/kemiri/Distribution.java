@@ -1,6 +1,6 @@
 package org.kemiri;
 
-import org.kemiri.internal.dsl.Law;
+import org.kemiri.internal.dsl.LawTerm;
 import org.kemiri.internal.dsl.Specification;
 
 /**
@@ -28,7 +28,7 @@ public abstract sealed class Distribution<D extends Distribution<D>> permits Con
                 new Specification(specification.law(), specification.nonCentred(), specification.standardName(), true));
     }
 
-    final D like(Law law) {
+    final D like(LawTerm law) {
         return like(new Specification(law));
     }
 

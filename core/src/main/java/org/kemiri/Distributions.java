@@ -4,15 +4,9 @@ import static org.kemiri.Expr.termOf;
 
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.kemiri.internal.dsl.Blend;
-import org.kemiri.internal.dsl.Categories;
-import org.kemiri.internal.dsl.Law;
-import org.kemiri.internal.dsl.Markov;
+import org.kemiri.internal.dsl.LawTerm;
+import org.kemiri.internal.dsl.LawTerms;
 import org.kemiri.internal.dsl.Mistake;
-import org.kemiri.internal.dsl.Mixture;
-import org.kemiri.internal.dsl.MultivariateLaw;
-import org.kemiri.internal.dsl.Recurrence;
-import org.kemiri.internal.dsl.ScalarLaw;
 import org.kemiri.internal.dsl.Specification;
 import org.kemiri.internal.dsl.Term;
 
@@ -22,12 +16,12 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
 
     /** Probabilities that sum to 1 along the last dim. */
     protected static Continuous dirichlet(double concentration) {
-        return joint(MultivariateLaw.dirichlet(termOf(concentration)));
+        return joint(LawTerms.dirichlet(termOf(concentration)));
     }
 
     /** See {@link #dirichlet(double)}. */
     protected static Continuous dirichlet(Expr concentration) {
-        return joint(MultivariateLaw.dirichlet(termOf(concentration)));
+        return joint(LawTerms.dirichlet(termOf(concentration)));
     }
 
     /** A vector, or each row of a matrix. */
@@ -42,32 +36,32 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
 
     /** Takes the lower Cholesky factor of the covariance. */
     protected static Continuous multiNormalCholesky(double mean, Mat factor) {
-        return joint(MultivariateLaw.normal(termOf(mean), termOf(factor)));
+        return joint(LawTerms.multiNormal(termOf(mean), termOf(factor)));
     }
 
     /** See {@link #multiNormalCholesky(double, Mat)}. */
     protected static Continuous multiNormalCholesky(Expr mean, Mat factor) {
-        return joint(MultivariateLaw.normal(termOf(mean), termOf(factor)));
+        return joint(LawTerms.multiNormal(termOf(mean), termOf(factor)));
     }
 
     /** A correlation matrix. A shape of 1 is uniform, and larger ones favour weak correlations. */
     protected static Continuous lkj(double shape) {
-        return joint(MultivariateLaw.lkj(termOf(shape), false));
+        return joint(LawTerms.lkj(termOf(shape), false));
     }
 
     /** See {@link #lkj(double)}. */
     protected static Continuous lkj(Real shape) {
-        return joint(MultivariateLaw.lkj(termOf(shape), false));
+        return joint(LawTerms.lkj(termOf(shape), false));
     }
 
     /** The Cholesky factor of an {@link #lkj} matrix. */
     protected static Continuous lkjCholesky(double shape) {
-        return joint(MultivariateLaw.lkj(termOf(shape), true));
+        return joint(LawTerms.lkj(termOf(shape), true));
     }
 
     /** See {@link #lkjCholesky(double)}. */
     protected static Continuous lkjCholesky(Real shape) {
-        return joint(MultivariateLaw.lkj(termOf(shape), true));
+        return joint(LawTerms.lkj(termOf(shape), true));
     }
 
     /** Follows {@code first} with probability {@code weight}, and otherwise {@code second}. The label is summed out. */
@@ -77,12 +71,12 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
 
     /** See {@link #mixture(double, Distribution, Distribution)}. */
     protected static <D extends Distribution<D>> D mixture(Expr weight, D first, D second) {
-        return first.like(new Blend(termOf(weight), part("mixture", first), part("mixture", second)));
+        return first.like(LawTerms.mixture(termOf(weight), part("mixture", first), part("mixture", second)));
     }
 
     /** A component for each position of the weights' dim, along which the arguments of {@code components} lie. */
     protected static <D extends Distribution<D>> D mixture(Vec weights, D components) {
-        return components.like(new Mixture(Categories.of(termOf(weights)), part("mixture", components)));
+        return components.like(LawTerms.mixture(termOf(weights), part("mixture", components)));
     }
 
     /**
@@ -91,8 +85,8 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
      */
     protected static <D extends Distribution<D>> D markov(D first, Function<Real, D> next) {
         Term last = Term.symbol("last");
-        ScalarLaw start = part("markov", first);
-        return first.like(new Markov(start, last, part("markov", next.apply(new Real(last)))));
+        LawTerm start = part("markov", first);
+        return first.like(LawTerms.markov(start, last, part("markov", next.apply(new Real(last)))));
     }
 
     /**
@@ -117,15 +111,15 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
         Real state = new Real(Term.symbol("state"));
         Real value = new Real(Term.symbol("element"));
         D each = element.apply(state);
-        return each.like(new Recurrence(
+        return each.like(LawTerms.recurrence(
                 termOf(initial), state.term, part("recurrence", each), value.term, termOf(update.apply(state, value))));
     }
 
-    private static ScalarLaw part(String whole, Distribution<?> distribution) {
+    private static LawTerm part(String whole, Distribution<?> distribution) {
         return Mistake.ifNull(distribution).specification.partOf(whole);
     }
 
-    private static Continuous joint(Law law) {
+    private static Continuous joint(LawTerm law) {
         return new Continuous(new Specification(law));
     }
 }

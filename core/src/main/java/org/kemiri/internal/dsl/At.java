@@ -2,26 +2,15 @@ package org.kemiri.internal.dsl;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.kemiri.internal.ir.Node;
 
 /** A position on some named axes. */
-record At(List<Axis> axes, List<Node> indices) {
-    static final At NOWHERE = new At(List.of(), List.of());
-
-    At with(Axis axis, Node index) {
-        List<Axis> moreAxes = new ArrayList<>(axes);
-        List<Node> moreIndices = new ArrayList<>(indices);
-        moreAxes.add(axis);
-        moreIndices.add(index);
-        return new At(moreAxes, moreIndices);
-    }
-
+record At<T>(List<Axis> axes, List<T> indices) {
     /** The indices into something that lies along {@code own}, which is repeated along the other axes. */
-    List<Node> indicesFor(List<Axis> own) {
+    List<T> indicesFor(List<Axis> own) {
         if (own.equals(axes)) {
             return indices;
         }
-        List<Node> picked = new ArrayList<>(own.size());
+        List<T> picked = new ArrayList<>(own.size());
         for (Axis axis : own) {
             picked.add(indices.get(axes.indexOf(axis)));
         }

@@ -4,12 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.ir.Builder;
-import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
-import org.kemiri.internal.transform.Elements;
 
 /** One named statement of a model. Compared by identity. */
 final class Declaration {
@@ -28,12 +24,6 @@ final class Declaration {
 
     /** The axis that an index points into. Its values count from 0 inside a procedure, and from 1 outside. */
     final @Nullable Axis range;
-
-    /** If a scope has a value for it, a series starts from that state. */
-    final Term firstState = Term.symbol("first");
-
-    /** A series leaves its last state in the scope under this. */
-    final Term lastState = Term.symbol("last");
 
     private final @Nullable Specification specification;
 
@@ -58,7 +48,7 @@ final class Declaration {
         return specification != null;
     }
 
-    Law law() {
+    LawTerm law() {
         return Objects.requireNonNull(specification).law();
     }
 
@@ -85,9 +75,11 @@ final class Declaration {
         return specification == null ? term.inputs() : specification.law().terms();
     }
 
-    /** Emits {@code body}, whose checks then name this variable's element and line. */
-    <T> T about(Builder builder, List<Node> indices, Supplier<T> body) {
-        return builder.about(() -> Elements.name(builder, name, indices), body);
+    /** The terms that a draw of it reads. */
+    List<Term> termsOfDraw() {
+        List<Term> terms = law().terms();
+        law().terms(LawTerm.Argument.Role.FLAG).forEach(terms::remove);
+        return terms;
     }
 
     /** The same text for statements that mean the same, wherever they stand. */

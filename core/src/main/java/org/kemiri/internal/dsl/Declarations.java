@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.law.Censored;
 
 /** Collects a model's statements in order, and refuses each mistake on the line that makes it. */
 public final class Declarations {
@@ -39,11 +40,9 @@ public final class Declarations {
     }
 
     public Term parameter(String name, List<Axis> along, Specification prior) {
-        Law law = prior.law();
-        for (Law part : law.withParts()) {
-            if (part instanceof Censored) {
-                throw Mistake.of(name + " is a parameter, so it cannot be censored. To bound it, use above or below");
-            }
+        LawTerm law = prior.law();
+        if (law.has(Censored.class)) {
+            throw Mistake.of(name + " is a parameter, so it cannot be censored. To bound it, use above or below");
         }
         if (prior.allowsMissing()) {
             throw Mistake.of(name + " is a parameter; allowMissing() is for observed data");
@@ -59,7 +58,7 @@ public final class Declarations {
         if (likelihood.nonCentred()) {
             throw Mistake.of(name + " is observed; nonCentred() is for parameters");
         } else if (likelihood.allowsMissing()) {
-            if (likelihood.law() instanceof JointLaw || along.isEmpty()) {
+            if (likelihood.law().rank() > 0 || along.isEmpty()) {
                 throw Mistake.of("allowMissing() needs elements with a distribution each, which " + name + " lacks");
             }
             claim(name + "_missing");
@@ -68,7 +67,7 @@ public final class Declarations {
     }
 
     private Term random(Declaration.Kind kind, String name, List<Axis> along, Specification specification) {
-        Law law = specification.law();
+        LawTerm law = specification.law();
         law.checkAxes(name, along);
         return add(new Declaration(kind, name, Term.variable(name, law.type(), along), law.range(), specification));
     }
@@ -83,7 +82,7 @@ public final class Declarations {
         }
         for (Term leaf : Term.leaves(reads)) {
             if (leaf.isSymbol()
-                    && !(statement.isRandom() && statement.law().symbols().contains(leaf))) {
+                    && !(statement.isRandom() && statement.law().symbols.contains(leaf))) {
                 throw Mistake.of(statement.name + " uses the argument of a series' lambda outside that series");
             } else if (!leaf.isSymbol() && !variables.contains(leaf)) {
                 throw Mistake.of(statement.name + " uses " + leaf + ", which belongs to another model");
@@ -137,6 +136,6 @@ public final class Declarations {
         if (statements.isEmpty()) {
             throw new ModelException(name + " declares no variables. Declare them in its fields or its constructor");
         }
-        return new ModelSource(new Graph(name, axes, statements), null);
+        return ModelSource.of(new Graph(name, axes, statements));
     }
 }

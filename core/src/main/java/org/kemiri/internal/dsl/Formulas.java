@@ -38,7 +38,7 @@ public final class Formulas {
             Tensor left = x.rank() < axes.size() ? in.get(0).stored(builder) : in.get(0);
             Tensor right = y.rank() < axes.size() ? in.get(1).stored(builder) : in.get(1);
             return Tensor.of(Type.REAL, in.get(wider).sizes(), (inner, indices) -> {
-                At at = new At(axes, indices);
+                At<Node> at = new At<>(axes, indices);
                 return function.apply(
                         left.at(inner, at.indicesFor(x.axes())).toReal(),
                         right.at(inner, at.indicesFor(y.axes())).toReal());

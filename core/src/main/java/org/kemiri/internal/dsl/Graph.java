@@ -8,6 +8,8 @@ import java.util.Set;
 import org.kemiri.ModelException;
 import org.kemiri.internal.data.Order;
 import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.law.Censored;
+import org.kemiri.internal.law.Sorted;
 
 /** A finished model: its axes, and its statements in generative order. Immutable. */
 final class Graph {
@@ -30,14 +32,12 @@ final class Graph {
             if (statement.kind != Declaration.Kind.DERIVED) {
                 arguments.addAll(statement.arguments());
             }
-            for (Law law : statement.isRandom() ? statement.law().withParts() : List.<Law>of()) {
-                limits.addAll(law.limits());
-            }
+            limits.addAll(statement.isRandom() ? statement.law().terms(LawTerm.Argument.Role.LIMIT) : List.of());
         }
         inDensity = Term.ancestry(arguments);
         inLimits = Term.ancestry(limits);
         for (Declaration statement : statements) {
-            boolean censored = statement.isRandom() && statement.law() instanceof Censored;
+            boolean censored = statement.isRandom() && statement.law().law instanceof Censored;
             if (isImputed(statement) && (statement.term.type() == Type.INT || censored)) {
                 throw new ModelException(statement.where + ": other values depend on " + statement.name
                         + ", so its missing elements would be parameters, which cannot be discrete or censored."
@@ -56,13 +56,23 @@ final class Graph {
         return matches;
     }
 
-    Order orderOf(Axis axis) {
+    Order orderOf(String size) {
+        return axes.stream()
+                .filter(axis -> axis.spelling().equals(size) || axis.name().equals(size))
+                .findFirst()
+                .map(this::orderOf)
+                .orElse(Order.ANY);
+    }
+
+    private Order orderOf(Axis axis) {
         Order order = Order.ANY;
         for (Declaration statement : statements) {
-            Law law = statement.isRandom() ? statement.law() : null;
-            if (law instanceof Series && statement.axes().contains(axis)) {
+            LawTerm law = statement.isRandom() ? statement.law() : null;
+            if (law != null && law.isSeries() && statement.axes().contains(axis)) {
                 return Order.STEPS;
-            } else if (law instanceof Sorted && law.spans(statement.axes()).contains(axis)) {
+            } else if (law != null
+                    && law.law instanceof Sorted
+                    && law.spans(statement.axes()).contains(axis)) {
                 order = Order.RANKS;
             }
         }
@@ -82,7 +92,8 @@ final class Graph {
 
     /** Whether missing elements are parameters, as the density reads them. Other missing elements are only predicted. */
     boolean isImputed(Declaration statement) {
-        return statement.allowsMissing() && (isInDensity(statement.term) || statement.law() instanceof Series);
+        return statement.allowsMissing()
+                && (isInDensity(statement.term) || statement.law().isSeries());
     }
 
     /** The variables that a statement reads, directly or through formulas. */

@@ -1,47 +1,82 @@
 package org.kemiri.internal.dsl;
 
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.Input;
 import org.kemiri.ModelException;
 import org.kemiri.Predictor;
+import org.kemiri.Values;
+import org.kemiri.internal.data.Order;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
-import org.kemiri.internal.tensor.Tensor;
+import org.kemiri.internal.model.TreeSource;
+import org.kemiri.util.internal.Sha256;
 
-/** A Java model's posterior, or its likelihood alone. */
-final class ModelSource extends GraphSource {
-    /** The statements whose terms make up the likelihood; null for the posterior. */
-    private final @Nullable Set<Declaration> counted;
+/** A program of a Java model, as the compiler sees it: a tree, with the model's own way of taking its data. */
+final class ModelSource implements Source {
+    private final Graph graph;
+    private final Source tree;
+    private final DataShape data;
 
-    ModelSource(Graph graph, @Nullable Set<Declaration> counted) {
-        super(graph, inputsOf(graph));
-        this.counted = counted;
+    private ModelSource(Graph graph, Source tree, Predicate<Declaration> reads) {
+        this.graph = graph;
+        this.tree = tree;
+        this.data = new DataShape(
+                graph, graph.statements.stream().filter(reads).toList(), Declaration::allowsMissing, Axis::spelling);
     }
 
-    static List<Declaration> inputsOf(Graph graph) {
-        List<Declaration> inputs = new ArrayList<>(graph.statements);
-        inputs.removeIf(statement -> !statement.isInput());
-        return inputs;
+    static Source of(Graph graph) {
+        return new ModelSource(graph, tree(graph, true), Declaration::isInput);
+    }
+
+    private static TreeSource tree(Graph graph, boolean hasGaps) {
+        return new TreeSource(graph.name, PosteriorWriter.write(graph, hasGaps), List.of(), () -> "", List::of);
+    }
+
+    @Override
+    public String name() {
+        return graph.name;
+    }
+
+    @Override
+    public List<Input> inputs() {
+        return Collections.unmodifiableList(data.inputs);
+    }
+
+    @Override
+    public Values prepare(Values given) {
+        return data.complete(given);
+    }
+
+    @Override
+    public boolean keepsLabels() {
+        return true;
+    }
+
+    @Override
+    public Order orderOf(String size) {
+        return graph.orderOf(size);
+    }
+
+    @Override
+    public List<String> outline() {
+        return graph.outline();
+    }
+
+    @Override
+    public String fingerprint() {
+        return new Sha256().add(String.join("\n", outline())).finish();
     }
 
     @Override
     public Bound bind(Builder builder) {
-        Map<Declaration, Tensor> withGaps = new HashMap<>();
-        Scope data = read(builder, withGaps);
-        checkData(data, withGaps);
-        return new PosteriorProcedures(graph, data, withGaps, counted);
-    }
-
-    @Override
-    public Predictor predictor() {
-        return new GraphPredictor(graph);
+        return tree.bind(builder);
     }
 
     @Override
@@ -51,30 +86,80 @@ final class ModelSource extends GraphSource {
 
     @Override
     public Set<String> observed() {
-        Set<String> names = new LinkedHashSet<>();
-        for (Declaration statement : graph.all(Declaration.Kind.OBSERVED)) {
-            names.add(statement.name);
-        }
-        return names;
+        return graph.all(Declaration.Kind.OBSERVED).stream()
+                .map(variable -> variable.name)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    @Override
+    public Predictor predictor() {
+        var roles = new Roles(graph);
+        return ((TreeSource) tree)
+                .predictor(
+                        ReplayWriter.write(graph, roles, ReplayWriter.Task.FITTED),
+                        ReplayWriter.write(graph, roles, ReplayWriter.Task.PREDICT),
+                        ReplayWriter.write(graph, roles, ReplayWriter.Task.SCORE));
+    }
+
+    @Override
+    public Source likelihood(Set<String> names) {
+        return new ModelSource(graph, tree.likelihood(names), Declaration::isInput);
     }
 
     @Override
     public Source generator(Set<String> simulated, Set<String> given) {
-        return GeneratorSource.of(graph, simulated, given);
-    }
-
-    @Override
-    public Source likelihood(Set<String> data) {
-        Set<Declaration> terms = new HashSet<>();
+        Set<String> random = new HashSet<>();
+        Set<String> parameters = new HashSet<>();
         for (Declaration statement : graph.statements) {
-            if (data.contains(statement.name) || !Collections.disjoint(data, Graph.reads(statement))) {
-                if (statement.kind == Declaration.Kind.PARAMETER) {
-                    throw new ModelException("the likelihood of " + name() + " cannot be separated: the prior of "
-                            + statement.name + " (" + statement.where + ") depends on " + data);
-                }
-                terms.add(statement);
+            boolean isParameter = statement.kind == Declaration.Kind.PARAMETER;
+            boolean draws = isParameter
+                    ? !given.contains(statement.name)
+                    : statement.isRandom() && simulated.contains(statement.name);
+            String obstacle = obstacle(statement, draws, random);
+            if (obstacle != null) {
+                throw new ModelException(graph.name + " cannot simulate itself: " + statement.name + " ("
+                        + statement.where + ") " + obstacle);
+            } else if (draws || isParameter) {
+                (draws ? random : parameters).add(statement.name);
             }
         }
-        return new ModelSource(graph, terms);
+        for (String name : simulated) {
+            if (!random.contains(name)) {
+                throw new ModelException(graph.name + " cannot simulate " + name + ", which it does not observe");
+            }
+        }
+        Set<String> drawnData = new HashSet<>(simulated);
+        drawnData.retainAll(observed());
+        return new ModelSource(
+                graph,
+                tree(graph, false).generator(drawnData, parameters),
+                statement -> (statement.isInput() || statement.isRandom()) && !random.contains(statement.name));
+    }
+
+    /** What the derivation would refuse too, but in the words of a Java model. */
+    private static @Nullable String obstacle(Declaration statement, boolean draws, Set<String> random) {
+        boolean readsRandom = !Collections.disjoint(random, Graph.reads(statement));
+        if (statement.kind == Declaration.Kind.FACTOR && readsRandom) {
+            return "is a factor, which says nothing of how to draw. Supply a generator";
+        } else if (statement.kind == Declaration.Kind.OBSERVED
+                && !draws
+                && (readsRandom || statement.allowsMissing())) {
+            return "is held fixed, but has a distribution that would be ignored. Simulate it too";
+        } else if (draws && !statement.law().terms(LawTerm.Argument.Role.FLAG).isEmpty()) {
+            return "is censored by flags, whose origin the model does not describe. Supply a generator, or give the limits with censoredAbove";
+        }
+        return null;
+    }
+
+    /** A factorisation that only a derived value needs can fail where the density does not. */
+    @Override
+    public boolean rejectsAsItsModel() {
+        List<Term> derived = graph.all(Declaration.Kind.DERIVED).stream()
+                .map(value -> value.term)
+                .toList();
+        return tree.rejectsAsItsModel()
+                && Term.ancestry(derived).stream()
+                        .filter(MatrixFormulas::mayReject)
+                        .allMatch(graph::isInDensity);
     }
 }

@@ -9,7 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.Values;
+import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.predict.AxisRoles;
 
 /** What each axis of a model means to a prediction, and which values must therefore be carried over from the fit. */
 final class Roles {
@@ -18,9 +22,6 @@ final class Roles {
 
     /** The axes that an index points into, finer ones first. A prediction may add positions to them. */
     final List<Axis> groups = new ArrayList<>();
-
-    /** The axes along which a series runs. */
-    final Set<Axis> ordered = new HashSet<>();
 
     /** The summaries that keep their fitted values, each with the name under which it is stored. */
     final Map<Term, String> frozen = new LinkedHashMap<>();
@@ -40,9 +41,6 @@ final class Roles {
         }
         for (Declaration statement : graph.statements) {
             closed.addAll(spans(statement));
-            if (statement.isRandom() && statement.law() instanceof Series) {
-                ordered.addAll(statement.axes());
-            }
         }
         List<Declaration> indices = graph.all(Declaration.Kind.DATA);
         indices.removeIf(data -> data.range == null);
@@ -53,11 +51,7 @@ final class Roles {
     }
 
     private static List<Axis> spans(Declaration statement) {
-        List<Axis> spans = new ArrayList<>();
-        for (Law law : statement.isRandom() ? statement.law().withParts() : List.<Law>of()) {
-            spans.addAll(law.spans(statement.axes()));
-        }
-        return spans;
+        return statement.isRandom() ? statement.law().spans(statement.axes()) : List.of();
     }
 
     private @Nullable String findTie(Graph graph, Set<Term> terms) {
@@ -125,6 +119,29 @@ final class Roles {
         }
     }
 
+    /** A prediction takes the number of rows as data even if the model fixes it, so that each axis of rows has a name. */
+    String spelling(Axis axis) {
+        return rows.contains(axis) ? axis.name() : axis.spelling();
+    }
+
+    AxisRoles of(Graph graph, DataShape data) {
+        Values fixed = Values.empty();
+        for (Axis axis : rows) {
+            fixed = axis.isFixed() ? fixed.with(axis.name(), Integer.parseInt(axis.spelling())) : fixed;
+        }
+        Set<String> sizes = new LinkedHashSet<>();
+        graph.axes.stream()
+                .filter(axis -> !axis.isFixed() || rows.contains(axis))
+                .forEach(axis -> sizes.add(axis.name()));
+        return new AxisRoles(
+                Density.concat(data.inputs, data.others),
+                sizes,
+                rows.stream().map(Axis::name).collect(Collectors.toCollection(LinkedHashSet::new)),
+                groups.stream().map(Axis::name).toList(),
+                graph::orderOf,
+                new AxisRoles.Named(fixed, tiesRows));
+    }
+
     boolean hasRows(Declaration variable) {
         return !Collections.disjoint(rows, variable.axes());
     }
@@ -136,7 +153,7 @@ final class Roles {
 
     /** Whether the variable is a series that goes on from where the fit's ended. */
     boolean continues(Declaration variable) {
-        return variable.isRandom() && variable.law() instanceof Series && hasRows(variable);
+        return variable.isRandom() && variable.law().isSeries() && hasRows(variable);
     }
 
     static String stateName(Declaration series) {

@@ -9,115 +9,179 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.ir.Block;
-import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.builtin.Operation;
+import org.kemiri.internal.model.tree.Constraint;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Index;
+import org.kemiri.internal.model.tree.SizedType;
+import org.kemiri.internal.model.tree.Span;
+import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Type;
+import org.kemiri.internal.model.tree.Variable;
 import org.kemiri.internal.tensor.Tensor;
 
-/** The values of terms at one place in a procedure. Each term is emitted once, when it is first needed. */
+/** One list of statements of the tree, with the terms that have a value there. A term is named when first needed. */
 final class Scope {
     /** A chain of unstored elementwise terms is cut at this length, as reading an element recurses through it. */
     private static final int LONGEST_CHAIN = 128;
 
-    final Builder builder;
-    private final Map<Term, Tensor> values;
-    private final Set<Term> data;
-    private final Map<Term, Term> origins = new HashMap<>();
+    final List<Stmt> statements = new ArrayList<>();
+    Span span;
 
-    Scope(Builder builder) {
-        this(builder, new HashMap<>(), new HashSet<>());
+    private final Map<Term, Expr> values;
+
+    /** The summaries that keep their fitted values, with their keys. */
+    private final Map<Term, String> frozen;
+
+    Scope(Map<Term, String> frozen, Span span) {
+        this(new HashMap<>(), frozen, span);
     }
 
-    private Scope(Builder builder, Map<Term, Tensor> values, Set<Term> data) {
-        this.builder = builder;
+    private Scope(Map<Term, Expr> values, Map<Term, String> frozen, Span span) {
         this.values = values;
-        this.data = data;
+        this.frozen = frozen;
+        this.span = span;
     }
 
-    /** A scope for the body of a loop or a branch, whose values do not outlive it. */
+    /** A scope for a block, a loop or a branch, whose values do not outlive it. */
     Scope nested() {
-        return in(builder);
+        return new Scope(new HashMap<>(values), frozen, span);
     }
 
-    /** A scope for another procedure. This one must hold only values that binding has shared. */
-    Scope in(Builder other) {
-        return new Scope(other, new HashMap<>(values), new HashSet<>(data));
+    Stmt block(Consumer<Scope> body) {
+        Scope inner = nested();
+        body.accept(inner);
+        return new Stmt.Block(inner.statements, span);
     }
 
-    void bind(Term term, Tensor value) {
+    void when(Expr condition, Consumer<Scope> ifTrue, Consumer<Scope> ifFalse) {
+        statements.add(new Stmt.If(condition, block(ifTrue), block(ifFalse), span));
+    }
+
+    void loop(int first, Expr last, BiConsumer<Scope, Expr> body) {
+        var counter = new Variable("i", Type.INT, Variable.Origin.BOUND, true, span);
+        statements.add(new Stmt.For(
+                counter, integer(first), last, block(inner -> body.accept(inner, new Expr.Read(counter, span))), span));
+    }
+
+    /** Loops over the positions of some axes, the first one fastest. */
+    void forEach(List<Axis> axes, BiConsumer<Scope, List<Expr>> body) {
+        if (axes.isEmpty()) {
+            body.accept(this, List.of());
+            return;
+        }
+        loop(
+                1,
+                size(axes.get(axes.size() - 1)),
+                (outer, last) -> outer.forEach(
+                        axes.subList(0, axes.size() - 1),
+                        (inner, rest) -> body.accept(inner, Density.concat(rest, List.of(last)))));
+    }
+
+    void assign(Expr place, Expr value) {
+        statements.add(new Stmt.Assign(place, value, span));
+    }
+
+    /** A real that never counts as data. */
+    Expr local(String name, Expr initial) {
+        var variable = new Variable(name, Type.REAL, Variable.Origin.LOCAL, false, span);
+        var type = new SizedType.Leaf(Type.REAL, List.of(), Constraint.Structure.NONE);
+        statements.add(new Stmt.Declare(variable, type, map("real", Type.REAL, initial, Node::toReal), span));
+        return new Expr.Read(variable, span);
+    }
+
+    Expr integer(int value) {
+        return new Expr.IntLiteral(value, span);
+    }
+
+    Expr element(Expr whole, List<Expr> indices) {
+        List<Index> singles = indices.stream().<Index>map(Index.Single::new).toList();
+        return indices.isEmpty()
+                ? whole
+                : new Expr.Indexed(whole, singles, whole.type().isIntegral() ? Type.INT : Type.REAL, span);
+    }
+
+    Expr call(String name, Type result, List<Expr> arguments, Operation.Rule rule) {
+        return new Operation(name, result, null, rule).of(arguments, span);
+    }
+
+    /** Applies a function to a number, or to each element. */
+    Expr map(String name, Type result, Expr operand, UnaryOperator<Node> function) {
+        return call(name, result, List.of(operand), (builder, in) -> in.get(0).map(elementType(result), function));
+    }
+
+    Expr isNaN(Expr number) {
+        return map("is_nan", Type.INT, number, Node::isNaN);
+    }
+
+    void bind(Term term, Expr value) {
         values.put(term, value);
     }
 
-    void bindData(Term term, Tensor value) {
-        bind(term, value);
-        data.add(term);
+    /** The positions in an index count from 0 in terms, and from 1 in the tree. */
+    void bind(Declaration variable, Expr value) {
+        bind(
+                variable.term,
+                variable.range == null ? value : map("from_zero", value.type(), value, position -> position.minus(1)));
     }
 
-    boolean isData(Term term) {
-        return areData(List.of(term));
-    }
-
-    boolean areData(List<Term> terms) {
-        return data.containsAll(Term.leaves(terms));
-    }
-
-    /** The named variables that a term is computed from. A symbol stands for the term that it was {@link #equate}d to. */
-    List<Term> sources(Term term) {
-        List<Term> sources = new ArrayList<>();
-        for (Term leaf : Term.leaves(List.of(term))) {
-            Term origin = origins.get(leaf);
-            sources.addAll(origin == null ? List.of(leaf) : sources(origin));
-        }
-        return sources;
-    }
-
-    /** Gives a symbol the value of another term at one position, if that has a value here. */
-    void equate(Term symbol, Term origin, At at) {
-        if (find(origin) != null) {
-            bind(symbol, Tensor.scalar(at(origin, at).toReal()));
-            origins.put(symbol, origin);
-        }
-    }
-
-    Tensor value(Term term) {
+    Expr value(Term term) {
         return Objects.requireNonNull(find(term), "a term reads a variable that has no value");
     }
 
-    Node at(Term term, At at) {
-        return value(term).at(builder, at.indicesFor(term.axes()));
+    Expr size(Axis axis) {
+        return value(axis.size());
     }
 
-    /** Like {@link #at}, but NaN if the term reads a variable that has no value here. */
-    Node atIfKnown(Term term, At at) {
-        return find(term) == null ? Node.of(Double.NaN) : at(term, at);
+    List<Expr> sizes(List<Axis> axes) {
+        return axes.stream().map(this::size).toList();
     }
 
-    Node size(Axis axis) {
-        return value(axis.size()).at(builder);
-    }
-
-    List<Node> sizes(List<Axis> axes) {
-        List<Node> sizes = new ArrayList<>(axes.size());
-        for (Axis axis : axes) {
-            sizes.add(size(axis));
+    /** A term at one position of some axes. It still lies along {@code own}, to which it is repeated if need be. */
+    Expr at(Term term, At<Expr> at, List<Axis> own) {
+        if (own.isEmpty()) {
+            return element(value(term), at.indicesFor(term.axes()));
+        } else if (own.equals(term.axes())) {
+            return value(term);
         }
-        return sizes;
+        List<Expr> arguments = Density.concat(Density.concat(List.of(value(term)), at.indices()), sizes(own));
+        return call("along", type(term.type(), own.size()), arguments, (builder, in) -> {
+            List<Node> numbers =
+                    in.stream().skip(1).map(number -> number.at(builder)).toList();
+            List<Node> fixed = numbers.stream()
+                    .limit(at.axes().size())
+                    .map(index -> index.minus(1))
+                    .toList();
+            return Tensor.of(
+                    term.type(),
+                    numbers.subList(fixed.size(), numbers.size()),
+                    (inner, rest) -> in.get(0)
+                            .at(
+                                    inner,
+                                    new At<>(Density.concat(at.axes(), own), Density.concat(fixed, rest))
+                                            .indicesFor(term.axes())));
+        });
     }
 
-    /** Before a loop over {@code axes}: emits all that can be known of the terms, storing what will be read again. */
+    /** Before a loop over {@code axes}: names all that can be known of the terms, storing what will be read again. */
     void prepare(List<Term> terms, List<Axis> axes) {
         for (Term term : terms) {
-            Tensor value = find(term);
+            Expr value = find(term);
             if (value != null && term.rank() > 0 && !term.axes().containsAll(axes)) {
-                bind(term, value.stored(builder));
+                bind(term, let(value, Variable.Origin.BOUND));
             }
         }
     }
 
     /** Null if the term reads a variable that has no value. Uses a work list, as formulas can be very deep. */
     @Nullable
-    Tensor find(Term root) {
+    Expr find(Term root) {
         Set<Term> unknown = new HashSet<>();
         Deque<Term> pending = new ArrayDeque<>();
         pending.push(root);
@@ -125,9 +189,9 @@ final class Scope {
             Term term = pending.peek();
             int waiting = pending.size();
             if (!values.containsKey(term) && !unknown.contains(term)) {
-                List<Tensor> inputs = new ArrayList<>();
+                List<Expr> inputs = new ArrayList<>();
                 for (Term input : term.inputs()) {
-                    Tensor value = values.get(input);
+                    Expr value = values.get(input);
                     if (value != null) {
                         inputs.add(value);
                     } else if (!unknown.contains(input)) {
@@ -137,11 +201,11 @@ final class Scope {
                 if (pending.size() > waiting) {
                     continue;
                 }
-                Term.Rule rule = term.rule();
+                Operation.Rule rule = term.rule();
                 if (rule == null || inputs.size() < term.inputs().size()) {
                     unknown.add(term);
                 } else {
-                    values.put(term, settle(term, rule.emit(builder, inputs)));
+                    values.put(term, define(term, rule, inputs));
                 }
             }
             pending.pop();
@@ -149,32 +213,36 @@ final class Scope {
         return values.get(root);
     }
 
-    private Tensor settle(Term term, Tensor value) {
-        if (value.rank() == 0 || term.depth() % LONGEST_CHAIN == 0) {
-            return value.stored(builder);
+    private Expr define(Term term, Operation.Rule rule, List<Expr> inputs) {
+        if (term.isConstant()) {
+            double value = Double.parseDouble(term.operation());
+            return term.type() == org.kemiri.internal.ir.Type.INT
+                    ? integer((int) value)
+                    : new Expr.RealLiteral(value, span);
         }
-        return value.storage() != null ? value : Tensor.of(value.type(), value.sizes(), new LastElement(value));
+        var operation = new Operation(
+                term.name() == null ? term.operation() + "_of" : "named",
+                type(term.type(), term.rank()),
+                frozen.get(term),
+                rule);
+        boolean isStored = term.rank() == 0 || term.depth() % LONGEST_CHAIN == 0;
+        return let(operation.of(inputs, span), isStored ? Variable.Origin.BOUND : Variable.Origin.FORMULA);
     }
 
-    /** Remembers the element last asked for, so that a formula which uses a term twice does not emit it twice. */
-    private static final class LastElement implements Tensor.Element {
-        private final Tensor source;
-        private @Nullable Block block;
-        private List<Node> indices = List.of();
-        private Node element = Node.of(0);
+    Expr let(Expr value, Variable.Origin origin) {
+        var variable = new Variable("term", value.type(), origin, value.dataOnly(), span);
+        statements.add(new Stmt.Let(variable, value, span));
+        return new Expr.Read(variable, span);
+    }
 
-        LastElement(Tensor source) {
-            this.source = source;
+    static Type type(org.kemiri.internal.ir.Type element, int rank) {
+        if (element == org.kemiri.internal.ir.Type.INT) {
+            return Type.INT.array(rank);
         }
+        return rank < 3 ? List.of(Type.REAL, Type.VECTOR, Type.MATRIX).get(rank) : Type.REAL.array(rank);
+    }
 
-        @Override
-        public Node at(Builder builder, List<Node> wanted) {
-            if (block != builder.current() || !indices.equals(wanted)) {
-                element = source.at(builder, wanted);
-                block = builder.current();
-                indices = List.copyOf(wanted);
-            }
-            return element;
-        }
+    private static org.kemiri.internal.ir.Type elementType(Type type) {
+        return type.isIntegral() ? org.kemiri.internal.ir.Type.INT : org.kemiri.internal.ir.Type.REAL;
     }
 }

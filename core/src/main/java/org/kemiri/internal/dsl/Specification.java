@@ -8,17 +8,17 @@ import org.jspecify.annotations.Nullable;
  * @param standardName what to call the standardised coordinates of a non-centred parameter in the draws
  */
 public record Specification(
-        Law law, boolean nonCentred, @Nullable String standardName, boolean allowsMissing) {
-    public Specification(Law law) {
+        LawTerm law, boolean nonCentred, @Nullable String standardName, boolean allowsMissing) {
+    public Specification(LawTerm law) {
         this(law, false, null, false);
     }
 
     /** The law of one number, for use inside {@code whole}. */
-    public ScalarLaw partOf(String whole) {
+    public LawTerm partOf(String whole) {
         if (nonCentred || allowsMissing) {
             throw Mistake.of((nonCentred ? "nonCentred()" : "allowMissing()") + " must come last, after " + whole);
-        } else if (law instanceof ScalarLaw scalar) {
-            return scalar;
+        } else if (law.isScalar()) {
+            return law;
         }
         throw Mistake.of(whole + " needs a distribution of single numbers, which " + law + " is not");
     }

@@ -8,18 +8,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.tensor.Tensor;
 
 /** A whole-array expression. Immutable, and compared by identity. */
 public final class Term {
-    @FunctionalInterface
-    public interface Rule {
-        Tensor emit(Builder builder, List<Tensor> inputs);
-    }
-
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private final String operation;
@@ -27,7 +22,7 @@ public final class Term {
     private final Type type;
     private final List<Axis> axes;
     private final List<Term> inputs;
-    private final @Nullable Rule rule;
+    private final Operation.@Nullable Rule rule;
     private final List<Axis> spans;
     private final long hash;
     private final int depth;
@@ -38,7 +33,7 @@ public final class Term {
             Type type,
             List<Axis> axes,
             List<Term> inputs,
-            @Nullable Rule rule,
+            Operation.@Nullable Rule rule,
             List<Axis> spans) {
         this.spans = List.copyOf(spans);
         this.operation = operation;
@@ -56,7 +51,7 @@ public final class Term {
     }
 
     /** @param operation names the rule, so that equal operations on equal inputs mean equal values */
-    public static Term of(String operation, Type type, List<Axis> axes, List<Term> inputs, Rule rule) {
+    public static Term of(String operation, Type type, List<Axis> axes, List<Term> inputs, Operation.Rule rule) {
         return new Term(operation, null, type, axes, inputs, rule, List.of());
     }
 
@@ -117,12 +112,20 @@ public final class Term {
         return name == null && operation.equals(ruleName);
     }
 
+    String operation() {
+        return operation;
+    }
+
+    /** Whether it is a number, which its operation spells. */
+    boolean isConstant() {
+        return rule != null && inputs.isEmpty();
+    }
+
     boolean isSymbol() {
         return rule == null && name == null;
     }
 
-    @Nullable
-    Rule rule() {
+    Operation.@Nullable Rule rule() {
         return rule;
     }
 

@@ -21,6 +21,7 @@ import org.kemiri.internal.model.derive.Likelihood;
 import org.kemiri.internal.model.lint.Lints;
 import org.kemiri.internal.model.lower.AllBuiltins;
 import org.kemiri.internal.model.lower.Lowering;
+import org.kemiri.internal.model.predict.TaskTree;
 import org.kemiri.internal.model.predict.TreePredictor;
 import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.Diagnostic;
@@ -101,11 +102,16 @@ public final class TreeSource implements Source {
 
     @Override
     public Predictor predictor() {
-        return new TreePredictor(
-                name,
-                program,
-                BUILTINS,
-                replay -> Program.of(derived(replay, "replay", Set.of(), Set.of(), Derivation.PLAIN)));
+        return TreePredictor.of(name, program, BUILTINS, this::compileForBatches);
+    }
+
+    /** For a front end whose axes have names, and that writes a tree for each task. */
+    public Predictor predictor(TaskTree fitted, TaskTree predicting, TaskTree scoring) {
+        return TreePredictor.of(name, List.of(fitted, predicting, scoring), BUILTINS, this::compileForBatches);
+    }
+
+    private Program compileForBatches(ModelTree replay) {
+        return Program.of(new Batches(name, new Lowering(replay)));
     }
 
     @Override
@@ -164,6 +170,23 @@ public final class TreeSource implements Source {
     private Source derived(ModelTree result, String kind, Set<String> data, Set<String> known, Derivation how) {
         String suffix = " " + kind + new TreeSet<>(data) + new TreeSet<>(known);
         return new TreeSource(name, result, List.of(), () -> fingerprint() + suffix, outline, how);
+    }
+
+    private record Batches(String name, Lowering lowering) implements Source {
+        @Override
+        public List<Input> inputs() {
+            return lowering.inputs();
+        }
+
+        @Override
+        public Bound bind(Builder builder) {
+            return lowering.bindForBatches(builder);
+        }
+
+        @Override
+        public String fingerprint() {
+            return "";
+        }
     }
 
     private record WithoutJacobian(Bound bound) implements Bound {

@@ -36,7 +36,7 @@ public final class Digests {
         long[] ofLabels = new long[value.labels().size()];
         for (int i = 0; i < ofLabels.length; i++) {
             String label = value.labels().get(i);
-            boolean isNumber = Keys.couldBePositions(NdArray.sizeOf(List.of(label)));
+            boolean isNumber = Keys.couldBePositions(NdArray.of(1).withLabels(List.of(label)));
             ofLabels[i] = isNumber ? Double.doubleToLongBits(Integer.parseInt(label)) : label.hashCode();
         }
         long hash = value.sizes().hashCode();

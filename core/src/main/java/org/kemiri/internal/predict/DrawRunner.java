@@ -2,126 +2,130 @@ package org.kemiri.internal.predict;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
-import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.ModelException;
+import org.kemiri.NdArray;
 import org.kemiri.Posterior;
 import org.kemiri.Predictor;
+import org.kemiri.Program;
 import org.kemiri.Recorder;
+import org.kemiri.Values;
 
-/** Records a program at each draw of a fit. Its parameters have no constraints, so their coordinates are their values. */
+/** Runs a program that takes a batch of draws at a time, at every draw of a fit. */
 public final class DrawRunner {
-    /** The draws of each element of a parameter, or null for one that is NaN throughout. */
+    /** The data that gives the number of draws in a batch, which is the first size of each parameter and output. */
+    public static final String BATCH = "draws__";
+
+    /** The numbers in a batch, in and out: few enough to stay in cache. */
+    private static final int BATCH_NUMBERS = 1 << 12;
+
+    /** Shorter stretches of a column would waste most of each cache line. */
+    private static final int LEAST_BATCH = 16;
+
+    /** The most numbers in a batch that is longer than that. */
+    private static final int MOST_NUMBERS = 1 << 17;
+
+    /** Gives the draws of each element of a parameter. A column of one number has that number throughout. */
     @FunctionalInterface
     public interface Supply {
-        List<double @Nullable []> columns(Layout.Entry parameter);
+        List<double[]> columns(Layout.Entry parameter);
     }
 
     private DrawRunner() {}
 
-    /** The result shares the supplied arrays. */
-    public static Predictor.Columns run(Posterior bound, int draws, Supply supply, RandomGenerator rng) {
-        Layout layout = bound.layout();
-        int dimension = bound.dimension();
-        if ((double) Double.BYTES * (layout.width() - dimension) * draws
-                > Runtime.getRuntime().maxMemory()) {
-            throw new KemiriException(draws + " draws of " + (layout.width() - dimension)
+    /** The result has the parameters, in the arrays that were supplied, and then the outputs. */
+    public static Predictor.Columns run(
+            Program program, Values data, long seed, int draws, Supply supply, RandomGenerator rng) {
+        long numbers = 1;
+        for (String name : data.names()) {
+            NdArray value = data.get(name);
+            numbers += value.sizes().isEmpty() ? 0 : 2L * value.length();
+        }
+        int batch = batch(draws, numbers);
+        Posterior bound = program.bind(data.with(BATCH, batch), seed);
+        numbers = ((long) bound.dimension() + bound.layout().width()) / batch;
+        if (numbers * batch > MOST_NUMBERS && batch > batch(draws, numbers)) {
+            batch = batch(draws, numbers);
+            bound = program.bind(data.with(BATCH, batch), seed);
+        }
+        int width = bound.layout().width() / batch;
+        if ((double) Double.BYTES * width * draws > Runtime.getRuntime().maxMemory()) {
+            throw new KemiriException(draws + " draws of " + width
                     + " results need more memory than Java may use. Give fewer rows at a time, or raise -Xmx");
         }
-        double[] unknown = new double[draws];
-        Arrays.fill(unknown, Double.NaN);
-        double[][] arrays = new double[layout.width()][];
-        for (Layout.Entry entry : layout.entries()) {
-            List<double @Nullable []> columns = entry.role() == Layout.Role.PARAMETER ? supply.columns(entry) : null;
-            for (int i = 0, length = entry.length(); i < length; i++) {
-                arrays[entry.offset() + i] =
-                        columns == null ? new double[draws] : Objects.requireNonNullElse(columns.get(i), unknown);
+        Layout.Builder layout = new Layout.Builder();
+        List<double[]> inputs = new ArrayList<>();
+        for (Layout.Entry batched : bound.coordinates().entries()) {
+            Layout.Entry parameter = single(batched);
+            List<double[]> columns = supply.columns(parameter);
+            inputs.addAll(columns);
+            // A score has the name of its observations, which may also be a parameter.
+            boolean isHidden = bound.layout().find(parameter.name()).isPresent();
+            if (isHidden) {
+                layout.add(parameter.name() + " in", Layout.Role.PARAMETER, false, parameter.sizes());
+            } else {
+                copy(bound.layout(), parameter, Layout.Role.PARAMETER, layout);
             }
         }
-        double[][] sources = sources(bound, arrays);
+        for (Layout.Entry batched : bound.layout().entries()) {
+            copy(bound.layout(), single(batched), Layout.Role.GENERATED, layout);
+        }
+        double[][] arrays = inputs.toArray(new double[inputs.size() + width][]);
+        for (int i = inputs.size(); i < arrays.length; i++) {
+            arrays[i] = new double[draws];
+        }
+        if (draws > 0 && width > 0) {
+            record(bound, batch, draws, arrays, inputs.size(), rng);
+        }
+        return new Predictor.Columns(layout.build(), draws, arrays);
+    }
+
+    /** The length of each of the fewest equal batches that are short enough. */
+    private static int batch(int draws, long numbers) {
+        int longest = (int) Math.max(LEAST_BATCH, BATCH_NUMBERS / (1 + numbers));
+        int batches = Math.max(0, draws - 1) / longest + 1;
+        return Math.max(0, draws - 1) / batches + 1;
+    }
+
+    private static void record(
+            Posterior bound, int batch, int draws, double[][] arrays, int inputs, RandomGenerator rng) {
         Recorder recorder = bound.onRejection(reason -> {
                     throw new ModelException(bound.name() + " fails at one of the draws: " + reason);
                 })
                 .newRecorder();
-        double[] position = new double[dimension];
-        double[] row = new double[layout.width()];
-        for (int draw = 0; draw < draws && row.length > dimension; draw++) {
-            for (int i = 0; i < dimension; i++) {
-                position[i] = sources[i][draw];
-            }
-            recorder.record(position, rng, row);
-            for (int i = dimension; i < row.length; i++) {
-                arrays[i][draw] = row[i];
-            }
-        }
-        return new Predictor.Columns(layout, draws, arrays);
-    }
-
-    /** The column of each coordinate. An array's coordinates are in another order than its columns. */
-    private static double[][] sources(Posterior bound, double[][] arrays) {
-        double[] numbers = new double[arrays.length];
-        Arrays.setAll(numbers, column -> column);
-        double[] columns = bound.unconstrain(bound.layout().values(numbers), new double[bound.dimension()]);
-        double[][] sources = new double[columns.length][];
-        Arrays.setAll(sources, coordinate -> arrays[(int) columns[coordinate]]);
-        return sources;
-    }
-
-    /** The columns of one variable. */
-    public static List<double @Nullable []> columns(Predictor.Columns draws, Layout.Entry entry) {
-        return Arrays.<double @Nullable []>asList(draws.arrays())
-                .subList(entry.offset(), entry.offset() + entry.length());
-    }
-
-    /** For each dimension and each of its positions, {@code origins} has the one to take, or -1. */
-    public static List<double @Nullable []> select(Predictor.Columns draws, Layout.Entry entry, List<int[]> origins) {
-        int[] elements = {0};
-        int stride = 1;
-        for (int axis = 0; axis < origins.size(); axis++) {
-            int[] along = origins.get(axis);
-            int[] longer = new int[Math.multiplyExact(elements.length, along.length)];
-            for (int i = 0; i < longer.length; i++) {
-                int inner = elements[i % elements.length];
-                int position = along[i / elements.length];
-                longer[i] = inner < 0 || position < 0 ? -1 : inner + position * stride;
-            }
-            elements = longer;
-            stride *= entry.sizes().get(axis);
-        }
-        List<double @Nullable []> columns = new ArrayList<>(elements.length);
-        for (int element : elements) {
-            columns.add(element < 0 ? null : draws.arrays()[entry.offset() + element]);
-        }
-        return columns;
-    }
-
-    /** The variables of several results that pass a test, the first of each name. Each has the role that it has in {@code roles}, or else is generated. */
-    public static Predictor.Columns join(List<Predictor.Columns> results, Predicate<Layout.Entry> test, Layout roles) {
-        Layout.Builder layout = new Layout.Builder();
-        List<double[]> arrays = new ArrayList<>();
-        Set<String> seen = new HashSet<>();
-        for (Predictor.Columns result : results) {
-            for (Layout.Entry entry : result.layout().entries()) {
-                if (test.test(entry) && seen.add(entry.name())) {
-                    Layout.Role role =
-                            roles.find(entry.name()).map(Layout.Entry::role).orElse(Layout.Role.GENERATED);
-                    copy(result.layout(), entry, role, layout);
-                    arrays.addAll(
-                            Arrays.asList(result.arrays()).subList(entry.offset(), entry.offset() + entry.length()));
+        double[] position = new double[batch * inputs];
+        double[] row = new double[bound.layout().width()];
+        for (int done = 0; done < draws; done += batch) {
+            // The last batch overlaps the one before, so that it is full.
+            int first = Math.min(done, draws - batch);
+            for (int i = 0; i < inputs; i++) {
+                if (arrays[i].length == 1) {
+                    Arrays.fill(position, i * batch, (i + 1) * batch, arrays[i][0]);
+                } else {
+                    System.arraycopy(arrays[i], first, position, i * batch, batch);
                 }
             }
+            recorder.record(position, rng, row);
+            for (int i = inputs; i < arrays.length; i++) {
+                System.arraycopy(row, (i - inputs) * batch, arrays[i], first, batch);
+            }
         }
-        return new Predictor.Columns(layout.build(), results.get(0).draws(), arrays.toArray(new double[0][]));
     }
 
-    private static void copy(Layout from, Layout.Entry entry, Layout.Role role, Layout.Builder to) {
+    private static Layout.Entry single(Layout.Entry batched) {
+        return new Layout.Entry(
+                batched.name(),
+                batched.role(),
+                batched.integer(),
+                batched.sizes().subList(1, batched.sizes().size()),
+                0);
+    }
+
+    /** Adds a variable to a layout, with the labels and tuples that another has for it. */
+    static void copy(Layout from, Layout.Entry entry, Layout.Role role, Layout.Builder to) {
         String name = entry.name();
         List<List<String>> labels = new ArrayList<>();
         for (int axis = 0; axis < entry.sizes().size(); axis++) {

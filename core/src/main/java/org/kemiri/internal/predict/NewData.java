@@ -13,9 +13,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.DataException;
 import org.kemiri.Input;
+import org.kemiri.ModelException;
 import org.kemiri.NdArray;
 import org.kemiri.Values;
 import org.kemiri.internal.data.Keys;
+import org.kemiri.internal.data.LabelOrder;
 import org.kemiri.internal.data.Labels;
 import org.kemiri.internal.data.Positions;
 
@@ -39,16 +41,25 @@ public final class NewData {
      * @param isStrict whether a group that the fit never saw is an error
      * @throws DataException if the data does not suit the fit
      */
-    public NewData(AxisRoles roles, Values fitted, Values given, boolean isStrict) {
+    public NewData(String model, AxisRoles roles, Values fitted, Values given, boolean isStrict) {
         this.roles = roles;
         this.fitted = fitted;
-        this.given = given;
+        this.given = roles.withFixedSizes(given);
+        AxisRoles.Named named = roles.named();
+        if (named != null && named.tie() != null) {
+            throw new ModelException(
+                    model + " cannot predict new rows: " + named.tie() + ". Fit with the new rows in the data instead");
+        }
         for (String axis : roles.sizes()) {
             if (roles.rows().contains(axis)) {
                 placings.put(axis, placeRows(axis));
             } else if (!roles.groups().contains(axis)) {
                 placings.put(axis, Placing.unchanged(axis, fitted(axis), size(axis)));
             }
+        }
+        if (named != null && replaced.isEmpty() && !roles.rows().isEmpty()) {
+            throw new DataException("cannot predict with " + model + ": the new data has nothing along " + roles.rows()
+                    + ". Give the rows' data, or just their number");
         }
         for (String axis : roles.groups()) {
             Placing placing = placeGroups(axis);
@@ -116,21 +127,36 @@ public final class NewData {
             int position = input.sizes().indexOf(axis);
             if (value != null && position >= 0 && position < value.sizes().size()) {
                 count = count < 0 ? value.sizes().get(position) : count;
-                isSame &= fitted.find(Digests.nameOf(input))
-                        .filter(old -> old.equals(Digests.of(value)))
-                        .isPresent();
+                isSame &= roles.named() == null
+                        && fitted.find(Digests.nameOf(input))
+                                .filter(old -> old.equals(Digests.of(value)))
+                                .isPresent();
                 hasData = true;
             }
         }
-        if (count < 0) {
-            return Placing.unchanged(axis, fitted(axis), null);
+        boolean isNamed = roles.named() != null;
+        if (count >= 0) {
+            replaced.add(axis);
         }
-        replaced.add(axis);
-        if (hasData && isSame && labels(axis).isEmpty()) {
+        if (!isNamed && (count < 0 || (hasData && isSame && labels(axis).isEmpty()))) {
             return Placing.unchanged(axis, fitted(axis), size);
         }
         changed.add(axis);
-        return Placing.ofRows(axis, fitted(axis), labels(axis), count);
+        Placing placing = Placing.ofRows(axis, fitted(axis), labels(axis), Math.max(count, 0));
+        if (isNamed && roles.isSeries(axis)) {
+            requireLater(placing);
+        }
+        return placing;
+    }
+
+    private void requireLater(Placing series) {
+        for (int i = 0; i < series.origins().length; i++) {
+            if (series.origins()[i] >= 0) {
+                throw new DataException("a series goes on from the end of the fit, which already has " + series.axis()
+                        + " = \"" + series.labels().get(i) + "\". Give only later rows");
+            }
+        }
+        LabelOrder.requireNext(series.axis(), fitted(series.axis()).labels(), series.labels());
     }
 
     private Placing placeGroups(String axis) {
@@ -146,7 +172,7 @@ public final class NewData {
         if (!known.labels().isEmpty() || known.get(0) == 0) {
             Placing.Keep keep = roles.isSeries(axis)
                     ? Placing.Keep.SERIES
-                    : roles.compacts() ? Placing.Keep.MENTIONED : Placing.Keep.ALL;
+                    : roles.named() != null ? Placing.Keep.MENTIONED : Placing.Keep.ALL;
             return Placing.ofLabelledGroups(axis, known, size, indices, keep);
         }
         List<String> keys = labels(axis);

@@ -1,8 +1,10 @@
 package org.kemiri.internal.model.analysis;
 
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Rewriter;
 import org.kemiri.internal.model.tree.SizedType;
@@ -27,9 +29,28 @@ public final class Slicer {
         this.needed = needed;
     }
 
+    /** The statements that pass a test, with those that compute what they read. */
+    public static List<Stmt> around(List<Stmt> statements, Predicate<Stmt> test) {
+        var dependencies = new Dependencies(statements);
+        Set<Variable> read = new HashSet<>();
+        var slicer = new Slicer(read);
+        Trees.visit(statements, statement -> {
+            if (test.test(statement)) {
+                slicer.put(statement, statement);
+                read.addAll(dependencies.direct(statement));
+            }
+        });
+        read.addAll(dependencies.closure(read));
+        return slicer.slice(statements);
+    }
+
     /** Chooses a statement, which the slice will hold as {@code replacement}. */
     public void put(Stmt original, Stmt replacement) {
         replacements.put(original, replacement);
+    }
+
+    public boolean has(Stmt original) {
+        return replacements.containsKey(original);
     }
 
     public static Stmt.Declare unconstrained(Stmt.Declare declaration) {

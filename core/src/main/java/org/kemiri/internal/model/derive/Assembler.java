@@ -77,7 +77,7 @@ public final class Assembler extends Rewriter {
 
     @Override
     protected Variable introduce(Variable old) {
-        Origin now = old.origin() == Origin.BOUND ? Origin.BOUND : origin;
+        Origin now = old.origin() == Origin.BOUND || old.origin() == Origin.FORMULA ? old.origin() : origin;
         var fresh = new Variable(old.name(), old.type(), now, isDataOnly, old.span());
         renamed.put(old, fresh);
         return fresh;

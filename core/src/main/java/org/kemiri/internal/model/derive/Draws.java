@@ -117,7 +117,10 @@ final class Draws {
             List<Expr> inputs = Density.concat(Density.concat(own, truncation.present()), placement.operands(batch));
             draw = recurrence.whenChanged(inputs, unknown, corner, draw, code);
         }
-        return code.block(List.of(code.repeat(sizes(event), at -> claim(Density.concat(batch, at))), draw));
+        Expr stamps = unknown.stamps;
+        return stamps == null
+                ? draw
+                : code.block(code.repeat(sizes(event), at -> claim(stamps, Density.concat(batch, at))), draw);
     }
 
     private List<Expr> sizes(Expr event) {
@@ -135,9 +138,9 @@ final class Draws {
     }
 
     /** A recurrence claims its elements anew in each pass; any other statement claims them for good. */
-    private Stmt claim(List<Expr> position) {
+    private Stmt claim(Expr stamps, List<Expr> position) {
         List<Expr> indices = placement.indices(position);
-        Expr stamp = code.at(unknown.stamps, indices);
+        Expr stamp = code.at(stamps, indices);
         Expr taken = code.apply(stamp, GREATER_OR_EQUAL, recurrence == null ? code.integer(1) : recurrence.pass());
         return code.when(
                 taken,

@@ -9,6 +9,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.model.builtin.LawCall;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.code.Overloads;
 import org.kemiri.internal.model.tree.Constraint;
@@ -22,9 +24,15 @@ import org.kemiri.internal.model.tree.UserFunction;
  * scalar, or the vector or matrix of a multivariate family.
  *
  * @param arguments those of {@code name}, which for a GLM is the family of its outcome
+ * @param law null unless the statement holds one
  * @param ranks the rank of an event, then of what each argument gives to one event
  */
-record Family(String name, List<Expr> arguments, List<Integer> ranks, boolean isBuiltIn) {
+record Family(
+        String name,
+        List<Expr> arguments,
+        List<Integer> ranks,
+        boolean isBuiltIn,
+        @Nullable LawCall law) {
     /** The families that say nothing of the total count, which the data file must give. */
     static final Set<String> TAKE_TOTAL = Set.of("multinomial", "multinomial_logit", "dirichlet_multinomial");
 
@@ -32,9 +40,11 @@ record Family(String name, List<Expr> arguments, List<Integer> ranks, boolean is
         List<Expr> all = statement.density().arguments();
         List<Expr> arguments = all.subList(1, all.size());
         String name = statement.family();
-        if (statement.density().callee() instanceof UserFunction) {
+        if (statement.density().callee() instanceof LawCall law) {
+            return new Family(name, arguments, law.ranks(), false, law);
+        } else if (statement.density().callee() instanceof UserFunction) {
             return new Family(
-                    name, arguments, all.stream().map(a -> a.type().rank()).toList(), false);
+                    name, arguments, all.stream().map(a -> a.type().rank()).toList(), false, null);
         }
         if (name.endsWith("_glm")) {
             name = name.equals("normal_id_glm") ? "normal" : name.substring(0, name.length() - "_glm".length());
@@ -44,7 +54,7 @@ record Family(String name, List<Expr> arguments, List<Integer> ranks, boolean is
             name = "binomial";
             arguments = List.of(arguments.get(0), code.call("inv_logit", arguments.get(1)));
         }
-        return new Family(name, arguments, ranks(name, arguments.size()), true);
+        return new Family(name, arguments, ranks(name, arguments.size()), true, null);
     }
 
     /** The arguments of the outcome's family, with the linear predictor in place of its parts. */
@@ -121,7 +131,10 @@ record Family(String name, List<Expr> arguments, List<Integer> ranks, boolean is
     /** A random draw in place of {@code event}, given that event's arguments. */
     Expr.Call draw(Expr event, List<Expr> given, Code code, Overloads overloads) {
         List<Expr> all = new ArrayList<>(given);
-        if (takesTotal()) {
+        if (law != null) {
+            all.addAll(Collections.nCopies(eventRank(), code.call(eventRank() == 2 ? "rows" : "size", event)));
+            return law.draw(all, code.span());
+        } else if (takesTotal()) {
             all.add(code.call("sum", event));
         } else if (isBuiltIn && name.startsWith("lkj_corr")) {
             all.add(0, code.call("rows", event));

@@ -50,7 +50,7 @@ final class FlatPriors {
     }
 
     private static Stmt tilde(Code code, String family, Expr... arguments) {
-        return new Stmt.Tilde(family, code.call(Suffix.LPDF.on(family), arguments), null, code.span());
+        return new Stmt.Tilde(family, code.call(Suffix.LPDF.on(family), List.of(arguments)), null, code.span());
     }
 
     private static String example(Stmt.Declare declaration) {

@@ -20,12 +20,14 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Slicer;
+import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.derive.Checks.Check;
 import org.kemiri.internal.model.derive.Stages.Stage;
 import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
+import org.kemiri.internal.model.tree.SizedType;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Trees;
@@ -65,6 +67,7 @@ public final class Generator {
     private final @Nullable Foresight foresight;
 
     private final boolean exposesRedraws;
+    private final List<Stage> stages;
 
     private Generator(
             Density density,
@@ -78,6 +81,7 @@ public final class Generator {
         this.density = density;
         this.dependencies = density.dependencies();
         this.sites = sites;
+        this.stages = Stages.order(sites);
         this.simulated = simulated;
         this.given = given;
         this.affected = dependencies.dependents(simulated);
@@ -106,7 +110,8 @@ public final class Generator {
             Set<String> simulatedNames,
             Set<String> givenNames,
             boolean exposesRedraws) {
-        return of(written, builtins, simulatedNames, givenNames, exposesRedraws).program(false);
+        return of(written, builtins, simulatedNames, givenNames, exposesRedraws)
+                .program(false, written.generatedQuantities());
     }
 
     /**
@@ -115,7 +120,7 @@ public final class Generator {
      */
     public static ModelTree deriveForDraws(
             ModelTree written, Builtins builtins, Set<String> simulatedNames, Set<String> givenNames) {
-        return of(written, builtins, simulatedNames, givenNames, false).program(true);
+        return of(written, builtins, simulatedNames, givenNames, false).program(true, List.of());
     }
 
     /** The rank of what a statement draws at a time. */
@@ -184,26 +189,44 @@ public final class Generator {
         }
     }
 
-    private ModelTree program(boolean forDraws) {
+    /** @param generated statements from which those that compute transformed parameters are taken too */
+    private ModelTree program(boolean forDraws, List<Stmt> generated) {
         List<Stmt> outputs = new ArrayList<>();
         for (Stmt.Declare declaration : Density.concat(density.data(), density.parameters())) {
             declare(declaration, outputs, forDraws && Density.isParameter(declaration.variable()));
         }
         if (!unknowns.isEmpty()) {
             outputs.add(attempts(density.code(sites.get(0).span())));
-            outputs.add(rerun(density.code(sites.get(0).span())));
         }
-        outputs.addAll(transformedParameters());
+        if (!forDraws) {
+            sites.stream().findFirst().ifPresent(site -> outputs.add(rerun(density.code(site.span()))));
+            outputs.addAll(transformedParameters());
+            outputs.addAll(Slicer.around(generated, Generator::isTransformedParameter));
+        }
         Set<Variable> read = new HashSet<>();
         Trees.visit(
                 Density.concat(Density.concat(inputs, parameters), outputs),
                 statement -> read.addAll(Trees.reads(Trees.expressions(statement))));
         read.removeAll(affected);
-        List<Stmt> transformedData =
-                withoutDraws(new Slicer(dependencies.closure(read)).slice(density.transformedData()));
+        Set<Variable> needed = dependencies.closure(read);
+        var slicer = new Slicer(needed);
+        Trees.visit(density.transformedData(), statement -> {
+            if (statement instanceof Stmt.Invoke check
+                    && check.call().callee() instanceof Operation
+                    && !isSimulated(dependencies.of(check))) {
+                slicer.put(check, check);
+                needed.addAll(dependencies.of(check));
+            }
+        });
+        List<Stmt> transformedData = withoutDraws(slicer.slice(density.transformedData()));
         List<UserFunction> functions =
                 Density.concat(density.functions(), foresight == null ? List.of() : foresight.functions);
         return Assembler.assemble(functions, inputs, transformedData, parameters, List.of(), outputs);
+    }
+
+    private static boolean isTransformedParameter(Stmt statement) {
+        Variable defined = Dependencies.defined(statement);
+        return defined != null && defined.origin() == Origin.TRANSFORMED_PARAMETER;
     }
 
     private void declare(Stmt.Declare declaration, List<Stmt> outputs, boolean isFitted) {
@@ -232,18 +255,19 @@ public final class Generator {
         Code code = density.code(declaration.span());
         Expr start = null;
         if (isFitted) {
-            var fitted = new Variable(
-                    fittedName(variable.name()), variable.type(), Origin.PARAMETER, false, variable.span());
-            parameters.add(new Stmt.Declare(fitted, bare.sized(), null, declaration.span()));
-            start = code.read(fitted);
-            unknown.kept = start;
+            SizedType reals = variable.type().isIntegral() ? bare.sized().asReal() : bare.sized();
+            var fitted =
+                    new Variable(fittedName(variable.name()), reals.type(), Origin.PARAMETER, false, variable.span());
+            parameters.add(new Stmt.Declare(fitted, reals, null, declaration.span()));
+            unknown.kept = code.read(fitted);
+            start = variable.type().isIntegral() ? Operation.toInts(code.read(fitted), variable.type()) : unknown.kept;
         } else if (unknown.startsFromFile()) {
             var fromFile = new Variable(variable.name(), variable.type(), Origin.DATA, true, variable.span());
             inputs.add(new Stmt.Declare(fromFile, bare.sized(), null, declaration.span()));
             start = code.read(fromFile);
         }
         outputs.add(new Stmt.Declare(variable, bare.sized(), start, declaration.span()));
-        if (start == null && variable.type().isIntegral()) {
+        if (start == null && variable.type().isIntegral() && unknown.stamps != null) {
             // A recurrence may read an int before drawing it, and 1 is a valid count, category and index.
             outputs.add(code.repeat(
                     unknown.sizes(), at -> code.assign(code.at(code.read(variable), at), code.integer(1))));
@@ -262,8 +286,9 @@ public final class Generator {
         waiting.removeIf(check -> Collections.disjoint(check.inputs(), unknowns.keySet()));
         Set<Site> done = new HashSet<>();
         Set<Variable> unfinished = new HashSet<>(unknowns.keySet());
-        for (Stage stage : Stages.order(sites)) {
-            if (foresight != null && !stage.sites().stream().allMatch(site -> site.family.isBuiltIn())) {
+        for (Stage stage : stages) {
+            if (foresight != null
+                    && !stage.sites().stream().allMatch(site -> site.family.isBuiltIn() || site.family.law() != null)) {
                 steps.add(code.block(foresight.ofModel(unfinished, unsettledData())));
             }
             steps.add(draw(stage));
@@ -281,6 +306,9 @@ public final class Generator {
                 steps.add(code.when(broken, new Stmt.Continue(code.span()), null));
             }
             waiting.removeIf(isReady);
+        }
+        if (giveUp.isEmpty()) {
+            return code.block(steps.subList(1, steps.size()));
         }
         outer.add(code.block(code.assign(broken, 1), code.assign(attempt, 0)));
         steps.add(0, code.count(attempt));
@@ -304,7 +332,8 @@ public final class Generator {
 
     private Stmt draw(Stage stage) {
         Code code = density.code(stage.sites().get(0).span());
-        Recurrence recurrence = stage.isRecurrent() ? new Recurrence(code) : null;
+        Recurrence recurrence =
+                stage.isRecurrent() && !unknown(stage.sites().get(0)).isInOrder ? new Recurrence(code) : null;
         Set<Variable> needed = new HashSet<>();
         var slicer = new Slicer(needed);
         for (Site site : stage.sites()) {

@@ -8,6 +8,7 @@ import org.kemiri.ModelException;
 import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Variate;
+import org.kemiri.internal.model.builtin.LawCall;
 import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Diagnostic;
 import org.kemiri.internal.model.tree.Expr;
@@ -30,6 +31,9 @@ public final class Likelihood {
         }
         var rerun = new Rerun(density, data);
         rerun.choose(density.body(), statement -> true, statement -> likelihoodTerm(statement, density, data));
+        rerun.add(
+                density.body(),
+                statement -> givesValue(statement, density) ? constraintOnly((Stmt.Tilde) statement) : null);
         List<Stmt> model = rerun.slicer.slice(density.body());
         Trees.visit(model, statement -> {
             if (Density.hidesTerms(statement) && !onlyAddsJacobian(statement)) {
@@ -41,6 +45,18 @@ public final class Likelihood {
         });
         return Assembler.assemble(
                 density.functions(), density.data(), density.transformedData(), density.parameters(), model, List.of());
+    }
+
+    private static boolean givesValue(Stmt statement, Density density) {
+        Variable subject = statement instanceof Stmt.Tilde tilde ? tilde.subject() : null;
+        return subject != null
+                && Density.isParameter(subject)
+                && density.declaration(subject).sized().constraint() instanceof Constraint.ByLaw byLaw
+                && !byLaw.isFree();
+    }
+
+    private static Stmt constraintOnly(Stmt.Tilde prior) {
+        return new Stmt.Tilde(prior.family(), LawCall.as(LawCall.Use.CONSTRAINT, prior.density()), null, prior.span());
     }
 
     private static boolean onlyAddsJacobian(Stmt statement) {
@@ -77,6 +93,8 @@ public final class Likelihood {
         Variate variate = density.variate(call, data::contains);
         if (variate != null
                 && Density.isParameter(variate.variable())
+                && !(density.declaration(variate.variable()).sized().constraint() instanceof Constraint.ByLaw byLaw
+                        && byLaw.fillsGaps())
                 && Collections.disjoint(density.dependencies().of(variate.operands()), data)) {
             throw inseparable(
                     term.span(),

@@ -5,8 +5,10 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Slicer;
 import org.kemiri.internal.model.code.Code;
@@ -42,6 +44,19 @@ final class Rerun {
                     read.addAll(inputs);
                     slicer.put(statement, plain(change.apply(statement)));
                 }
+            }
+        });
+        needed.addAll(density.dependencies().closure(read));
+    }
+
+    /** Of the statements not yet chosen, adds those for which {@code change} gives something. */
+    void add(List<Stmt> statements, Function<Stmt, @Nullable Stmt> change) {
+        Set<Variable> read = new HashSet<>();
+        Trees.visit(statements, statement -> {
+            Stmt changed = slicer.has(statement) ? null : change.apply(statement);
+            if (changed != null) {
+                read.addAll(density.dependencies().direct(statement));
+                slicer.put(statement, changed);
             }
         });
         needed.addAll(density.dependencies().closure(read));

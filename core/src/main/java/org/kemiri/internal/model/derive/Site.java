@@ -23,6 +23,9 @@ final class Site {
     /** All that its distribution depends on, {@code control} included. */
     final Set<Variable> inputs;
 
+    /** Whether it depends on itself, or on a statement that depends on it. */
+    boolean isRecurrent;
+
     Site(Stmt.Tilde statement, Variate variate, Density density) {
         this.statement = statement;
         this.variate = variate;

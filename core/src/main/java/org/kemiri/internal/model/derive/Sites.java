@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
 import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Variate;
+import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Diagnostic;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Stmt;
@@ -73,7 +74,7 @@ final class Sites {
         }
         Variate variate = density.variate(tilde.density(), simulated::contains);
         if (variate != null && given.contains(variate.variable())) {
-            checkPrior(term, variate.variable(), inputs);
+            checkPrior(tilde, variate.variable(), inputs);
             return Optional.empty();
         }
         if (variate == null || !random.contains(variate.variable())) {
@@ -81,7 +82,7 @@ final class Sites {
         }
         var site = new Site(tilde, variate, density);
         if (Density.isParameter(site.variable())) {
-            checkPrior(term, site.variable(), site.inputs);
+            checkPrior(tilde, site.variable(), site.inputs);
         }
         checkShape(site);
         return Optional.of(site);
@@ -154,9 +155,11 @@ final class Sites {
                 "Give " + source + " itself a distribution");
     }
 
-    private void checkPrior(Stmt term, Variable parameter, Set<Variable> inputs) {
+    /** A model that is written in the order of its draws may go from data to a parameter. */
+    private void checkPrior(Stmt.Tilde term, Variable parameter, Set<Variable> inputs) {
+        boolean isInOrder = density.declaration(parameter).sized().constraint() instanceof Constraint.ByLaw;
         for (Variable input : inputs) {
-            if (simulated.contains(input)) {
+            if (simulated.contains(input) && !isInOrder) {
                 throw Refusal.at(
                         term.span(),
                         "the prior of " + parameter + " depends on " + input + ", which is simulated",

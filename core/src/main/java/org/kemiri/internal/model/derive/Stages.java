@@ -16,7 +16,7 @@ final class Stages {
 
     private Stages() {}
 
-    /** The parameters' stages come first. */
+    /** Those of the parameters come first, unless they depend on data that is drawn. */
     static List<Stage> order(List<Site> sites) {
         int count = sites.size();
         BitSet[] ancestors = new BitSet[count];
@@ -35,7 +35,8 @@ final class Stages {
         }
         // Counting a statement among its own ancestors, it has more of them than any in an earlier stage.
         Comparator<Integer> order = Comparator.<Integer, Boolean>comparing(
-                        i -> !Density.isParameter(sites.get(i).variable()))
+                        i -> IntStream.concat(IntStream.of(i), ancestors[i].stream())
+                                .anyMatch(j -> !Density.isParameter(sites.get(j).variable())))
                 .thenComparingInt(i -> ancestors[i].cardinality() + (ancestors[i].get(i) ? 0 : 1));
         List<Stage> stages = new ArrayList<>();
         BitSet placed = new BitSet();
@@ -46,6 +47,7 @@ final class Stages {
                         ? ancestors[i].stream().filter(j -> ancestors[j].get(i)).toArray()
                         : new int[] {i};
                 IntStream.of(members).forEach(placed::set);
+                IntStream.of(members).forEach(member -> sites.get(member).isRecurrent = isRecurrent);
                 stages.add(checked(
                         new Stage(IntStream.of(members).mapToObj(sites::get).toList(), isRecurrent)));
             }

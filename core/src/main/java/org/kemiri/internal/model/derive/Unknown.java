@@ -28,8 +28,11 @@ final class Unknown {
     /** Statements that declare {@code stamps}. */
     final List<Stmt> setUp = new ArrayList<>();
 
-    /** For each element, a positive number once a statement has claimed it. */
-    final Expr stamps;
+    /** For each element, a positive number once a statement has claimed it; null if each is known to be claimed once. */
+    final @Nullable Expr stamps;
+
+    /** Whether each element is drawn before anything reads it, so that a series takes one pass. */
+    final boolean isInOrder;
 
     /** Values that stay, with NaN at each element that is to be drawn; null if all are. */
     @Nullable
@@ -44,9 +47,12 @@ final class Unknown {
         this.sites = sites;
         this.density = density;
         this.code = density.code(declaration.span());
-        this.stamps = code.declare("drawn_" + variable, Type.INT, sizes(), setUp);
-        checkSingleStatement();
-        if (Density.isParameter(variable)) {
+        this.isInOrder = constraint() instanceof Constraint.ByLaw;
+        this.stamps = isInOrder || isDrawnOnce() ? null : code.declare("drawn_" + variable, Type.INT, sizes(), setUp);
+        if (!isInOrder) {
+            checkSingleStatement();
+        }
+        if (Density.isParameter(variable) && !isInOrder) {
             sites.forEach(this::checkStructure);
         }
     }
@@ -64,7 +70,7 @@ final class Unknown {
      * no distribution, such as the start of a series. Which those are must not be left to chance.
      */
     boolean startsFromFile() {
-        if (Density.isParameter(variable)) {
+        if (Density.isParameter(variable) || isInOrder) {
             return false;
         }
         var coverage = new Coverage(density, variable);
@@ -74,16 +80,32 @@ final class Unknown {
         return fixedChoice && (!coverage.isComplete() || sites.stream().anyMatch(site -> site.family.takesTotal()));
     }
 
+    /** Whether the text shows that one statement, which needs no other unknown of its stage, reaches each element once. */
+    private boolean isDrawnOnce() {
+        Site site = sites.get(0);
+        List<Stmt> around = density.dependencies().enclosing(site.statement);
+        Set<Variable> counters = Trees.reads(site.variate.selectors());
+        return sites.size() == 1
+                && !site.isRecurrent
+                && around.stream()
+                        .allMatch(outer -> outer instanceof Stmt.Block
+                                || (outer instanceof Stmt.For loop && counters.contains(loop.variable())))
+                && new Coverage(density, variable)
+                        .add(site.statement, site.variate)
+                        .isComplete();
+    }
+
     /** What follows the last draw: the check that no element was missed, then sorting or centring. */
     Stmt finish() {
         List<Stmt> steps = new ArrayList<>();
         Expr whole = code.read(variable);
-        if (!startsFromFile()) {
+        Expr claims = stamps;
+        if (claims != null && !startsFromFile()) {
             String lack = Density.isParameter(variable) ? "has a flat prior" : "has no distribution";
             steps.add(code.repeat(
                     sizes(),
                     at -> code.when(
-                            code.apply(code.at(stamps, at), LESS, code.integer(1)),
+                            code.apply(code.at(claims, at), LESS, code.integer(1)),
                             Refusal.fatalAbout(
                                     code,
                                     "Add a ~ statement that runs for it",

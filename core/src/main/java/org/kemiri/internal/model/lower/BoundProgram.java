@@ -2,6 +2,7 @@ package org.kemiri.internal.model.lower;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -10,6 +11,8 @@ import org.kemiri.Layout;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Source;
+import org.kemiri.internal.law.Adds;
+import org.kemiri.internal.model.analysis.Slicer;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Stmt;
@@ -41,24 +44,30 @@ final class BoundProgram implements Source.Bound {
             declare(binding, outputs, declaration, Layout.Role.TRANSFORMED);
         }
         for (Stmt.Declare declaration : ModelTree.declarations(program.generatedQuantities())) {
-            declare(binding, outputs, declaration, Layout.Role.GENERATED);
+            boolean isDerived = declaration.variable().origin() == Variable.Origin.TRANSFORMED_PARAMETER;
+            declare(binding, outputs, declaration, isDerived ? Layout.Role.TRANSFORMED : Layout.Role.GENERATED);
         }
     }
 
     /** Returns the sizes of each part. */
     private List<List<Node>> declare(Frame binding, Outputs outputs, Stmt.Declare declaration, Layout.Role role) {
+        List<List<Node>> sizes = describe(binding, outputs, declaration);
+        List<Tensor> views = new ArrayList<>();
+        for (Part part : Part.of(declaration)) {
+            views.add(outputs.declare(part.name(), role, Types.element(part.type()), sizes.get(views.size())));
+        }
+        columns.put(declaration.variable(), views);
+        return sizes;
+    }
+
+    /** Notes the labels and tuples of a variable of the draws, and returns the sizes of each part. */
+    static List<List<Node>> describe(Frame binding, Outputs outputs, Stmt.Declare declaration) {
         binding.at(declaration.span());
         List<Part> parts = Part.of(declaration);
         List<List<Node>> sizes = Declarations.sizes(binding, parts, true);
-        globals.outputSizes.put(declaration.variable(), sizes);
-        globals.checkedSizes.addAll(sizes);
-        List<Tensor> views = new ArrayList<>();
-        for (int i = 0; i < parts.size(); i++) {
-            views.add(outputs.declare(
-                    parts.get(i).name(), role, Types.element(parts.get(i).type()), sizes.get(i)));
-            outputs.label(parts.get(i).name(), parts.get(i).spellings());
-        }
-        columns.put(declaration.variable(), views);
+        binding.procedure.globals.outputSizes.put(declaration.variable(), sizes);
+        binding.procedure.globals.checkedSizes.addAll(sizes);
+        parts.forEach(part -> outputs.label(part.name(), part.spellings()));
         noteTuples(
                 outputs, declaration.variable().name(), declaration.variable().type());
         return sizes;
@@ -76,6 +85,7 @@ final class BoundProgram implements Source.Bound {
     @Override
     public void density(Builder builder, boolean jacobian) {
         Frame frame = new Frame(new Procedure(builder, globals, org.kemiri.internal.ir.Variable.TARGET, jacobian));
+        frame.procedure.priors = jacobian ? Adds.PRIOR_AND_JACOBIAN : Adds.PRIOR;
         constrain(frame);
         runAndCheck(frame, program.transformedParameters());
         frame.run(program.model());
@@ -85,6 +95,7 @@ final class BoundProgram implements Source.Bound {
     public void record(Builder builder) {
         Frame frame = new Frame(Procedure.withOwnTarget(builder, globals, false));
         constrain(frame);
+        frame.run(definitions());
         write(frame, program.parameters());
         for (List<Stmt> block : List.of(program.transformedParameters(), program.generatedQuantities())) {
             runAndCheck(frame, block);
@@ -99,10 +110,28 @@ final class BoundProgram implements Source.Bound {
         for (Stmt.Declare declaration : program.parameters()) {
             bounds.addAll(Trees.expressions(declaration));
         }
-        Set<Variable> usedInBounds = Trees.reads(bounds);
+        List<Stmt> definitions = definitions();
+        Trees.visit(definitions, statement -> bounds.addAll(Trees.expressions(statement)));
+        Set<Variable> needed = Trees.reads(bounds);
         for (Parameter parameter : parameters) {
-            parameter.unconstrain(frame, usedInBounds);
+            parameter.unconstrain(frame, needed);
         }
+        frame.run(definitions);
+    }
+
+    /** As much of the model block as it takes to give the parameters their values. */
+    private List<Stmt> definitions() {
+        Set<Variable> unsettled = new HashSet<>();
+        for (Parameter parameter : parameters) {
+            if (parameter.isUnsettled()) {
+                unsettled.add(parameter.declaration().variable());
+            }
+        }
+        return unsettled.isEmpty()
+                ? List.of()
+                : Slicer.around(
+                        program.model(),
+                        statement -> statement instanceof Stmt.Tilde tilde && unsettled.contains(tilde.subject()));
     }
 
     private void constrain(Frame frame) {

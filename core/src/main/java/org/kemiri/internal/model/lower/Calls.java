@@ -7,6 +7,8 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.model.builtin.Builtin;
+import org.kemiri.internal.model.builtin.LawCall;
+import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.model.tree.Diagnostic;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.UserFunction;
@@ -22,7 +24,12 @@ final class Calls {
         } else if (call.callee() instanceof UserFunction function) {
             return Invocation.of(frame, function, call).evaluate(frame.procedure);
         }
-        if (call.callee() instanceof TupleArrays overload) {
+        if (call.callee() instanceof LawCall) {
+            return Value.of(new Laws(frame, call).evaluate());
+        } else if (call.callee() instanceof Operation operation) {
+            Tensor result = operation.rule().emit(frame.builder, tensors(values(frame, call.arguments())));
+            return Value.of(result.rank() == 0 ? result.copy(frame.builder) : result);
+        } else if (call.callee() instanceof TupleArrays overload) {
             List<Value> arguments = values(frame, call.arguments());
             return about(frame, call, () -> overload.emit(frame.builder, arguments));
         }
@@ -39,6 +46,8 @@ final class Calls {
             new HigherOrderCalls(frame, call).reduce(cell);
         } else if (call.callee() instanceof UserFunction function) {
             Invocation.of(frame, function, call).add(frame.procedure, cell);
+        } else if (call.callee() instanceof LawCall) {
+            new Laws(frame, call).add(cell);
         } else if (call.callee() instanceof Builtin builtin && builtin.isDensity()) {
             List<Boolean> data = frame.dataStatus(call.arguments());
             List<Tensor> operands = operands(frame, call, data);

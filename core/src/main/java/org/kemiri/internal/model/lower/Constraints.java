@@ -20,9 +20,9 @@ final class Constraints {
 
     /** What decides the shape of the coordinates, which no bound or offset changes. */
     static Structure structure(Part part) {
-        return part.constraint() instanceof Constraint.Structure named
-                ? Structure.valueOf(named.name())
-                : Structure.NONE;
+        Constraint constraint =
+                part.constraint() instanceof Constraint.ByLaw byLaw ? byLaw.structure() : part.constraint();
+        return constraint instanceof Constraint.Structure named ? Structure.valueOf(named.name()) : Structure.NONE;
     }
 
     static Transform transform(Frame frame, Part part, List<Node> sizes) {

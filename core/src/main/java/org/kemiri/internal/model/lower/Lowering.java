@@ -3,6 +3,7 @@ package org.kemiri.internal.model.lower;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Input;
 import org.kemiri.internal.data.Order;
@@ -65,9 +66,18 @@ public final class Lowering {
 
     /** See {@link Source#bind}. */
     public Source.Bound bind(Builder builder) {
+        return bind(builder, BoundProgram::new);
+    }
+
+    /** The same for a {@link DrawRunner}. */
+    public Source.Bound bindForBatches(Builder builder) {
+        return bind(builder, BatchProgram::new);
+    }
+
+    private Source.Bound bind(Builder builder, BiFunction<ModelTree, Frame, Source.Bound> procedures) {
         Frame frame = new Frame(Procedure.withOwnTarget(builder, new Globals(program, fallible), false));
         DataBlocks.emit(frame, program);
-        Source.Bound bound = new BoundProgram(program, frame);
+        Source.Bound bound = procedures.apply(program, frame);
         frame.procedure.globals.binding = false;
         return bound;
     }

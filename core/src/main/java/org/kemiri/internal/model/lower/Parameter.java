@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
@@ -78,9 +80,35 @@ final class Parameter {
         return length;
     }
 
+    /** Whether it has no value until its density statements have run. */
+    boolean isUnsettled() {
+        return declaration.sized().constraint() instanceof Constraint.ByLaw byLaw && !byLaw.isFree();
+    }
+
+    Stmt.Declare declaration() {
+        return declaration;
+    }
+
+    /** Makes room for the value that the density statements will give. */
+    private void postpone(Frame frame, @Nullable Tensor given, Node isGiven) {
+        var byLaw = (Constraint.ByLaw) declaration.sized().constraint();
+        Variable variable = declaration.variable();
+        frame.procedure.unsettled.put(variable, new Unsettled(byLaw, coordinates.get(0), sizes.get(0), given, isGiven));
+        if (variable.type().rank() > 0 && byLaw.structure() == Constraint.Structure.NONE) {
+            frame.define(
+                    variable,
+                    Value.of(Tensor.allocate(
+                            frame.builder, variable.name(), org.kemiri.internal.ir.Type.REAL, sizes.get(0), 0)));
+        }
+    }
+
     /** Defines the variable from its coordinates. */
     void constrain(Frame frame) {
         frame.at(declaration.span());
+        if (isUnsettled()) {
+            postpone(frame, null, Node.of(0));
+            return;
+        }
         List<Tensor> values = new ArrayList<>();
         for (int i = 0; i < parts.size(); i++) {
             Transform transform = Constraints.transform(frame, parts.get(i), sizes.get(i));
@@ -92,6 +120,18 @@ final class Parameter {
     /** Overwrites the coordinates of the parts that are given, then defines the variable if it is {@code needed}. */
     void unconstrain(Frame frame, Set<Variable> needed) {
         frame.at(declaration.span());
+        if (isUnsettled()) {
+            Builder builder = frame.builder;
+            String name = declaration.variable().name();
+            Node isGiven = builder.place(Inputs.isGiven(builder, name));
+            Tensor given = Tensor.allocate(builder, name, org.kemiri.internal.ir.Type.REAL, sizes.get(0), 0);
+            builder.ifThen(
+                    isGiven,
+                    () -> given.assign(
+                            builder, Inputs.read(builder, name, org.kemiri.internal.ir.Type.REAL, sizes.get(0))));
+            postpone(frame, given, isGiven);
+            return;
+        }
         for (int i = 0; i < parts.size(); i++) {
             int part = i;
             frame.builder.ifThen(Inputs.isGiven(frame.builder, parts.get(i).name()), () -> overwrite(frame, part));

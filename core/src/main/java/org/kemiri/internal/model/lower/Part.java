@@ -28,7 +28,9 @@ record Part(String name, Type type, List<Expr> sizes, Constraint constraint) {
             spellings.add(
                     size instanceof Expr.Read read
                             ? read.variable().name()
-                            : size.span().text());
+                            : size instanceof Expr.IntLiteral number
+                                    ? Integer.toString(number.value())
+                                    : size.span().text());
         }
         return spellings;
     }

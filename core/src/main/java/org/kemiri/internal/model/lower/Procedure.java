@@ -1,11 +1,14 @@
 package org.kemiri.internal.model.lower;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.law.Adds;
+import org.kemiri.internal.model.tree.Variable;
 import org.kemiri.internal.tensor.Tensor;
 
 /** The state of emitting one IR procedure, which the frames of all its inlined functions share. */
@@ -22,6 +25,12 @@ final class Procedure {
 
     /** The buffers of variables that get assigned after their declaration. */
     final Set<org.kemiri.internal.ir.Variable> changing = new HashSet<>();
+
+    /** The parameters that get their values from their density statements. */
+    final Map<Variable, Unsettled> unsettled = new HashMap<>();
+
+    /** What those statements add to the target. */
+    Adds priors = Adds.NOTHING;
 
     /** The number of passes of each counted loop, by its counter. */
     final Map<Node, Node> passes = new IdentityHashMap<>();

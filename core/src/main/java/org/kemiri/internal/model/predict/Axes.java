@@ -77,6 +77,15 @@ final class Axes {
         roles = roles(new Lowering(program));
     }
 
+    Axes(AxisRoles named, Set<String> observed) {
+        this.observed = observed;
+        roles = named;
+        sizes = named.sizes();
+        rows.addAll(named.rows());
+        groups.addAll(named.groups());
+        inputs.addAll(named.inputs());
+    }
+
     private AxisRoles roles(Lowering source) {
         Map<String, Order> orders = new ConcurrentHashMap<>();
         List<String> finerFirst = new ArrayList<>();
@@ -92,7 +101,7 @@ final class Axes {
             }
         }
         return new AxisRoles(
-                inputs, sizes, rows, finerFirst, size -> orders.computeIfAbsent(size, source::orderOf), false);
+                inputs, sizes, rows, finerFirst, size -> orders.computeIfAbsent(size, source::orderOf), null);
     }
 
     Set<String> open() {

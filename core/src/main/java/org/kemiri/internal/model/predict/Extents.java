@@ -165,7 +165,9 @@ final class Extents {
     List<Stmt> accumulating(Stmt definition) {
         Variable variable = Objects.requireNonNull(Dependencies.defined(definition));
         List<Stmt> around = dependencies.enclosing(definition);
-        int outside = dependencies.enclosing(introductions.get(variable)).size();
+        int outside = dependencies
+                .enclosing(Objects.requireNonNull(introductions.get(variable)))
+                .size();
         return around.subList(0, around.size() - outside).stream()
                 .filter(loop -> !of(loop).equals(NONE) && !of(variable).contains(of(loop)))
                 .toList();

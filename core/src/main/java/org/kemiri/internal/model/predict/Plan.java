@@ -110,7 +110,7 @@ final class Plan {
     /**
      * The program that outputs the parameters, and the transformed parameters and generated quantities.
      *
-     * @param wanted which of the last two must be there; null for all but those that need an outcome that is left out,
+     * @param wanted which of them must be there; null for all but those that need an outcome that is left out,
      *     or that are about the fitted rows of a saved fit
      */
     Program computing(@Nullable Set<String> wanted) {
@@ -130,12 +130,16 @@ final class Plan {
             }
         }
         List<Stmt> computed = Density.concat(program.transformedParameters(), program.generatedQuantities());
-        List<Stmt> kept = reachable(computed, wanted == null ? null : dependencies.closure(results));
+        Set<Variable> needed = dependencies.closure(results);
+        List<Stmt> kept = reachable(computed, wanted == null ? null : needed);
         return Assembler.assemble(
                 program.functions(),
                 available(program.data()),
                 reachable(program.transformedData(), null),
                 available(program.parameters()).stream()
+                        .filter(p -> wanted == null
+                                || needed.contains(p.variable())
+                                || wanted.contains(p.variable().name()))
                         .map(Slicer::unconstrained)
                         .toList(),
                 List.of(),
@@ -216,9 +220,7 @@ final class Plan {
     /** Whether a term may say how something random is drawn, and is not the likelihood of rows that are not drawn. */
     private boolean bearsOn(Stmt term, Set<Variable> random, Set<Variable> simulated) {
         Set<Variable> inputs = dependencies.of(term);
-        Variable subject = term instanceof Stmt.Tilde tilde
-                ? Trees.root(tilde.density().arguments().get(0))
-                : null;
+        Variable subject = term instanceof Stmt.Tilde tilde ? tilde.subject() : null;
         if (subject != null && (Density.isParameter(subject) || replay.axes.observed.contains(subject.name()))) {
             return random.contains(subject);
         } else if (!Collections.disjoint(inputs, simulated)) {

@@ -1,9 +1,11 @@
 package org.kemiri.internal.model.predict;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -24,6 +26,7 @@ import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Variable;
+import org.kemiri.internal.predict.DrawColumns;
 import org.kemiri.internal.predict.DrawRunner;
 import org.kemiri.internal.predict.NewData;
 
@@ -34,7 +37,8 @@ final class Prediction {
     private final Predictor.Memory memory;
     private final Predictor.Columns draws;
     private final NewData joined;
-    private final Values data;
+    private final Values known;
+    private @Nullable Values data;
     private final Situation situation;
     private final RandomGenerator rng;
 
@@ -57,8 +61,8 @@ final class Prediction {
         this.draws = draws;
         this.rng = rng;
         Values fitted = memory.rows().withAll(memory.data());
-        joined = new NewData(replay.axes.roles, fitted, given, memory.isStrict());
-        Values known = joined.values();
+        joined = new NewData(predictor.name, replay.axes.roles, fitted, given, memory.isStrict());
+        known = joined.values();
         Set<String> containers = new HashSet<>();
         Set<String> absent = new HashSet<>();
         for (Input input : replay.axes.inputs) {
@@ -72,9 +76,7 @@ final class Prediction {
         Set<String> remembered = new HashSet<>(memory.data().names());
         memory.state().layout().entries().forEach(entry -> remembered.add(entry.name()));
         situation = new Situation(containers, absent, joined.replaced(), joined.changed(), remembered);
-        data = memory.data()
-                .withAll(Completion.of(predictor.name, replay.axes.inputs, replay.axes.roles.orders(), known)
-                        .complete(known));
+        extended.addAll(replay.task == null ? Set.of() : replay.task.latent());
         replay.program.parameters().stream()
                 .filter(this::hasNewElements)
                 .forEach(p -> extended.add(p.variable().name()));
@@ -86,8 +88,31 @@ final class Prediction {
                         || known.find(size).filter(n -> n.get(0) == 0).isPresent());
     }
 
+    /** The new data, checked. It is asked for once the programs are known, which say better what is missing. */
     Values data() {
+        TaskTree task = replay.task;
+        if (data == null) {
+            data = task != null
+                    ? task.completion().apply(known)
+                    : memory.data()
+                            .withAll(
+                                    Completion.of(predictor.name, replay.axes.inputs, replay.axes.roles.orders(), known)
+                                            .complete(known));
+        }
         return data;
+    }
+
+    /** Just these results, which a model with named axes has chosen. */
+    Predictor.Columns predict(List<String> results) {
+        Plan plan = predictor.plan(replay, situation);
+        draw(plan, false);
+        List<Predictor.Columns> parts = new ArrayList<>(drawn == null ? List.of() : List.of(drawn));
+        Set<String> rest = new HashSet<>(results);
+        parts.forEach(part -> rest.removeIf(name -> part.layout().find(name).isPresent()));
+        if (parts.isEmpty() || !rest.isEmpty()) {
+            parts.add(run(explained(() -> plan.computing(rest))));
+        }
+        return DrawColumns.pick(parts, results, TreePredictor.NOTHING);
     }
 
     /** The parameters, what the program computes from them, and the outcomes that the data leaves out. */
@@ -104,28 +129,28 @@ final class Prediction {
             }
         }
         draw(plan, withOutcomes);
-        Predictor.Columns computed = run(computing, draws.draws());
-        return DrawRunner.join(
-                drawn == null ? List.of(computed) : List.of(computed, drawn),
-                entry -> entry.role() == Layout.Role.PARAMETER
-                        ? draws.layout().find(entry.name()).isPresent()
-                        : computed.layout().find(entry.name()).isPresent()
-                                || plan.outcomes().contains(entry.name()),
-                draws.layout());
+        Predictor.Columns computed = run(computing);
+        Set<String> names = new LinkedHashSet<>();
+        computed.layout().entries().stream()
+                .map(Layout.Entry::name)
+                .filter(name -> !situation.remembered().contains(name))
+                .forEach(names::add);
+        names.addAll(plan.outcomes());
+        return DrawColumns.pick(drawn == null ? List.of(computed) : List.of(computed, drawn), names, draws.layout());
     }
 
     /** Some outputs of a program that has the same parameters and data. */
     Predictor.Columns compute(Replay other, Set<String> outputs) {
         Program computing = explained(() -> predictor.plan(other, situation).computing(outputs));
         draw(predictor.plan(replay, situation), false);
-        return run(computing, draws.draws());
+        return run(computing);
     }
 
     private void draw(Plan plan, boolean withOutcomes) {
         if (extended.isEmpty() && !withOutcomes) {
             return;
         }
-        drawn = run(explained(() -> plan.drawing(extended, withOutcomes)), draws.draws());
+        drawn = run(explained(() -> plan.drawing(extended, withOutcomes)));
     }
 
     private Program explained(Supplier<Program> program) {
@@ -158,21 +183,32 @@ final class Prediction {
         return new DataException("cannot predict with " + predictor.name + ": " + reason);
     }
 
-    private Predictor.Columns run(Program program, int count) {
-        return DrawRunner.run(program.bind(data, TreePredictor.seed(memory)), count, this::supply, rng);
+    private Predictor.Columns run(Program program) {
+        return DrawRunner.run(program, data(), TreePredictor.seed(memory), draws.draws(), this::supply, rng);
     }
 
-    private List<double @Nullable []> supply(Layout.Entry wanted) {
-        Layout.Entry state = memory.state().layout().find(wanted.name()).orElse(null);
-        if (state != null) {
-            return DrawRunner.columns(memory.state(), state);
-        } else if (drawn != null && extended.contains(wanted.name())) {
-            return DrawRunner.columns(drawn, drawn.layout().find(wanted.name()).orElseThrow());
+    private List<double[]> supply(Layout.Entry wanted) {
+        List<double[]> settled = DrawColumns.of(
+                drawn != null && extended.contains(wanted.name()) ? drawn : memory.state(), wanted.name());
+        if (settled != null) {
+            return settled;
         }
         String name = extended.stream()
                 .filter(p -> Generator.fittedName(p).equals(wanted.name()))
                 .findFirst()
                 .orElse(wanted.name());
+        TaskTree task = replay.task;
+        boolean isLatent = task != null && task.latent().contains(name);
+        List<double[]> columns = isLatent
+                        && (Objects.requireNonNull(task).redrawn().contains(name)
+                                || draws.layout().find(name).isEmpty())
+                ? Collections.nCopies(wanted.length(), DrawColumns.UNKNOWN)
+                : fitted(name, wanted);
+        return DrawColumns.pinned(
+                columns, task == null ? null : data().find(name).orElse(null));
+    }
+
+    private List<double[]> fitted(String name, Layout.Entry wanted) {
         Layout.Entry fitted = draws.layout()
                 .find(name)
                 .orElseThrow(
@@ -196,7 +232,7 @@ final class Prediction {
             throw refusal("with this data the parameter " + name + " has sizes " + wanted.sizes()
                     + ", but it was fitted with " + fitted.sizes());
         }
-        return DrawRunner.select(draws, fitted, origins);
+        return DrawColumns.select(draws, fitted, origins);
     }
 
     /** Null if the dimension stays as it was fitted. */

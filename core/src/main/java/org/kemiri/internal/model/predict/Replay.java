@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.DeclaredSizes;
 import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
@@ -19,7 +20,6 @@ import org.kemiri.internal.model.derive.Pointwise;
 import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
-import org.kemiri.internal.model.tree.SourceFile;
 import org.kemiri.internal.model.tree.Span;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Trees;
@@ -34,20 +34,36 @@ final class Replay {
     final Axes axes;
     final Summaries summaries;
     final Builtins builtins;
+
+    /** Null if the model's axes have no names. */
+    final @Nullable TaskTree task;
+
     private final Density density;
 
-    private Replay(ModelTree program, Axes axes, Density density, Builtins builtins, Set<Variable> scores) {
+    private Replay(
+            ModelTree program,
+            @Nullable TaskTree task,
+            Axes axes,
+            Density density,
+            Builtins builtins,
+            Set<Variable> scores) {
         this.program = program;
+        this.task = task;
         this.axes = axes;
         this.density = density;
         this.builtins = builtins;
         this.summaries = new Summaries(program, axes, scores);
     }
 
+    static Replay of(TaskTree task, Builtins builtins) {
+        var density = new Density(task.tree(), builtins);
+        return new Replay(task.tree(), task, new Axes(task.roles(), density.observed()), density, builtins, Set.of());
+    }
+
     static Replay of(ModelTree written, Builtins builtins) {
         ModelTree inlined = Inliner.inline(written, builtins);
         // An empty statement marks where the model block begins.
-        Span start = new Span(new SourceFile("", "", null), 0, 0);
+        Span start = Span.at("");
         List<Stmt> marked = Density.concat(List.of(new Stmt.Block(List.of(), start)), inlined.model());
         var density = new Density(inlined.withBody(inlined.transformedParameters(), marked), builtins);
         List<Stmt> body = density.body();
@@ -64,7 +80,7 @@ final class Replay {
                 body.subList(0, split),
                 body.subList(split + 1, body.size()),
                 sizes.statements(inlined.generatedQuantities()));
-        return new Replay(program, new Axes(program, density.observed()), density, builtins, Set.of());
+        return new Replay(program, null, new Axes(program, density.observed()), density, builtins, Set.of());
     }
 
     /** The program whose only outputs, as its transformed parameters, are the log densities of the observations. */
@@ -82,7 +98,7 @@ final class Replay {
                 body,
                 List.of(),
                 List.of());
-        return new Replay(scoring, axes, density, builtins, scores);
+        return new Replay(scoring, task, axes, density, builtins, scores);
     }
 
     /** Every statement of a program's blocks, in order. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Slicer;
+import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Index;
@@ -31,7 +32,8 @@ import org.kemiri.util.internal.Sha256;
 
 /**
  * Finds a program's summaries of rows and groups: reductions, sizes used as numbers, the first or last of the rows, and
- * whatever a loop over them has accumulated. What only looks back along the rows, as a lag does, is none.
+ * whatever a loop over them has accumulated. What only looks back along the rows, as a lag does, is none. A model
+ * with named axes marks its own.
  */
 final class Summaries {
     private static final int LONGEST_KEY = 200;
@@ -71,15 +73,16 @@ final class Summaries {
                 .forEach(parameter ->
                         shaping.addAll(dependencies.of(parameter.sized().sizes())));
         Set<Variable> seeds = new HashSet<>(shaping);
+        boolean areMarked = axes.roles.named() != null;
         for (Stmt statement : computed) {
-            if (matters(statement)) {
+            if (!areMarked && matters(statement)) {
                 values(statement).forEach(value -> seed(value, isRowwise(statement), seeds));
             }
         }
         structural = dependencies.closure(seeds);
         structural.removeAll(scores);
         Trees.visit(program.generatedQuantities(), computed::add);
-        computed.forEach(this::search);
+        computed.forEach(areMarked ? this::findMarked : this::search);
     }
 
     /** Those that a statement holds itself. */
@@ -137,6 +140,24 @@ final class Summaries {
             return Stream.ofNullable(declare.initial()).toList();
         }
         return statement instanceof Stmt.Assign assign ? List.of(assign.value()) : Trees.expressions(statement);
+    }
+
+    private void findMarked(Stmt statement) {
+        for (Expr whole : Trees.expressions(statement)) {
+            Trees.visit(whole, expr -> {
+                if (expr instanceof Expr.Call call
+                        && call.callee() instanceof Operation marked
+                        && marked.key() != null) {
+                    var stored = new SizedType.Leaf(expr.type(), List.of(), Constraint.Structure.NONE);
+                    note(new Summary(marked.key(), expr, Set.of(), List.of(), stored, true, false, true), statement);
+                }
+            });
+        }
+    }
+
+    private void note(Summary summary, Stmt statement) {
+        byStatement.computeIfAbsent(statement, unused -> new ArrayList<>()).add(summary);
+        byIdentity.put(summary.expr(), summary);
     }
 
     private void search(Stmt statement) {
@@ -309,8 +330,7 @@ final class Summaries {
                     isStructural,
                     expr instanceof Expr.Promote,
                     dependencies.of(List.of(expr)).stream().anyMatch(Density::isParameter));
-            byStatement.computeIfAbsent(statement, unused -> new ArrayList<>()).add(summary);
-            byIdentity.put(expr, summary);
+            note(summary, statement);
         }
     }
 

@@ -1,7 +1,8 @@
 package org.kemiri.internal.model.predict;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,9 +11,9 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.DataException;
 import org.kemiri.Input;
 import org.kemiri.Layout;
 import org.kemiri.ModelException;
@@ -27,6 +28,7 @@ import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.predict.Digests;
+import org.kemiri.internal.predict.DrawColumns;
 import org.kemiri.internal.predict.DrawRunner;
 
 /** Predicts and scores with a checked program. Each program that this takes is derived and compiled on first use. */
@@ -40,17 +42,40 @@ public final class TreePredictor implements Predictor {
 
     private static final int MOST_PLANS = 64;
 
+    static final Layout NOTHING = new Layout.Builder().build();
+
     final String name;
-    private final Replay replay;
+
+    /** The model for each task: on the fitted data, to predict, and to score new rows. */
+    private final Replay fitted;
+
+    private final Replay predicting;
+    private final Replay scoring;
     private final Function<ModelTree, Program> compiler;
     private final Map<List<Object>, Plan> plans = new ConcurrentHashMap<>();
-    private volatile @Nullable Replay pointwise;
+    private final Map<Replay, Replay> pointwise = new ConcurrentHashMap<>();
+    private final Map<String, Summary> summaries;
     private volatile @Nullable Program remembering;
 
-    public TreePredictor(String name, ModelTree program, Builtins builtins, Function<ModelTree, Program> compiler) {
+    private TreePredictor(String name, List<Replay> tasks, Function<ModelTree, Program> compiler) {
         this.name = name;
-        this.replay = Replay.of(program, builtins);
         this.compiler = compiler;
+        fitted = tasks.get(0);
+        predicting = tasks.get(1);
+        scoring = tasks.get(2);
+        summaries = fitted.kept();
+    }
+
+    public static Predictor of(
+            String name, ModelTree program, Builtins builtins, Function<ModelTree, Program> compiler) {
+        return new TreePredictor(name, Collections.nCopies(3, Replay.of(program, builtins)), compiler);
+    }
+
+    /** @param tasks for the fitted data, to predict, and to score new rows */
+    public static Predictor of(
+            String name, List<TaskTree> tasks, Builtins builtins, Function<ModelTree, Program> compiler) {
+        return new TreePredictor(
+                name, tasks.stream().map(task -> Replay.of(task, builtins)).toList(), compiler);
     }
 
     @Override
@@ -58,12 +83,14 @@ public final class TreePredictor implements Predictor {
         return remember(posterior.data(), posterior.seed(), draws);
     }
 
-    private Memory remember(Values fitted, long seed, Columns draws) {
+    private Memory remember(Values data, long seed, Columns draws) {
         Map<String, NdArray> kept = new LinkedHashMap<>();
         Map<String, NdArray> rows = new LinkedHashMap<>();
-        for (Input input : replay.axes.inputs) {
-            fitted.find(input.name()).ifPresent(value -> {
-                (replay.axes.isRowData(input) ? rows : kept).put(input.name(), value);
+        for (Input input : fitted.axes.inputs) {
+            data.find(input.name()).ifPresent(value -> {
+                if (isSaved(input) || fitted.task == null) {
+                    (isSaved(input) ? kept : rows).put(input.name(), value);
+                }
                 if (input.rank() > 0) {
                     kept.put(Digests.nameOf(input), Digests.of(value));
                 }
@@ -71,56 +98,67 @@ public final class TreePredictor implements Predictor {
         }
         kept.put(SEED, NdArray.of(new int[] {(int) (seed >> 32), (int) seed}));
         kept.put(HAS_SUMMARIES, NdArray.of(1));
-        Map<String, Summary> summaries = replay.kept();
-        Layout none = new Layout.Builder().build();
-        if (summaries.isEmpty()) {
-            return new Memory(
-                    Values.of(kept), new Columns(none, draws.draws(), new double[0][]), Values.of(rows), false);
-        }
-        Program program = remembering;
-        if (program == null) {
-            program = compiler.apply(replay.remembering());
-            remembering = program;
-        }
-        Columns all = atFittedDraws(
-                program.bind(fitted, seed),
-                draws,
-                summaries.values().stream().anyMatch(Summary::variesByDraw)
-                        ? draws.draws()
-                        : Math.min(1, draws.draws()));
-        double[] first = Stream.of(all.arrays())
-                .mapToDouble(column -> column.length == 0 ? Double.NaN : column[0])
-                .toArray();
-        summaries.forEach((key, summary) -> {
-            if (!summary.variesByDraw()) {
-                kept.put(key, all.layout().find(key).orElseThrow().read(first));
-            }
-        });
-        Columns state = DrawRunner.join(
-                List.of(all), entry -> summaries.containsKey(entry.name()) && !kept.containsKey(entry.name()), none);
+        Columns state =
+                summaries.isEmpty() ? new Columns(NOTHING, 0, new double[0][]) : summarise(data, seed, draws, kept);
         return new Memory(
                 Values.of(kept), new Columns(state.layout(), draws.draws(), state.arrays()), Values.of(rows), false);
     }
 
-    @Override
-    public boolean keepsSummaries() {
-        return !replay.kept().isEmpty();
+    /** Whatever else a saved fit held might give the fitted observations away. */
+    private boolean isSaved(Input input) {
+        if (predicting.task == null || scoring.task == null) {
+            return !fitted.axes.isRowData(input);
+        }
+        return Collections.disjoint(fitted.axes.rows, input.sizes())
+                && (predicting.task.reading().contains(input.name())
+                        || scoring.task.reading().contains(input.name()));
     }
 
-    /** The first format held all the data, and no summaries. */
+    /** Gives the summaries that vary by draw, and adds the others to {@code kept}. */
+    private Columns summarise(Values data, long seed, Columns draws, Map<String, NdArray> kept) {
+        Program program = remembering;
+        if (program == null) {
+            program = compiler.apply(fitted.remembering());
+            remembering = program;
+        }
+        List<String> varying = summaries.values().stream()
+                .filter(Summary::variesByDraw)
+                .map(Summary::key)
+                .toList();
+        Columns all = atFittedDraws(
+                program, data, seed, draws, varying.isEmpty() ? Math.min(1, draws.draws()) : draws.draws());
+        double[] first = Stream.of(all.arrays())
+                .mapToDouble(column -> column.length == 0 ? Double.NaN : column[0])
+                .toArray();
+        summaries.keySet().stream()
+                .filter(key -> !varying.contains(key))
+                .forEach(key ->
+                        kept.put(key, all.layout().find(key).orElseThrow().read(first)));
+        return DrawColumns.pick(List.of(all), varying, NOTHING);
+    }
+
+    @Override
+    public boolean keepsSummaries() {
+        return !summaries.isEmpty();
+    }
+
+    /** For a Stan program, the first format held all the data, and no summaries. */
     private Memory upToDate(Memory memory, Columns draws) {
-        return memory.data().find(HAS_SUMMARIES).isPresent()
+        return fitted.task != null || memory.data().find(HAS_SUMMARIES).isPresent()
                 ? memory
                 : remember(memory.data(), seed(memory), draws).withStrict(memory.isStrict());
     }
 
     static long seed(Memory memory) {
-        NdArray halves = memory.data().get(SEED);
-        return (long) halves.get(0) << 32 | ((long) halves.get(1) & 0xFFFFFFFFL);
+        return memory.data()
+                .find(SEED)
+                .map(halves -> (long) halves.get(0) << 32 | ((long) halves.get(1) & 0xFFFFFFFFL))
+                .orElse(0L);
     }
 
     @Override
     public Values read(Memory memory, Table table, boolean withOutcomes) {
+        Replay replay = withOutcomes ? scoring : predicting;
         Map<String, NdArray> numbered = new HashMap<>();
         for (String axis : replay.axes.roles.sizes()) {
             memory.data()
@@ -128,7 +166,9 @@ public final class TreePredictor implements Predictor {
                     .filter(size -> size.labels().isEmpty())
                     .ifPresent(size -> numbered.put(axis, size));
         }
-        Values values = table.binder(replay.axes.inputs, memory.data()).values(Values.of(numbered));
+        List<Input> inputs = new ArrayList<>(replay.axes.inputs);
+        inputs.removeIf(input -> replay.task != null && !replay.task.reading().contains(input.name()));
+        Values values = table.binder(inputs, memory.data()).values(Values.of(numbered));
         // Rows count even if the model reads none of their columns.
         List<String> rows = List.copyOf(replay.axes.rows);
         return rows.size() == 1 && !Axes.isNumber(rows.get(0)) ? values.with(rows.get(0), table.rows()) : values;
@@ -136,82 +176,96 @@ public final class TreePredictor implements Predictor {
 
     @Override
     public Columns predict(Memory memory, Columns draws, Values data, RandomGenerator rng) {
-        return new Prediction(this, replay, upToDate(memory, draws), draws, data, rng).predict();
+        var prediction = new Prediction(this, predicting, upToDate(memory, draws), draws, data, rng);
+        return predicting.task == null ? prediction.predict() : prediction.predict(predicting.task.results());
     }
 
     @Override
     public long countScored(Posterior posterior) {
-        return posterior.layout().find(LOG_LIKELIHOOD).map(Layout.Entry::length).orElse(0);
+        if (fitted.task == null) {
+            return posterior
+                    .layout()
+                    .find(LOG_LIKELIHOOD)
+                    .map(Layout.Entry::length)
+                    .orElse(0);
+        }
+        return fitted.task.results().stream()
+                .mapToLong(result ->
+                        posterior.data().find(result).map(NdArray::length).orElse(0))
+                .sum();
     }
 
     @Override
     public Scores score(Posterior posterior, Columns draws) {
         if (hasOwnScores() && draws.layout().find(LOG_LIKELIHOOD).isPresent()) {
-            return scores(draws, posterior.data());
+            return scores(draws, List.of(LOG_LIKELIHOOD), posterior.data());
         }
-        Program program = plan(scoring(), Situation.FITTED).computing(scored());
+        List<String> scored = scored(fitted);
+        Program program = plan(pointwise(fitted), Situation.FITTED).computing(Set.copyOf(scored));
         return scores(
-                atFittedDraws(program.bind(posterior.data(), posterior.seed()), draws, draws.draws()),
+                atFittedDraws(program, posterior.data(), posterior.seed(), draws, draws.draws()),
+                scored,
                 posterior.data());
     }
 
     @Override
     public Scores score(Memory memory, Columns draws, Values data, RandomGenerator rng) {
-        var prediction = new Prediction(this, replay, upToDate(memory, draws).withoutRows(), draws, data, rng);
-        Set<String> scored = new HashSet<>(scored());
-        if (!hasOwnScores() && scored.stream().anyMatch(data.names()::contains)) {
+        var prediction = new Prediction(this, scoring, upToDate(memory, draws).withoutRows(), draws, data, rng);
+        List<String> scored = new ArrayList<>(scored(scoring));
+        if (scoring.task == null && scored.stream().anyMatch(data.names()::contains)) {
             scored.retainAll(data.names());
         }
-        return scores(prediction.compute(scoring(), scored), prediction.data());
+        return scores(prediction.compute(pointwise(scoring), Set.copyOf(scored)), scored, prediction.data());
     }
 
     private boolean hasOwnScores() {
-        return ModelTree.declarations(
-                        Density.concat(replay.program.transformedParameters(), replay.program.generatedQuantities()))
-                .stream()
-                .anyMatch(output -> output.variable().name().equals(LOG_LIKELIHOOD));
+        return fitted.task == null
+                && ModelTree.declarations(Density.concat(
+                                fitted.program.transformedParameters(), fitted.program.generatedQuantities()))
+                        .stream()
+                        .anyMatch(output -> output.variable().name().equals(LOG_LIKELIHOOD));
     }
 
-    private Replay scoring() {
-        Replay known = hasOwnScores() ? replay : pointwise;
-        if (known == null) {
-            known = replay.pointwise();
-            pointwise = known;
-        }
-        return known;
+    private Replay pointwise(Replay replay) {
+        return hasOwnScores() ? replay : pointwise.computeIfAbsent(replay, Replay::pointwise);
     }
 
-    private Set<String> scored() {
+    private List<String> scored(Replay replay) {
         if (hasOwnScores()) {
-            return Set.of(LOG_LIKELIHOOD);
+            return List.of(LOG_LIKELIHOOD);
         }
-        List<Stmt.Declare> scores = ModelTree.declarations(scoring().program.transformedParameters());
+        List<Stmt.Declare> scores =
+                ModelTree.declarations(pointwise(replay).program.transformedParameters());
         if (scores.isEmpty()) {
             throw new ModelException(
-                    name + " has no " + LOG_LIKELIHOOD + ", and gives no data a distribution. Generate the log"
-                            + " density of each observation under that name, as in log_lik[n] = normal_lpdf(y[n] | ...)");
+                    name + " has no observations to score: "
+                            + (replay.task != null
+                                    ? "a factor is not one"
+                                    : "generate the log density of each as log_lik, as in log_lik[n] = normal_lpdf(y[n] | ...)"));
         }
-        return scores.stream().map(score -> score.variable().name()).collect(Collectors.toSet());
+        return scores.stream().map(score -> score.variable().name()).toList();
     }
 
-    private Scores scores(Columns outputs, Values data) {
-        Set<String> scored = scored();
+    private Scores scores(Columns outputs, List<String> scored, Values data) {
         Map<String, NdArray> observed = new LinkedHashMap<>();
-        for (String variable : replay.axes.observed) {
+        for (String variable : hasOwnScores() ? fitted.axes.observed : scored) {
             data.find(variable).ifPresent(value -> observed.put(variable, value));
         }
-        return new Scores(
-                DrawRunner.join(List.of(outputs), entry -> scored.contains(entry.name()), outputs.layout()),
-                Values.of(observed));
+        return new Scores(DrawColumns.pick(List.of(outputs), scored, NOTHING), Values.of(observed));
     }
 
-    private Columns atFittedDraws(Posterior bound, Columns draws, int count) {
+    private Columns atFittedDraws(Program program, Values data, long seed, Columns draws, int count) {
+        DrawRunner.Supply supply = parameter -> {
+            List<double[]> columns = DrawColumns.of(draws, parameter.name());
+            if (columns == null) {
+                throw new DataException("the draws have no " + parameter.name() + ", so are not of " + name);
+            }
+            return DrawColumns.pinned(
+                    columns,
+                    fitted.task == null ? null : data.find(parameter.name()).orElse(null));
+        };
         return DrawRunner.run(
-                bound,
-                count,
-                parameter -> DrawRunner.columns(
-                        draws, draws.layout().find(parameter.name()).orElseThrow()),
-                new SplittableRandom(0));
+                program, fitted.axes.roles.withFixedSizes(data), seed, count, supply, new SplittableRandom(0));
     }
 
     Plan plan(Replay of, Situation situation) {

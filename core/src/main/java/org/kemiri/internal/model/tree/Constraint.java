@@ -15,6 +15,15 @@ public sealed interface Constraint {
     /** At least one part is present. */
     record Affine(@Nullable Expr offset, @Nullable Expr multiplier) implements Constraint {}
 
+    /**
+     * The variable's density statements hold normalised laws, and reach each of its elements once, before anything reads
+     * it. A parameter lies in their support, and gets its value from them.
+     *
+     * @param isFree whether a parameter's coordinates are its values
+     * @param fillsGaps whether the parameter stands for missing data, so that its density is part of the likelihood
+     */
+    record ByLaw(Structure structure, boolean isFree, boolean nonCentred, boolean fillsGaps) implements Constraint {}
+
     /** No constraint, or one that the type's keyword names. */
     enum Structure implements Constraint {
         NONE,

@@ -31,8 +31,11 @@ public record Diagnostic(Span span, String message) {
     @Override
     public String toString() {
         List<String> lines = message.lines().toList();
-        var text = new StringBuilder(span + ":" + span.column() + ": " + lines.get(0));
-        appendExcerpt(text);
+        boolean hasText = !span.file().text().isEmpty();
+        var text = new StringBuilder(span + (hasText ? ":" + span.column() : "") + ": " + lines.get(0));
+        if (hasText) {
+            appendExcerpt(text);
+        }
         for (Span at = span.file().includedAt(); at != null; at = at.file().includedAt()) {
             text.append("\n  included from ").append(at);
         }

@@ -12,6 +12,13 @@ public sealed interface SizedType {
         return this instanceof Array array ? array.element().leaf() : this;
     }
 
+    /** The same sizes, with real in place of int, and no constraint. It must hold no tuple. */
+    default SizedType asReal() {
+        return this instanceof Array array
+                ? new Array(array.size(), array.element().asReal())
+                : new Leaf(type().asReal(), sizes(), Constraint.Structure.NONE);
+    }
+
     /** The constraint on the elements; a tuple has none of its own. */
     default Constraint constraint() {
         return this instanceof Array array ? array.element().constraint() : Constraint.Structure.NONE;

@@ -2,6 +2,11 @@ package org.kemiri.internal.model.tree;
 
 /** The characters of a file from {@code start} up to but excluding {@code end}. */
 public record Span(SourceFile file, int start, int end) {
+    /** A place, such as {@code Linear.java:8}, whose text is not at hand. */
+    public static Span at(String place) {
+        return new Span(new SourceFile(place, "", null), 0, 0);
+    }
+
     public int line() {
         return file.line(start);
     }
@@ -23,6 +28,6 @@ public record Span(SourceFile file, int start, int end) {
     /** The file and line, as in {@code model.stan:12}. */
     @Override
     public String toString() {
-        return file.name() + ":" + line();
+        return file.text().isEmpty() ? file.name() : file.name() + ":" + line();
     }
 }

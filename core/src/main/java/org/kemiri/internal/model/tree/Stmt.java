@@ -30,7 +30,12 @@ public sealed interface Stmt {
      * {@code variate ~ family(...)}: adds {@code density}, whose first argument is the variate, to the
      * target, then runs the truncation's {@code adjustment}.
      */
-    record Tilde(String family, Expr.Call density, @Nullable Truncation truncation, Span span) implements Stmt {}
+    record Tilde(String family, Expr.Call density, @Nullable Truncation truncation, Span span) implements Stmt {
+        /** The variable of which the variate is all or part, or null if it is computed. */
+        public @Nullable Variable subject() {
+            return Trees.root(density.arguments().get(0));
+        }
+    }
 
     /** {@code T[lower, upper]}, with the ordinary statement that makes its change to the target. */
     record Truncation(@Nullable Expr lower, @Nullable Expr upper, Stmt adjustment) {}

@@ -12,6 +12,8 @@ public final class Variable {
         LOCAL,
         /** The variable of a loop or of a {@link Stmt.Let}; never assigned. */
         BOUND,
+        /** That of a {@link Stmt.Let} whose container reads nothing that changes later, and so need not be stored. */
+        FORMULA,
         /** A function's argument; never assigned. */
         ARGUMENT
     }

@@ -1,12 +1,13 @@
-package org.kemiri.internal.dsl;
+package org.kemiri.internal.law;
 
+import java.util.function.Consumer;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.transform.Bounds;
 
-/** The distribution of one element, given all that comes before it. Its methods emit code where they are called. */
-abstract class Marginal {
+/** A law of one number, with its arguments. Its methods emit code where they are called. */
+public abstract class Marginal {
     static final Node INFINITY = Node.of(Double.POSITIVE_INFINITY);
     static final Node MINUS_INFINITY = Node.of(Double.NEGATIVE_INFINITY);
 
@@ -20,6 +21,12 @@ abstract class Marginal {
     abstract Node logDensity(Node y);
 
     abstract Node draw();
+
+    /** False if {@code y} is outside the support, whatever the arguments that are NaN turn out to be. */
+    public abstract Node admits(Node y);
+
+    /** Checks the arguments that are data. {@code origin} may add to the message where a bad one comes from. */
+    public void checkData(Consumer<Operand> origin) {}
 
     /** Adds the log density to the target, perhaps without the terms that are constant. */
     void addToTarget(Node y, boolean isData) {
@@ -41,7 +48,7 @@ abstract class Marginal {
     }
 
     /** For a law that {@linkplain Law#canBeNonCentred can be non-centred}: the value at a standardised coordinate. */
-    Node fromStandard(Node z, Law.Adds adds) {
+    Node fromStandard(Node z, Adds adds) {
         throw new IllegalStateException("the law has no standard form");
     }
 

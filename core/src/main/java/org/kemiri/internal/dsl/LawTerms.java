@@ -1,0 +1,216 @@
+package org.kemiri.internal.dsl;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.kemiri.internal.dist.Parameter;
+import org.kemiri.internal.dsl.LawTerm.Argument;
+import org.kemiri.internal.dsl.LawTerm.Argument.Role;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.law.Blend;
+import org.kemiri.internal.law.Categories;
+import org.kemiri.internal.law.Censored;
+import org.kemiri.internal.law.FamilyLaw;
+import org.kemiri.internal.law.JointFamily;
+import org.kemiri.internal.law.Law;
+import org.kemiri.internal.law.Mixture;
+import org.kemiri.internal.law.Rating;
+import org.kemiri.internal.law.Sorted;
+import org.kemiri.internal.law.Truncated;
+import org.kemiri.internal.law.Zero;
+
+/** The ways to write a distribution. Each refuses what makes no sense. */
+public final class LawTerms {
+    private static final Term NO_LOWER = Term.constant(Type.REAL, Double.NEGATIVE_INFINITY);
+    private static final Term NO_UPPER = Term.constant(Type.REAL, Double.POSITIVE_INFINITY);
+    static final Term NO_FLAG = Term.constant(Type.INT, 0);
+
+    private LawTerms() {}
+
+    /** @param name the family's name in Stan */
+    public static LawTerm family(String name, List<Term> arguments) {
+        FamilyLaw law = FamilyLaw.named(name);
+        for (int i = 0; i < arguments.size(); i++) {
+            Parameter parameter = law.family().parameters().get(i);
+            if (parameter.isInteger() && arguments.get(i).type() != Type.INT) {
+                throw Mistake.of("the " + parameter.name() + " of " + name + " must be integer data, which "
+                        + arguments.get(i) + " is not");
+            }
+        }
+        return of(name, law, List.of(), arguments, Collections.nCopies(arguments.size(), Role.ELEMENTS));
+    }
+
+    /** The categories are the last axis. */
+    public static LawTerm categorical(Term probabilities) {
+        return ofLogProbabilities(Formulas.logOfSimplex(probabilities));
+    }
+
+    public static LawTerm categoricalLogit(Term logits) {
+        return ofLogProbabilities(Formulas.logSoftmax(logits));
+    }
+
+    private static LawTerm ofLogProbabilities(Term logs) {
+        var operand = new Argument(logs, Role.ELEMENTS, List.of(logs.axes().get(logs.rank() - 1)), "categorical");
+        return new LawTerm("categorical", List.of(logs), List.of(), new Categories(), List.of(operand), List.of());
+    }
+
+    public static LawTerm orderedLogistic(Term location, Term cuts) {
+        return of(
+                "ordered_logistic",
+                new Rating(),
+                List.of(),
+                List.of(location, cuts),
+                List.of(Role.ELEMENTS, Role.WHOLE));
+    }
+
+    public static LawTerm dirichlet(Term concentration) {
+        return joint(JointFamily.DIRICHLET, List.of(concentration), List.of(Role.ELEMENTS));
+    }
+
+    public static LawTerm multiNormal(Term mean, Term choleskyFactor) {
+        MatrixFormulas.square("a multivariate normal", choleskyFactor);
+        return joint(
+                JointFamily.MULTI_NORMAL_CHOLESKY, List.of(mean, choleskyFactor), List.of(Role.ELEMENTS, Role.WHOLE));
+    }
+
+    public static LawTerm lkj(Term shape, boolean ofFactor) {
+        return joint(
+                ofFactor ? JointFamily.LKJ_CORR_CHOLESKY : JointFamily.LKJ_CORR, List.of(shape), List.of(Role.WHOLE));
+    }
+
+    private static LawTerm joint(JointFamily family, List<Term> arguments, List<Role> roles) {
+        return of(family.familyName(), family, List.of(), arguments, roles);
+    }
+
+    public static LawTerm sorted(LawTerm each) {
+        if (!each.scalar().isPositive() && !each.isUnbounded()) {
+            throw Mistake.of("ordered() needs a distribution over all numbers or all positive ones, unlike " + each);
+        }
+        for (Term argument : each.terms()) {
+            if (argument.rank() > 0) {
+                throw Mistake.of("ordered() sorts draws from one distribution, so " + argument + " must be one number");
+            }
+        }
+        return of("ordered", new Sorted(each.scalar()), List.of(each), List.of(), List.of());
+    }
+
+    /** @param isLower whether the bound is the least value, or else the greatest */
+    public static LawTerm truncated(LawTerm old, Term bound, boolean isLower) {
+        boolean again = old.law instanceof Truncated;
+        LawTerm whole = again ? old.parts.get(0) : old;
+        if (!whole.scalar().hasCdf()) {
+            throw Mistake.of(whole + " cannot be truncated; truncate its parts instead");
+        }
+        List<Term> bounds = tightened(again ? old.arguments : List.of(NO_LOWER, NO_UPPER), bound, isLower);
+        boolean isHalf = bounds.get(1) == NO_UPPER
+                && bounds.get(0).hash() == Term.constant(Type.REAL, 0).hash();
+        return of(
+                "truncated",
+                new Truncated(whole.scalar(), isHalf),
+                List.of(whole),
+                bounds,
+                List.of(Role.LIMIT, Role.LIMIT));
+    }
+
+    public static LawTerm censored(LawTerm old, Term limit, boolean isLower) {
+        return censored(old, tightened(censoring(old), limit, isLower));
+    }
+
+    public static LawTerm censoredWhere(LawTerm old, Term flags) {
+        List<Term> arguments = new ArrayList<>(censoring(old));
+        if (arguments.set(2, flags) != NO_FLAG) {
+            throw Mistake.of("censoredWhere is given twice; combine the flags in the data");
+        }
+        return censored(old, arguments);
+    }
+
+    private static List<Term> censoring(LawTerm old) {
+        return old.law instanceof Censored ? old.arguments : List.of(NO_LOWER, NO_UPPER, NO_FLAG);
+    }
+
+    private static LawTerm censored(LawTerm old, List<Term> arguments) {
+        LawTerm latent = old.law instanceof Censored ? old.parts.get(0) : old;
+        if (!latent.scalar().hasCdf()) {
+            throw Mistake.of(latent + " cannot be censored; censor its parts instead");
+        }
+        return of(
+                "censored",
+                new Censored(latent.scalar()),
+                List.of(latent),
+                arguments,
+                List.of(Role.LIMIT, Role.LIMIT, Role.FLAG));
+    }
+
+    /** @param limits a lower and an upper one, and perhaps more that stays */
+    private static List<Term> tightened(List<Term> limits, Term bound, boolean isLower) {
+        List<Term> tighter = new ArrayList<>(limits);
+        Term old = limits.get(isLower ? 0 : 1);
+        Term both = old == NO_LOWER || old == NO_UPPER
+                ? bound
+                : isLower ? Formulas.zip("max", old, bound, Node::max) : Formulas.zip("min", old, bound, Node::min);
+        tighter.set(isLower ? 0 : 1, both);
+        return tighter;
+    }
+
+    /** @param weight the probability of the first */
+    public static LawTerm mixture(Term weight, LawTerm first, LawTerm second) {
+        if (first.range() != second.range()) {
+            throw Mistake.of("a mixture's parts must have the same categories, unlike " + first + " and " + second);
+        }
+        return of(
+                "mixture",
+                new Blend(first.scalar(), second.scalar()),
+                List.of(first, second),
+                List.of(weight),
+                List.of(Role.ELEMENTS));
+    }
+
+    public static LawTerm zeroInflated(Term probability, LawTerm counts) {
+        return mixture(probability, of("zero", new Zero(), List.of(), List.of(), List.of()), counts);
+    }
+
+    /** A component for each position of the weights' axis, along which the arguments of {@code component} may lie. */
+    public static LawTerm mixture(Term weights, LawTerm component) {
+        LawTerm label = categorical(weights);
+        Axis axis = weights.axes().get(0);
+        List<Argument> operands = new ArrayList<>();
+        List<Boolean> varies = new ArrayList<>();
+        for (Argument operand : component.operands) {
+            List<Axis> own = new ArrayList<>(operand.own());
+            varies.add(operand.role() != Role.WHOLE && operand.term().axes().contains(axis));
+            own.addAll(0, varies.get(operands.size()) ? List.of(axis) : List.of());
+            operands.add(new Argument(operand.term(), operand.role(), own, operand.owner()));
+        }
+        operands.addAll(label.operands);
+        return new LawTerm(
+                "mixture",
+                List.of(),
+                List.of(component, label),
+                new Mixture(component.scalar(), varies),
+                operands,
+                List.of());
+    }
+
+    /** @param last the symbol by which {@code next} knows the element before */
+    public static LawTerm markov(LawTerm first, Term last, LawTerm next) {
+        return new LawTerm("markov", List.of(), List.of(first, next), null, List.of(), List.of(last));
+    }
+
+    /** {@code each} reads the symbol {@code state}; {@code update} reads that and the symbol {@code element}. */
+    public static LawTerm recurrence(Term initial, Term state, LawTerm each, Term element, Term update) {
+        return new LawTerm(
+                "recurrence", List.of(initial, update), List.of(each), null, List.of(), List.of(state, element));
+    }
+
+    private static LawTerm of(String name, Law law, List<LawTerm> parts, List<Term> arguments, List<Role> roles) {
+        List<Argument> operands = new ArrayList<>();
+        parts.forEach(part -> operands.addAll(part.operands));
+        for (int i = 0; i < arguments.size(); i++) {
+            Term argument = arguments.get(i);
+            operands.add(new Argument(
+                    argument, roles.get(i), roles.get(i) == Role.WHOLE ? argument.axes() : List.of(), name));
+        }
+        return new LawTerm(name, arguments, parts, law, operands, List.of());
+    }
+}

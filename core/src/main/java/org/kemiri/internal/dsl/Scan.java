@@ -1,0 +1,142 @@
+package org.kemiri.internal.dsl;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.dsl.LawTerm.Argument;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.law.JointFamily;
+import org.kemiri.internal.law.Law;
+import org.kemiri.internal.model.builtin.LawCall;
+import org.kemiri.internal.model.builtin.Operation;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Type;
+import org.kemiri.internal.model.tree.Variable;
+import org.kemiri.internal.tensor.Shapes;
+
+/** Writes the loops that visit the events of a variable in order, each with its law. */
+final class Scan {
+    @FunctionalInterface
+    interface Visit {
+        /** @param density gives the event's density statement, for any variate */
+        void event(Scope scope, List<Expr> indices, Function<Expr, Stmt.Tilde> density);
+    }
+
+    private final Declaration variable;
+    private final LawTerm distribution;
+    private final Expr whole;
+    private final boolean readsFlags;
+    private final @Nullable String stateKey;
+    private final Visit visit;
+
+    /**
+     * @param whole holds each event once it has been visited, so that a series can go on from it
+     * @param readsFlags false if the events are only to be drawn
+     * @param stateKey for a series that goes on from a fit's last state, the name of that state
+     */
+    Scan(Declaration variable, Expr whole, boolean readsFlags, @Nullable String stateKey, Visit visit) {
+        this.variable = variable;
+        this.distribution = variable.law();
+        this.whole = whole;
+        this.readsFlags = readsFlags;
+        this.stateKey = stateKey;
+        this.visit = visit;
+    }
+
+    void write(Scope scope) {
+        scope.prepare(readsFlags ? distribution.terms() : variable.termsOfDraw(), variable.axes());
+        if (distribution.isScalar()) {
+            scope.forEach(variable.axes(), (inner, indices) -> event(inner, distribution, indices));
+        } else if (!distribution.isSeries()) {
+            event(scope, distribution, List.of());
+        } else {
+            scope.statements.add(scope.block(distribution.arguments.isEmpty() ? this::markov : this::recurrence));
+        }
+    }
+
+    private void event(Scope scope, LawTerm step, List<Expr> indices) {
+        Law law = Objects.requireNonNull(step.law);
+        List<Expr> arguments = new ArrayList<>();
+        for (Argument operand : step.operands) {
+            Term term = operand.role() == Argument.Role.FLAG && !readsFlags ? LawTerms.NO_FLAG : operand.term();
+            if (law instanceof JointFamily && operand.role() != Argument.Role.WHOLE) {
+                Expr spread = scope.at(term, new At<>(List.of(), List.of()), variable.axes());
+                arguments.add(scope.call("rows", whole.type(), List.of(spread), (builder, in) -> in.get(0)));
+            } else {
+                arguments.add(scope.at(
+                        term, new At<>(indices.isEmpty() ? List.of() : variable.axes(), indices), operand.own()));
+            }
+        }
+        visit.event(
+                scope,
+                indices,
+                variate -> LawCall.statement(law, variate, arguments, variable.name, indices, scope.span));
+    }
+
+    /** Reading the element before from memory leaves the passes independent, so that they can vectorise. */
+    private void markov(Scope scope) {
+        Expr size = scope.size(variable.axes().get(0));
+        Expr start = scope.local("start", remembered(scope, new Expr.RealLiteral(Double.NaN, scope.span)));
+        List<Expr> first = List.of(scope.integer(1));
+        Expr state = scope.local("state", start);
+        scope.when(
+                size,
+                some -> {
+                    some.when(some.isNaN(start), fresh -> event(fresh, distribution.parts.get(0), first), later -> {
+                        if (stateKey != null) {
+                            next(later, start, first);
+                        }
+                    });
+                    some.loop(
+                            2,
+                            size,
+                            (inner, t) -> next(
+                                    inner,
+                                    valueAt(inner, inner.map("before", Type.INT, t, i -> i.minus(1))),
+                                    List.of(t)));
+                    some.assign(state, some.local("last", valueAt(some, size)));
+                },
+                none -> {});
+        scope.let(remembered(scope, state), Variable.Origin.BOUND);
+    }
+
+    private void next(Scope scope, Expr last, List<Expr> indices) {
+        LawTerm next = distribution.parts.get(1);
+        scope.bind(distribution.symbols.get(0), scope.local("last", last));
+        scope.prepare(next.terms(), variable.axes());
+        event(scope, next, indices);
+    }
+
+    private void recurrence(Scope scope) {
+        LawTerm each = distribution.parts.get(0);
+        Expr state = scope.local("state", remembered(scope, scope.value(distribution.arguments.get(0))));
+        scope.loop(1, scope.size(variable.axes().get(0)), (inner, t) -> {
+            inner.bind(distribution.symbols.get(0), inner.let(state, Variable.Origin.BOUND));
+            inner.prepare(each.terms(), variable.axes());
+            event(inner, each, List.of(t));
+            inner.bind(distribution.symbols.get(1), inner.local("element", valueAt(inner, t)));
+            Expr updated = inner.at(distribution.arguments.get(1), new At<>(variable.axes(), List.of(t)), List.of());
+            inner.assign(state, inner.map("real", Type.REAL, updated, Node::toReal));
+        });
+        scope.let(remembered(scope, state), Variable.Origin.BOUND);
+    }
+
+    /** An element as the lambdas know it. */
+    private Expr valueAt(Scope scope, Expr position) {
+        Expr element = scope.element(whole, List.of(position));
+        return variable.range == null
+                ? element
+                : scope.map("from_zero", element.type(), element, index -> index.minus(1));
+    }
+
+    /** Marks the first and the last state. A fit keeps the last, and a prediction starts from it. */
+    private Expr remembered(Scope scope, Expr state) {
+        return stateKey == null
+                ? state
+                : new Operation("state", Type.REAL, stateKey, (builder, in) -> Shapes.real(in.get(0)))
+                        .of(List.of(state), scope.span);
+    }
+}

@@ -1,0 +1,90 @@
+package org.kemiri.internal.law;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.kemiri.internal.dist.Draws;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Check;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Stable;
+import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.transform.Bounds;
+
+/** A mixture of two laws, with its label summed out. Its own argument is the probability of the first. */
+public record Blend(ScalarLaw first, ScalarLaw second) implements ScalarLaw {
+    @Override
+    public Type type() {
+        return second.type();
+    }
+
+    @Override
+    public List<Integer> ranks() {
+        return Parts.ranks(List.of(first, second), 0);
+    }
+
+    @Override
+    public boolean isUnbounded() {
+        return first.isUnbounded() || second.isUnbounded();
+    }
+
+    @Override
+    public Marginal at(Builder builder, List<Operand> arguments) {
+        Marginal a = Parts.at(first, builder, arguments, 0);
+        Marginal b = Parts.at(second, builder, arguments, first.ranks().size());
+        Operand weight = arguments.get(arguments.size() - 1);
+        return new Marginal(builder) {
+            @Override
+            public Node admits(Node y) {
+                return a.admits(y).or(b.admits(y));
+            }
+
+            @Override
+            public void checkData(Consumer<Operand> origin) {
+                if (weight.isData()) {
+                    share(origin);
+                }
+                a.checkData(origin);
+                b.checkData(origin);
+            }
+
+            private Node share(Consumer<Operand> origin) {
+                Node share = weight.number(builder).toReal();
+                builder.check(Check.REJECT, share.ge(0).and(share.le(1)), () -> {
+                    builder.text("the weight of a mixture must be from 0 to 1, but is {}", share);
+                    origin.accept(weight);
+                });
+                return share;
+            }
+
+            @Override
+            Node logDensity(Node y) {
+                Node share = share(unused -> {});
+                if (first instanceof Zero) {
+                    // Only the zeros need the mixture's exponentials, and which those are is data.
+                    return builder.choose(
+                            Type.REAL,
+                            y.eq(0),
+                            () -> Stable.logMix(share, Node.of(0.0), b.logDensity(Node.of(0))),
+                            () -> Stable.log1m(share).plus(b.logDensity(y)));
+                }
+                return Stable.logMix(share, a.logDensity(y), b.logDensity(y));
+            }
+
+            @Override
+            Node draw() {
+                return builder.choose(type(), Draws.uniform(builder).lt(share(unused -> {})), a::draw, b::draw);
+            }
+
+            @Override
+            Bounds.Interval support() {
+                if (isUnbounded()) {
+                    return new Bounds.Interval(MINUS_INFINITY, INFINITY);
+                }
+                Bounds.Interval one = a.support();
+                Bounds.Interval other = b.support();
+                return new Bounds.Interval(
+                        one.lower().min(other.lower()), one.upper().max(other.upper()));
+            }
+        };
+    }
+}
