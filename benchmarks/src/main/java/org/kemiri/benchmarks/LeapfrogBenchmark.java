@@ -5,9 +5,10 @@ import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.kemiri.LogDensity;
-import org.kemiri.sampler.InverseMetric;
 import org.kemiri.sampler.MetricKind;
+import org.kemiri.sampler.internal.hamiltonian.DenseMetric;
 import org.kemiri.sampler.internal.hamiltonian.Dynamics;
+import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
 import org.kemiri.sampler.internal.hamiltonian.Metric;
 import org.kemiri.sampler.internal.hamiltonian.Point;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -37,13 +38,13 @@ public class LeapfrogBenchmark extends Timed {
             }
             return -0.5 * position[0] * position[0];
         };
-        dynamics = new Dynamics(normal, Metric.of(inverseMetric()), new SplittableRandom(1));
+        dynamics = new Dynamics(normal, inverseMetric(), new SplittableRandom(1));
         Arrays.setAll(from.position, i -> Math.sin(i + 1));
         dynamics.evaluate(from);
         dynamics.drawMomentum(from);
     }
 
-    private InverseMetric inverseMetric() {
+    private Metric inverseMetric() {
         double[] scales =
                 IntStream.range(0, DIMENSION).mapToDouble(i -> 1 + 0.01 * i).toArray();
         double[][] cosines = new double[RANK][DIMENSION];
@@ -52,12 +53,12 @@ public class LeapfrogBenchmark extends Timed {
             Arrays.setAll(
                     cosines[k], i -> Math.sqrt(2.0 / DIMENSION) * Math.cos(Math.PI * waves * (i + 0.5) / DIMENSION));
         }
-        InverseMetric lowRank = new InverseMetric.LowRank(
+        LowRankMetric lowRank = new LowRankMetric(
                 scales, cosines, IntStream.range(2, RANK + 2).asDoubleStream().toArray());
         return switch (metric) {
             case LOW_RANK -> lowRank;
-            case DENSE -> new InverseMetric.Dense(lowRank.covariance());
-            default -> new InverseMetric.Diagonal(scales);
+            case DENSE -> DenseMetric.of(lowRank.covariance());
+            default -> LowRankMetric.ofVariances(scales);
         };
     }
 

@@ -2,7 +2,6 @@ package org.kemiri.sampler;
 
 import java.util.Arrays;
 import org.kemiri.sampler.internal.Require;
-import org.kemiri.sampler.internal.diagnose.ColumnAnalysis;
 import org.kemiri.sampler.internal.diagnose.SplitChains;
 
 /**

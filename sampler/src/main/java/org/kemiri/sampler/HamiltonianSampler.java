@@ -3,8 +3,7 @@ package org.kemiri.sampler;
 import java.util.function.Consumer;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.adapt.FisherTuner;
-import org.kemiri.sampler.internal.adapt.HamiltonianKernel;
-import org.kemiri.sampler.internal.adapt.Settings;
+import org.kemiri.sampler.internal.adapt.MetricForm;
 import org.kemiri.sampler.internal.hamiltonian.Dynamics;
 import org.kemiri.sampler.internal.hamiltonian.Trajectory;
 
@@ -13,13 +12,13 @@ import org.kemiri.sampler.internal.hamiltonian.Trajectory;
  * out of range throws a {@link KemiriException}.
  */
 public abstract sealed class HamiltonianSampler<S extends HamiltonianSampler<S>> implements Sampler permits Nuts, Hmc {
-    final Settings settings;
+    final HamiltonianSettings settings;
 
-    HamiltonianSampler(Settings settings) {
+    HamiltonianSampler(HamiltonianSettings settings) {
         this.settings = settings;
     }
 
-    abstract S with(Settings changed);
+    abstract S with(HamiltonianSettings changed);
 
     abstract Trajectory newTrajectory(Dynamics dynamics, int dimension);
 
@@ -30,7 +29,7 @@ public abstract sealed class HamiltonianSampler<S extends HamiltonianSampler<S>>
 
     /** The form of the metric that warm-up learns. */
     public final S withMetric(MetricKind metric) {
-        return change(copy -> copy.metric = metric);
+        return change(copy -> copy.metric = MetricForm.valueOf(metric.name()));
     }
 
     /** The inverse metric to start from. It stays only with {@link Adaptation#none} or no warm-up. */
@@ -84,7 +83,7 @@ public abstract sealed class HamiltonianSampler<S extends HamiltonianSampler<S>>
     }
 
     public final MetricKind metric() {
-        return settings.metric;
+        return MetricKind.valueOf(settings.metric.name());
     }
 
     public final double stepSize() {
@@ -120,8 +119,8 @@ public abstract sealed class HamiltonianSampler<S extends HamiltonianSampler<S>>
         return SamplerText.print(this);
     }
 
-    final S change(Consumer<Settings> edit) {
-        Settings copy = settings.copy();
+    final S change(Consumer<HamiltonianSettings> edit) {
+        HamiltonianSettings copy = settings.copy();
         edit.accept(copy);
         return with(copy);
     }

@@ -1,7 +1,6 @@
 package org.kemiri.sampler;
 
 import org.kemiri.sampler.internal.Require;
-import org.kemiri.sampler.internal.adapt.Settings;
 import org.kemiri.sampler.internal.hamiltonian.Dynamics;
 import org.kemiri.sampler.internal.hamiltonian.StaticTrajectory;
 import org.kemiri.sampler.internal.hamiltonian.Trajectory;
@@ -13,7 +12,7 @@ public final class Hmc extends HamiltonianSampler<Hmc> {
 
     final double time;
 
-    private Hmc(Settings settings, int steps, double time) {
+    private Hmc(HamiltonianSettings settings, int steps, double time) {
         super(settings);
         this.steps = steps;
         this.time = time;
@@ -21,7 +20,7 @@ public final class Hmc extends HamiltonianSampler<Hmc> {
 
     /** Sets the length of a trajectory in leapfrog steps. */
     public static Hmc ofSteps(int steps) {
-        return new Hmc(new Settings(), Require.atLeast(1, steps, "the number of steps"), 0);
+        return new Hmc(new HamiltonianSettings(), Require.atLeast(1, steps, "the number of steps"), 0);
     }
 
     /**
@@ -29,11 +28,11 @@ public final class Hmc extends HamiltonianSampler<Hmc> {
      * independent draws, and 2 pi returns to the start.
      */
     public static Hmc ofTime(double time) {
-        return new Hmc(new Settings(), 0, Require.positive(time, "the integration time"));
+        return new Hmc(new HamiltonianSettings(), 0, Require.positive(time, "the integration time"));
     }
 
     @Override
-    Hmc with(Settings changed) {
+    Hmc with(HamiltonianSettings changed) {
         return new Hmc(changed, steps, time);
     }
 

@@ -1,7 +1,6 @@
 package org.kemiri.sampler;
 
 import org.kemiri.sampler.internal.Require;
-import org.kemiri.sampler.internal.adapt.Settings;
 import org.kemiri.sampler.internal.hamiltonian.Dynamics;
 import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
 import org.kemiri.sampler.internal.hamiltonian.Trajectory;
@@ -11,11 +10,11 @@ public final class Nuts extends HamiltonianSampler<Nuts> {
     /** The largest value that {@link #withMaxDepth} takes. */
     public static final int DEEPEST = NutsTrajectory.DEEPEST;
 
-    private static final Nuts DEFAULTS = new Nuts(new Settings(), 10);
+    private static final Nuts DEFAULTS = new Nuts(new HamiltonianSettings(), 10);
 
     private final int maxDepth;
 
-    private Nuts(Settings settings, int maxDepth) {
+    private Nuts(HamiltonianSettings settings, int maxDepth) {
         super(settings);
         this.maxDepth = maxDepth;
     }
@@ -51,7 +50,7 @@ public final class Nuts extends HamiltonianSampler<Nuts> {
     }
 
     @Override
-    Nuts with(Settings changed) {
+    Nuts with(HamiltonianSettings changed) {
         return new Nuts(changed, maxDepth);
     }
 

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.kemiri.KemiriException;
-import org.kemiri.sampler.internal.adapt.Settings;
 
 /** Built-in samplers as text: a name, then a colon and {@code key=value} settings with commas between. */
 final class SamplerText {
@@ -61,10 +60,10 @@ final class SamplerText {
     }
 
     private <S extends HamiltonianSampler<S>> S configure(S base) {
-        Settings defaults = base.settings;
+        HamiltonianSettings defaults = base.settings;
         S aimed = given.containsKey("accept") ? base.withTargetAccept(real("accept", 0)) : base;
         return aimed.withAdaptation(adaptation(defaults.adaptation))
-                .withMetric(metric(defaults.metric))
+                .withMetric(metric(base.metric()))
                 .withStepSize(real("stepsize", defaults.stepSize))
                 .withJitter(real("jitter", defaults.jitter))
                 .withDualAveraging(
@@ -145,14 +144,14 @@ final class SamplerText {
         } else if (sampler instanceof Hmc hmc) {
             all.putAll(hmc.steps > 0 ? Map.of("steps", hmc.steps) : Map.of("time", hmc.time));
         }
-        Settings settings = sampler.settings;
+        HamiltonianSettings settings = sampler.settings;
         all.put("adapt", settings.adaptation.getClass().getSimpleName().toLowerCase(Locale.ROOT));
         if (settings.adaptation instanceof Adaptation.Windowed stages) {
             all.put("init-buffer", stages.initBuffer());
             all.put("window", stages.window());
             all.put("term-buffer", stages.termBuffer());
         }
-        all.put("metric", nameOf(settings.metric));
+        all.put("metric", nameOf(sampler.metric()));
         all.put("accept", settings.targetAcceptGiven ? settings.targetAccept : "auto");
         all.put("stepsize", settings.stepSize);
         all.put("jitter", settings.jitter);

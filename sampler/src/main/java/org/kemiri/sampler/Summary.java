@@ -6,11 +6,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.kemiri.KemiriException;
 import org.kemiri.sampler.internal.Require;
-import org.kemiri.sampler.internal.diagnose.Bunching;
 import org.kemiri.sampler.internal.diagnose.ChainPatterns;
-import org.kemiri.sampler.internal.diagnose.ColumnAnalysis;
-import org.kemiri.sampler.internal.diagnose.Diagnosis;
-import org.kemiri.sampler.internal.diagnose.SummaryTable;
 
 /** Estimates and diagnostics for each quantity, and the problems that they show. Immutable. */
 public final class Summary {

@@ -1,7 +1,6 @@
 package org.kemiri.sampler;
 
 import java.util.List;
-import org.kemiri.sampler.internal.diagnose.SummaryTable;
 
 /** A fit's diagnostics say that its draws should not be trusted. */
 public final class UnreliableFitException extends RuntimeException {

@@ -19,7 +19,7 @@ import org.kemiri.sampler.ChainHealth;
 import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.Statistic;
 import org.kemiri.sampler.Summary;
-import org.kemiri.sampler.internal.diagnose.SummaryTable;
+import org.kemiri.sampler.internal.diagnose.SplitChains;
 import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.ElementNames;
 
@@ -179,7 +179,7 @@ public final class FitReport {
                 "mcse", number(row.mcseMean(), 2),
                 "bulk", number(Math.rint(row.essBulk()), 10),
                 "tail", number(Math.rint(row.essTail()), 10),
-                "rhat", !Double.isNaN(row.rhat()) ? SummaryTable.rhat(row.rhat()) : number(row.rhat(), 1));
+                "rhat", !Double.isNaN(row.rhat()) ? SplitChains.formatRhat(row.rhat()) : number(row.rhat(), 1));
     }
 
     private static String number(double value, int digits) {

@@ -14,14 +14,14 @@ final class Caution {
 
     private static final int MEMORY = 400;
 
-    private final Settings settings;
+    private final TunerSettings settings;
     private int observed;
     /** The recent share of trajectories with a large energy error. */
     private double roughness;
 
     private Misfit misfit = Misfit.UNKNOWN;
 
-    Caution(Settings settings) {
+    Caution(TunerSettings settings) {
         this.settings = settings;
     }
 

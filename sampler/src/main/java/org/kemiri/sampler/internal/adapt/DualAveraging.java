@@ -2,14 +2,14 @@ package org.kemiri.sampler.internal.adapt;
 
 /** Steers the log step size towards a target acceptance rate (Hoffman and Gelman 2014, section 3.2). */
 final class DualAveraging {
-    private final Settings settings;
+    private final TunerSettings settings;
     private int count;
     private double anchor;
     private double meanShortfall;
     private double logStep;
     private double meanLogStep;
 
-    DualAveraging(Settings settings) {
+    DualAveraging(TunerSettings settings) {
         this.settings = settings;
         restart(10 * settings.stepSize);
     }

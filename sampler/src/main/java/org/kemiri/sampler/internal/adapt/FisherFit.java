@@ -2,7 +2,6 @@ package org.kemiri.sampler.internal.adapt;
 
 import java.util.Arrays;
 import java.util.function.LongSupplier;
-import org.kemiri.sampler.MetricKind;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
 import org.kemiri.sampler.internal.hamiltonian.Metric;
@@ -26,12 +25,12 @@ final class FisherFit {
     private static final double SCALE_LIMIT = 1e10;
 
     private final int dimension;
-    private final MetricKind kind;
+    private final MetricForm kind;
     private final LongSupplier gradientCost;
     private int affordableRank;
     private double[] scales;
 
-    FisherFit(int dimension, MetricKind kind, LongSupplier gradientCost) {
+    FisherFit(int dimension, MetricForm kind, LongSupplier gradientCost) {
         this.dimension = dimension;
         this.kind = kind;
         this.gradientCost = gradientCost;
@@ -47,17 +46,17 @@ final class FisherFit {
         double[][] x = centredColumns(positions);
         double[][] g = centredColumns(gradients);
         rescale(x, g);
-        Directions found = kind == MetricKind.DIAGONAL || dimension == 1 ? Directions.NONE : directions(x, g, noise);
+        Directions found = kind == MetricForm.DIAGONAL || dimension == 1 ? Directions.NONE : directions(x, g, noise);
         LowRankMetric metric = new LowRankMetric(scales, found.vectors(), found.eigenvalues());
         boolean cheaperDense = 2 * metric.rank() > dimension || (metric.rank() > 0 && dimension <= FEW_DIMENSIONS);
-        boolean dense = kind == MetricKind.DENSE || (kind == MetricKind.AUTO && cheaperDense);
+        boolean dense = kind == MetricForm.DENSE || (kind == MetricForm.AUTO && cheaperDense);
         return dense ? metric.toDense() : metric;
     }
 
     private Directions directions(double[][] xColumns, double[][] gColumns, double noise) {
         int draws = xColumns[0].length;
         if (draws >= 3 * dimension) {
-            return affordable(Directions.solve(xColumns, gColumns).beyond(kind == MetricKind.DENSE ? 1 : noise));
+            return affordable(Directions.solve(xColumns, gColumns).beyond(kind == MetricForm.DENSE ? 1 : noise));
         }
         return confirmedDirections(xColumns, gColumns);
     }
@@ -85,7 +84,7 @@ final class FisherFit {
     }
 
     private Directions affordable(Directions found) {
-        if (kind != MetricKind.AUTO || found.rank() <= AFFORDABLE_RANK) {
+        if (kind != MetricForm.AUTO || found.rank() <= AFFORDABLE_RANK) {
             return found;
         }
         if (affordableRank == 0) {

@@ -1,7 +1,5 @@
 package org.kemiri.sampler.internal.adapt;
 
-import org.kemiri.sampler.Kernel;
-import org.kemiri.sampler.MetricKind;
 import org.kemiri.sampler.internal.hamiltonian.Metric;
 import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
 import org.kemiri.sampler.internal.hamiltonian.Point;
@@ -53,18 +51,18 @@ public final class FisherTuner implements Tuner {
     private int logStepCount;
     private double earlierLogStep = Double.NaN;
 
-    FisherTuner(Settings settings, Kernel.Setup setup) {
-        int dimension = setup.position().length;
+    public FisherTuner(TunerSettings settings, Task task) {
+        int dimension = task.dimension();
         stepSizes = new DualAveraging(settings);
         caution = new Caution(settings);
         history = new History(Math.min(200 + 4 * dimension, Math.max(40, NUMBERS_HELD / dimension)));
-        fit = new FisherFit(dimension, settings.metric, setup.gradientCost());
-        mayGrow = setup.warmupMayGrow();
-        length = setup.warmup();
+        fit = new FisherFit(dimension, settings.metric, task.gradientCost());
+        mayGrow = task.mayGrow();
+        length = task.length();
         early = Math.min(LONGEST_EARLY_PHASE, (int) (0.35 * length));
-        lastFit = settings.metric == MetricKind.UNIT ? 0 : length - Math.max(length / 5, Math.min(length / 4, 50));
+        lastFit = settings.metric == MetricForm.UNIT ? 0 : length - Math.max(length / 5, Math.min(length / 4, 50));
         // A given metric is better than any fitted to a handful of draws, and its chain is no blind start.
-        boolean informed = settings.inverseMetric != null;
+        boolean informed = task.informed();
         firstFit = informed ? Math.max(FIRST_FIT, lastFit) : FIRST_FIT;
         startTemperature = informed || early < 2 * FIRST_FIT ? 1 : Math.min(HOTTEST, 1 + 2 * HEAT / dimension);
         nextFit = firstFit;
@@ -75,7 +73,7 @@ public final class FisherTuner implements Tuner {
     }
 
     @Override
-    public int iterate(HamiltonianKernel kernel) {
+    public int iterate(TunedChain kernel) {
         if (iteration == 0) {
             kernel.approach();
             restartStepSize(kernel);
@@ -106,14 +104,14 @@ public final class FisherTuner implements Tuner {
      * Young dual averaging swings the step size about. The long steps help a chain out of a shallow mode, but where the
      * going is easy the short ones only cost gradients.
      */
-    private void skipShortSteps(HamiltonianKernel kernel) {
+    private void skipShortSteps(TunedChain kernel) {
         double average = stepSizes.average(0);
         if (average > Caution.EASY_STEP_SIZE) {
             kernel.nominalStepSize = Math.max(kernel.nominalStepSize, average);
         }
     }
 
-    private void learn(HamiltonianKernel kernel, boolean watched) {
+    private void learn(TunedChain kernel, boolean watched) {
         caution.observe(kernel.ranTrajectory ? kernel.trajectory : kernel.turn);
         if (kernel.ranTrajectory) {
             learnStepSize(kernel, kernel.trajectory.symmetricAcceptStat());
@@ -127,7 +125,7 @@ public final class FisherTuner implements Tuner {
         }
     }
 
-    private void learnStepSize(HamiltonianKernel kernel, double acceptStat) {
+    private void learnStepSize(TunedChain kernel, double acceptStat) {
         kernel.nominalStepSize = stepSizes.update(caution.targetAccept(), acceptStat);
         logStepSum += stepSizes.logStep();
         logStepCount++;
@@ -137,12 +135,12 @@ public final class FisherTuner implements Tuner {
         return logStepCount == 0 ? stepSizes.logStep() : logStepSum / logStepCount;
     }
 
-    private void restartStepSize(HamiltonianKernel kernel) {
+    private void restartStepSize(TunedChain kernel) {
         kernel.searchStepSize();
         stepSizes.restart(kernel.nominalStepSize);
     }
 
-    private void refit(HamiltonianKernel kernel) {
+    private void refit(TunedChain kernel) {
         int made = history.added();
         int count = Math.max(Math.min(history.sinceArrival(), made - made / 4), Math.max(made / 3, FEWEST_DRAWS));
         if (made >= FEWEST_DRAWS) {
@@ -185,7 +183,7 @@ public final class FisherTuner implements Tuner {
         nextFit = next > 0.8 * lastFit ? lastFit : (int) next;
     }
 
-    private int finishOrExtend(HamiltonianKernel kernel) {
+    private int finishOrExtend(TunedChain kernel) {
         double logStep = meanLogStep();
         boolean unsettled =
                 Math.abs(logStep - earlierLogStep) > Math.log(DRIFT) || 2 * history.sinceArrival() < history.held();

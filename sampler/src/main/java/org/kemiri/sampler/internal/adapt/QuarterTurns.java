@@ -1,7 +1,6 @@
 package org.kemiri.sampler.internal.adapt;
 
 import java.util.random.RandomGenerator;
-import org.kemiri.sampler.MetricKind;
 import org.kemiri.sampler.internal.hamiltonian.Bulk;
 import org.kemiri.sampler.internal.hamiltonian.QuarterTurn;
 
@@ -33,13 +32,13 @@ final class QuarterTurns {
     private boolean abandoned;
 
     /** None are taken if {@code mostSteps} is 0. */
-    QuarterTurns(Settings settings, int dimension, int mostSteps) {
+    QuarterTurns(TunerSettings settings, int dimension, int mostSteps) {
         targetAccept = settings.targetAccept;
         this.mostSteps = Math.min(mostSteps, QuarterTurn.MOST_STEPS);
         // Without correlations in the metric, a slow direction may hide among many coordinates that each fit well.
         abandoned = mostSteps == 0
                 || !settings.quarterTurns
-                || settings.metric == MetricKind.DIAGONAL
+                || settings.metric == MetricForm.DIAGONAL
                 || dimension > MOST_DIMENSIONS;
     }
 

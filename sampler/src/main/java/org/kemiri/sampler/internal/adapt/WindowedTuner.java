@@ -2,9 +2,6 @@ package org.kemiri.sampler.internal.adapt;
 
 import java.util.Arrays;
 import java.util.Optional;
-import org.kemiri.sampler.Adaptation;
-import org.kemiri.sampler.Kernel;
-import org.kemiri.sampler.MetricKind;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.hamiltonian.DenseMetric;
 import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
@@ -12,7 +9,7 @@ import org.kemiri.sampler.internal.hamiltonian.Metric;
 import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
 
 /** Stan's warm-up: the regularised covariance of each window's draws becomes the next window's inverse metric. */
-final class WindowedTuner implements Tuner {
+public final class WindowedTuner implements Tuner {
     private static final int FEWEST_ITERATIONS_FOR_A_METRIC = 20;
 
     private final DualAveraging stepSizes;
@@ -32,18 +29,18 @@ final class WindowedTuner implements Tuner {
     /** Welford's sums of squares: a matrix, or a single row for its diagonal. */
     private double[][] squares;
 
-    WindowedTuner(Settings settings, Adaptation.Windowed stages, Kernel.Setup setup) {
+    public WindowedTuner(TunerSettings settings, Task task, int initBuffer, int firstWindow, int termBuffer) {
         stepSizes = new DualAveraging(settings);
         targetAccept = settings.targetAccept;
-        dense = settings.metric == MetricKind.DENSE;
-        dimension = setup.position().length;
-        length = setup.warmup();
-        boolean fits = (long) stages.initBuffer() + stages.window() + stages.termBuffer() <= length;
+        dense = settings.metric == MetricForm.DENSE;
+        dimension = task.dimension();
+        length = task.length();
+        boolean fits = (long) initBuffer + firstWindow + termBuffer <= length;
         boolean learns =
-                settings.metric != MetricKind.UNIT && length >= FEWEST_ITERATIONS_FOR_A_METRIC && stages.window() > 0;
-        windowsStart = fits ? stages.initBuffer() : (int) (0.15 * length);
-        windowsEnd = !learns ? 0 : length - (fits ? stages.termBuffer() : (int) (0.1 * length));
-        window = fits ? stages.window() : windowsEnd - windowsStart;
+                settings.metric != MetricForm.UNIT && length >= FEWEST_ITERATIONS_FOR_A_METRIC && firstWindow > 0;
+        windowsStart = fits ? initBuffer : (int) (0.15 * length);
+        windowsEnd = !learns ? 0 : length - (fits ? termBuffer : (int) (0.1 * length));
+        window = fits ? firstWindow : windowsEnd - windowsStart;
         windowEnd = windowsStart + window;
         mean = new double[dimension];
         deviation = new double[dimension];
@@ -51,7 +48,7 @@ final class WindowedTuner implements Tuner {
     }
 
     @Override
-    public int iterate(HamiltonianKernel kernel) {
+    public int iterate(TunedChain kernel) {
         if (iteration == 0) {
             kernel.searchStepSize();
         }
@@ -86,7 +83,7 @@ final class WindowedTuner implements Tuner {
         }
     }
 
-    private void closeWindow(HamiltonianKernel kernel) {
+    private void closeWindow(TunedChain kernel) {
         if (count > 1) {
             estimate().ifPresent(kernel::setMetric);
         }

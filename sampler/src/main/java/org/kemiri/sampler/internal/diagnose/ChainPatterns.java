@@ -61,12 +61,12 @@ public final class ChainPatterns {
     }
 
     /** For each chain that repeats an earlier one, that chain. Both count from 1. */
-    SortedMap<Integer, Integer> copies() {
+    public SortedMap<Integer, Integer> copies() {
         return originals;
     }
 
     /** Counted from 1. */
-    List<Integer> frozen() {
+    public List<Integer> frozen() {
         return IntStream.rangeClosed(1, sawState ? chains : 0)
                 .filter(chain -> !moved.get(chain - 1))
                 .boxed()

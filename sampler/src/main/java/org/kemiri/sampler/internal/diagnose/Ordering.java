@@ -7,8 +7,8 @@ import org.kemiri.util.internal.Quantiles;
 public final class Ordering {
     private static final long LOW_HALF = 0xFFFFFFFFL;
 
-    final double[] values;
-    final int[] indices;
+    public final double[] values;
+    public final int[] indices;
 
     private Ordering(double[] values, int[] indices) {
         this.values = values;
@@ -92,7 +92,7 @@ public final class Ordering {
     }
 
     /** The distances from {@code centre} in order, by merging the two sides. */
-    Ordering folded(double centre) {
+    public Ordering folded(double centre) {
         Ordering folded = new Ordering(new double[values.length], new int[values.length]);
         int left = 0;
         int right = values.length - 1;

@@ -1,5 +1,7 @@
 package org.kemiri.sampler.internal.diagnose;
 
+import static org.kemiri.util.internal.Decimals.fixed;
+
 import java.util.Arrays;
 import org.apache.commons.math3.transform.DftNormalization;
 import org.apache.commons.math3.transform.FastFourierTransformer;
@@ -152,5 +154,10 @@ public final class SplitChains {
         }
         FastFourierTransformer.transformInPlace(power, DftNormalization.STANDARD, TransformType.INVERSE);
         return power[0];
+    }
+
+    /** Chains that never move give an R-hat of any size, whose digits are only rounding. */
+    public static String formatRhat(double value) {
+        return value > 1000 ? ">1000" : fixed(value, 3);
     }
 }

@@ -6,7 +6,6 @@ import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 import org.kemiri.KemiriException;
-import org.kemiri.sampler.InverseMetric;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Vectors;
 
@@ -108,7 +107,7 @@ public final class DenseMetric implements Metric {
     }
 
     @Override
-    public InverseMetric describe() {
-        return new InverseMetric.Dense(covariance.rows);
+    public double[][] covariance() {
+        return covariance.rows;
     }
 }

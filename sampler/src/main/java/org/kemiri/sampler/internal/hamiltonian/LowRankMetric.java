@@ -1,7 +1,6 @@
 package org.kemiri.sampler.internal.hamiltonian;
 
 import org.kemiri.KemiriException;
-import org.kemiri.sampler.InverseMetric;
 import org.kemiri.sampler.internal.Vectors;
 
 /**
@@ -119,11 +118,16 @@ public final class LowRankMetric implements Metric {
         return directions.length;
     }
 
-    @Override
-    public InverseMetric describe() {
-        return rank() == 0
-                ? new InverseMetric.Diagonal(squaredScales)
-                : new InverseMetric.LowRank(scales, directions, eigenvalues);
+    public double[] scales() {
+        return scales;
+    }
+
+    public double[][] directions() {
+        return directions;
+    }
+
+    public double[] eigenvalues() {
+        return eigenvalues;
     }
 
     /** The same metric multiplied out, which is faster once the rank passes half the dimension. */
@@ -148,6 +152,7 @@ public final class LowRankMetric implements Metric {
         return variances;
     }
 
+    @Override
     public double[][] covariance() {
         double[][] matrix = power(multiplyWeights);
         for (int i = 0; i < matrix.length; i++) {

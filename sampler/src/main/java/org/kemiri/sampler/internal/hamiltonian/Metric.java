@@ -1,7 +1,5 @@
 package org.kemiri.sampler.internal.hamiltonian;
 
-import org.kemiri.sampler.InverseMetric;
-
 /** A Euclidean metric, held as its inverse S. Immutable. */
 public sealed interface Metric permits LowRankMetric, DenseMetric {
     /** {@code product = S vector}. The arrays differ. */
@@ -19,14 +17,6 @@ public sealed interface Metric permits LowRankMetric, DenseMetric {
     /** The diagonal of S. */
     double[] variances();
 
-    InverseMetric describe();
-
-    static Metric of(InverseMetric given) {
-        if (given instanceof InverseMetric.LowRank lowRank) {
-            return new LowRankMetric(lowRank.scales(), lowRank.directions(), lowRank.eigenvalues());
-        }
-        return given instanceof InverseMetric.Dense
-                ? DenseMetric.of(given.covariance())
-                : LowRankMetric.ofVariances(given.variances());
-    }
+    /** S, by rows. The caller does not change it. */
+    double[][] covariance();
 }

@@ -10,8 +10,6 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.kemiri.Target;
-import org.kemiri.sampler.InverseMetric;
-import org.kemiri.sampler.MetricKind;
 import org.kemiri.sampler.Targets;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
@@ -37,8 +35,8 @@ class FisherFitTest {
 
     @Test
     void independentNormalsGetTheirVariancesAndNoDirections() {
-        InverseMetric metric = fit(Targets.chain(30, 0, 1.5), normals(8, 30));
-        assertThat(metric).isInstanceOf(InverseMetric.Diagonal.class);
+        var metric = (LowRankMetric) fit(Targets.chain(30, 0, 1.5), normals(8, 30));
+        assertThat(metric.rank()).isZero();
         for (int i = 0; i < 30; i++) {
             assertThat(metric.variances()[i]).isCloseTo(Math.pow(1.5, 2 * i), withinPercentage(1e-8));
         }
@@ -58,7 +56,7 @@ class FisherFitTest {
             Vectors.addScaled(draw, (stretch - 1) * Vectors.mean(draw, 0, dimension), Vectors.filled(dimension, 1));
         }
 
-        var metric = (InverseMetric.LowRank) fit(target, draws);
+        var metric = (LowRankMetric) fit(target, draws);
 
         assertThat(metric.eigenvalues()).hasSize(1);
         assertThat(metric.eigenvalues()[0]).isBetween(20.0, 200.0);
@@ -70,15 +68,13 @@ class FisherFitTest {
         for (double gradient : new double[] {0, 1e300, Double.NaN}) {
             double[][] gradients = normals(12, 3);
             Arrays.stream(gradients).forEach(row -> Vectors.scale(row, gradient));
-            Metric metric = new FisherFit(3, MetricKind.DENSE, () -> 100).fit(normals(12, 3), gradients, 1.4);
-            assertThat(metric.describe().variances()).containsExactly(new double[] {1, 1, 1}, within(1e-12));
+            Metric metric = new FisherFit(3, MetricForm.DENSE, () -> 100).fit(normals(12, 3), gradients, 1.4);
+            assertThat(metric.variances()).containsExactly(new double[] {1, 1, 1}, within(1e-12));
         }
     }
 
-    private static InverseMetric fit(Target target, double[][] draws) {
-        return new FisherFit(target.dimension(), MetricKind.AUTO, () -> 1)
-                .fit(draws, gradients(target, draws), 1.4)
-                .describe();
+    private static Metric fit(Target target, double[][] draws) {
+        return new FisherFit(target.dimension(), MetricForm.AUTO, () -> 1).fit(draws, gradients(target, draws), 1.4);
     }
 
     private static double[][] gradients(Target target, double[][] points) {

@@ -53,13 +53,16 @@ class DynamicsTest {
     @ParameterizedTest
     @MethodSource("metrics")
     void aMetricIsTheMatrixThatItDescribes(Metric metric) {
-        InverseMetric described = metric.describe();
+        double[][] matrix = metric.covariance();
+        Metric rebuilt = metric instanceof LowRankMetric lowRank
+                ? new LowRankMetric(lowRank.scales(), lowRank.directions(), lowRank.eigenvalues())
+                : DenseMetric.of(matrix);
         for (int i = 0; i < 3; i++) {
-            for (Metric same : List.of(metric, Metric.of(described))) {
+            for (Metric same : List.of(metric, rebuilt)) {
                 double[] column = new double[3];
                 same.multiply(unit(i), column);
-                assertThat(column).containsExactly(described.covariance()[i], within(1e-12));
-                assertThat(described.variances()[i]).isCloseTo(column[i], within(1e-12));
+                assertThat(column).containsExactly(matrix[i], within(1e-12));
+                assertThat(metric.variances()[i]).isCloseTo(column[i], within(1e-12));
             }
         }
     }

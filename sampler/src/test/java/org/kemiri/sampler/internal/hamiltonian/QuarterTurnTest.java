@@ -22,7 +22,7 @@ class QuarterTurnTest {
     @MethodSource(METRICS)
     void onTheMetricsNormalItForgetsItsStartAndKeepsItsEnergy(Metric metric) {
         double[] centre = {5, -2, 40};
-        DMatrixRMaj precision = new DMatrixRMaj(metric.describe().covariance());
+        DMatrixRMaj precision = new DMatrixRMaj(metric.covariance());
         CommonOps_DDRM.invert(precision);
         LogDensity normal = (q, gradient) -> {
             double[] towardsCentre = centre.clone();
@@ -60,7 +60,7 @@ class QuarterTurnTest {
         double[] velocity = end.velocity.clone();
         Vectors.addScaled(velocity, Math.tan(Math.PI / 12), end.acceleration);
         var momentum = new DMatrixRMaj(3, 1);
-        CommonOps_DDRM.solve(new DMatrixRMaj(metric.describe().covariance()), new DMatrixRMaj(velocity), momentum);
+        CommonOps_DDRM.solve(new DMatrixRMaj(metric.covariance()), new DMatrixRMaj(velocity), momentum);
         assertThat(end.kineticEnergy).isCloseTo(0.5 * Vectors.dot(momentum.data, velocity), within(1e-12));
     }
 

@@ -1,22 +1,13 @@
 package org.kemiri.sampler.internal.adapt;
 
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.KemiriException;
 import org.kemiri.LogDensity;
 import org.kemiri.ModelException;
-import org.kemiri.sampler.Adaptation;
-import org.kemiri.sampler.InverseMetric;
-import org.kemiri.sampler.Kernel;
-import org.kemiri.sampler.MetricKind;
-import org.kemiri.sampler.Tuning;
-import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.hamiltonian.Bulk;
 import org.kemiri.sampler.internal.hamiltonian.Dynamics;
-import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
 import org.kemiri.sampler.internal.hamiltonian.Metric;
 import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
 import org.kemiri.sampler.internal.hamiltonian.Point;
@@ -25,7 +16,7 @@ import org.kemiri.sampler.internal.hamiltonian.Trajectory;
 import org.kemiri.sampler.internal.optimize.Iterate;
 
 /** One chain of NUTS or HMC: a trajectory, the step size and metric that it runs with, and a tuner that sets them. */
-public final class HamiltonianKernel implements Kernel {
+public abstract class TunedChain {
     private static final double SMALLEST_STEP = 1e-200;
     private static final double LARGEST_STEP = 1e7;
     private static final double SMALL_STEP = 0.35;
@@ -45,58 +36,44 @@ public final class HamiltonianKernel implements Kernel {
     private @Nullable Tuner tuner;
 
     private int extraWarmup;
-    double nominalStepSize;
+    protected double nominalStepSize;
     double smallStepRate;
     private double usedStepSize;
 
-    public HamiltonianKernel(Settings settings, Setup setup, Function<Dynamics, Trajectory> trajectories) {
-        density = setup.density();
-        rng = setup.rng();
+    protected TunedChain(
+            TunerSettings settings,
+            LogDensity density,
+            RandomGenerator rng,
+            int dimension,
+            Metric metric,
+            Function<Dynamics, Trajectory> trajectories) {
+        this.density = density;
+        this.rng = rng;
         jitter = settings.jitter;
         nominalStepSize = settings.stepSize;
-        dynamics = new Dynamics(setup.density(), initialMetric(settings, setup.position().length), rng);
+        dynamics = new Dynamics(density, metric, rng);
         trajectory = trajectories.apply(dynamics);
-        int dimension = setup.position().length;
         quarterTurns =
                 new QuarterTurns(settings, dimension, trajectory instanceof NutsTrajectory nuts ? nuts.mostSteps() : 0);
         // A large model takes no turns, and so needs no room for one.
         turn = new QuarterTurn(dynamics, quarterTurns.arePossible() ? dimension : 0);
+    }
+
+    protected final void start(double[] position, double logDensity, double[] gradient, @Nullable Tuner tuner) {
         Point start = trajectory.current();
-        System.arraycopy(setup.position(), 0, start.position, 0, start.position.length);
-        System.arraycopy(setup.gradient(), 0, start.gradient, 0, start.gradient.length);
-        start.logDensity = setup.logDensity();
+        System.arraycopy(position, 0, start.position, 0, start.position.length);
+        System.arraycopy(gradient, 0, start.gradient, 0, start.gradient.length);
+        start.logDensity = logDensity;
         setMetric(dynamics.metric());
-        if (settings.adaptation instanceof Adaptation.Windowed windows) {
-            if (settings.metric == MetricKind.LOW_RANK) {
-                throw new KemiriException("a low-rank metric needs Fisher adaptation, not windowed");
-            }
-            tuner = new WindowedTuner(settings, windows, setup);
-        } else if (settings.adaptation instanceof Adaptation.Fisher) {
-            tuner = new FisherTuner(settings, setup);
-        }
+        this.tuner = tuner;
     }
 
-    private static Metric initialMetric(Settings settings, int dimension) {
-        InverseMetric given = settings.inverseMetric;
-        if (given == null) {
-            LowRankMetric unit = LowRankMetric.ofScales(Vectors.filled(dimension, 1));
-            return settings.metric == MetricKind.DENSE ? unit.toDense() : unit;
-        }
-        if (given.dimension() != dimension) {
-            throw new KemiriException("the inverse metric has " + given.dimension() + " dimensions, but the model has "
-                    + dimension + " unconstrained parameters");
-        }
-        return Metric.of(given);
-    }
-
-    @Override
     public void step() {
         tuner = null;
         boolean small = smallStepRate > 0 && rng.nextDouble() < smallStepRate;
         run(small ? SMALL_STEP * nominalStepSize : nominalStepSize, NutsTrajectory.DEEPEST);
     }
 
-    @Override
     public void warmUp() {
         if (tuner == null) {
             step();
@@ -146,7 +123,7 @@ public final class HamiltonianKernel implements Kernel {
         }
     }
 
-    Metric metric() {
+    protected final Metric metric() {
         return dynamics.metric();
     }
 
@@ -181,61 +158,46 @@ public final class HamiltonianKernel implements Kernel {
         return start.energy() - end.energy() > Math.log(0.8);
     }
 
-    @Override
     public int extraWarmup() {
         return extraWarmup;
     }
 
-    @Override
     public double[] position() {
         return trajectory.current().position;
     }
 
-    @Override
     public void moveTo(double[] position) {
         Point point = trajectory.current();
         System.arraycopy(position, 0, point.position, 0, point.position.length);
         dynamics.evaluate(point);
     }
 
-    @Override
-    public Optional<Tuning> tuning() {
-        return Optional.of(new Tuning(nominalStepSize, dynamics.metric().describe()));
-    }
-
-    @Override
     public double logDensity() {
         return trajectory.current().logDensity;
     }
 
-    @Override
     public double acceptStat() {
         return tookTurn ? turn.acceptStat() : trajectory.acceptStat();
     }
 
-    @Override
     public double stepSize() {
         return usedStepSize;
     }
 
-    @Override
     public int treeDepth() {
         return ranTrajectory ? trajectory.depth() : 0;
     }
 
     /** A turn counts unless its step is much the longer: that may overshoot where the trajectories are sound. */
-    @Override
     public boolean divergent() {
         return (ranTrajectory && trajectory.divergent())
                 || (tookTurn && turn.divergent() && usedStepSize < 1.5 * nominalStepSize);
     }
 
-    @Override
     public boolean saturated() {
         return ranTrajectory && trajectory.saturated();
     }
 
-    @Override
     public double energy() {
         return trajectory.current().energy();
     }

@@ -1,12 +1,13 @@
-package org.kemiri.sampler.internal.diagnose;
+package org.kemiri.sampler;
 
 import java.util.Optional;
 import org.apache.commons.numbers.gamma.InverseErfc;
-import org.kemiri.sampler.Summary;
 import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.internal.diagnose.Ordering;
+import org.kemiri.sampler.internal.diagnose.SplitChains;
 
 /** Computes a summary's rows, with one sort for each column. Reusable for columns of one shape. */
-public final class ColumnAnalysis {
+final class ColumnAnalysis {
     private static final double MAD_TO_SD = 1.4826;
     /** A quantity that varies by less than this share of its size is a constant seen through rounding. */
     private static final double ROUNDING = 1e-14;
@@ -18,7 +19,7 @@ public final class ColumnAnalysis {
     /** The normal score of each rank, at twice the rank since ties give halves. Zero until it is first needed. */
     private final double[] scoreOfRank;
 
-    public ColumnAnalysis(int chains, int drawsPerChain) {
+    ColumnAnalysis(int chains, int drawsPerChain) {
         this.drawsPerChain = drawsPerChain;
         ranked = chains * (drawsPerChain / 2 * 2);
         split = new SplitChains(chains, drawsPerChain);
@@ -26,7 +27,7 @@ public final class ColumnAnalysis {
         scoreOfRank = new double[2 * ranked + 1];
     }
 
-    public Summary.Row row(String name, boolean parameter, double[] draws, int[] divergentDraws) {
+    Summary.Row row(String name, boolean parameter, double[] draws, int[] divergentDraws) {
         Ordering ordering = new Ordering(draws);
         double median = ordering.quantile(0.5);
         double q5 = ordering.quantile(0.05);

@@ -1,4 +1,4 @@
-package org.kemiri.sampler.internal.diagnose;
+package org.kemiri.sampler;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -8,7 +8,7 @@ import org.kemiri.util.internal.ElementNames;
  * Whether the elements of a parameter lie closer together in divergent draws than in the rest, as centred group effects
  * do in the neck of a funnel. It takes a column at a time, with the elements of each parameter in a row.
  */
-public final class Bunching {
+final class Bunching {
     private final ColumnAnalysis analysis;
     private final int[] divergentDraws;
     private final Map<String, Double> scores = new HashMap<>();
@@ -19,12 +19,12 @@ public final class Bunching {
     private double[] means = {};
     private double[] squares = {};
 
-    public Bunching(ColumnAnalysis analysis, int[] divergentDraws) {
+    Bunching(ColumnAnalysis analysis, int[] divergentDraws) {
         this.analysis = analysis;
         this.divergentDraws = divergentDraws;
     }
 
-    public void add(String element, double[] column) {
+    void add(String element, double[] column) {
         if (divergentDraws.length == 0) {
             return;
         }

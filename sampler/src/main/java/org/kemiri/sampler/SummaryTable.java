@@ -1,4 +1,4 @@
-package org.kemiri.sampler.internal.diagnose;
+package org.kemiri.sampler;
 
 import static org.kemiri.util.internal.Decimals.estimate;
 import static org.kemiri.util.internal.Decimals.fixed;
@@ -11,19 +11,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
-import org.kemiri.sampler.ChainHealth;
-import org.kemiri.sampler.Problem;
-import org.kemiri.sampler.Summary;
+import org.kemiri.sampler.internal.diagnose.SplitChains;
 import org.kemiri.util.internal.TextTable;
 
 /** A summary as text. */
-public final class SummaryTable {
+final class SummaryTable {
     private static final List<String> HEADINGS =
             List.of("", "mean", "mcse", "sd", "5%", "50%", "95%", "ess_bulk", "ess_tail", "r_hat");
 
     private SummaryTable() {}
 
-    public static String format(Summary summary, int elements) {
+    static String format(Summary summary, int elements) {
         Set<String> inTrouble = new HashSet<>();
         summary.problems().forEach(problem -> inTrouble.addAll(problem.quantities()));
         Map<String, Integer> seen = new HashMap<>();
@@ -44,18 +42,13 @@ public final class SummaryTable {
                 + "\n" + footer(summary);
     }
 
-    public static String problems(List<Problem> problems) {
+    static String problems(List<Problem> problems) {
         StringBuilder text = new StringBuilder();
         for (Problem problem : problems) {
             text.append(problem.serious() ? "  ! " : "  - ").append(problem.description());
             text.append("\n    ").append(problem.advice()).append('\n');
         }
         return text.toString();
-    }
-
-    /** Chains that never move give an R-hat of any size, whose digits are only rounding. */
-    public static String rhat(double value) {
-        return value > 1000 ? ">1000" : fixed(value, 3);
     }
 
     private static List<String> cells(Summary.Row row) {
@@ -75,7 +68,7 @@ public final class SummaryTable {
                 estimate(row.q95(), digits),
                 Double.isNaN(row.essBulk()) ? "-" : Long.toString(Math.round(row.essBulk())),
                 Double.isNaN(row.essTail()) ? "-" : Long.toString(Math.round(row.essTail())),
-                Double.isNaN(row.rhat()) ? reason : rhat(row.rhat()));
+                Double.isNaN(row.rhat()) ? reason : SplitChains.formatRhat(row.rhat()));
     }
 
     private static String footer(Summary summary) {

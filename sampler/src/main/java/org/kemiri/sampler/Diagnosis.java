@@ -1,4 +1,4 @@
-package org.kemiri.sampler.internal.diagnose;
+package org.kemiri.sampler;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,16 +11,16 @@ import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.InverseErfc;
-import org.kemiri.sampler.ChainHealth;
-import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.Problem.Kind;
 import org.kemiri.sampler.Summary.Row;
 import org.kemiri.sampler.Summary.Undefined;
+import org.kemiri.sampler.internal.diagnose.ChainPatterns;
+import org.kemiri.sampler.internal.diagnose.SplitChains;
 import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.ElementNames;
 
 /** Turns a summary's figures into problems, each with what to try. */
-public final class Diagnosis {
+final class Diagnosis {
     private static final double RHAT_LIMIT = 1.01;
     private static final int ESS_PER_CHAIN = 100;
     private static final double E_BFMI_LIMIT = 0.3;
@@ -37,7 +37,7 @@ public final class Diagnosis {
     private final Bunching bunching;
     private final List<Problem> problems = new ArrayList<>();
 
-    public Diagnosis(
+    Diagnosis(
             int chains,
             int drawsPerChain,
             List<Row> rows,
@@ -54,7 +54,7 @@ public final class Diagnosis {
     }
 
     /** The serious ones first, and causes before their symptoms. */
-    public List<Problem> problems() {
+    List<Problem> problems() {
         if (drawsPerChain < FEWEST_DRAWS) {
             add(
                     Kind.TOO_FEW_DRAWS,
@@ -169,7 +169,7 @@ public final class Diagnosis {
         // The largest of many R-hats passes 1.01 by chance, so the bar for distrust rises with their number.
         boolean serious = high.get(0).rhat() > RHAT_LIMIT + 0.005 * Math.log10(rows.size());
         String which = "R-hat is above 1.01 for "
-                + list(high, row -> row.name() + " (" + SummaryTable.rhat(row.rhat()) + ")") + ".";
+                + list(high, row -> row.name() + " (" + SplitChains.formatRhat(row.rhat()) + ")") + ".";
         add(
                 Kind.CHAINS_DISAGREE,
                 serious,
