@@ -110,8 +110,8 @@ public final class TreeSource implements Source {
         return TreePredictor.of(name, List.of(fitted, predicting, scoring), BUILTINS, this::compileForBatches);
     }
 
-    private Program compileForBatches(ModelTree replay) {
-        return Program.of(new Batches(name, new Lowering(replay)));
+    private Program compileForBatches(ModelTree replay, Set<String> single) {
+        return Program.of(new Batches(name, new Lowering(replay), single));
     }
 
     @Override
@@ -172,7 +172,7 @@ public final class TreeSource implements Source {
         return new TreeSource(name, result, List.of(), () -> fingerprint() + suffix, outline, how);
     }
 
-    private record Batches(String name, Lowering lowering) implements Source {
+    private record Batches(String name, Lowering lowering, Set<String> single) implements Source {
         @Override
         public List<Input> inputs() {
             return lowering.inputs();
@@ -180,7 +180,7 @@ public final class TreeSource implements Source {
 
         @Override
         public Bound bind(Builder builder) {
-            return lowering.bindForBatches(builder);
+            return lowering.bindForBatches(builder, single);
         }
 
         @Override

@@ -18,9 +18,14 @@ import org.kemiri.internal.tensor.Tensor;
 final class DataBlocks {
     private DataBlocks() {}
 
-    static void emit(Frame frame, ModelTree program) {
+    /** @param single the sizes that are known to be 1 */
+    static void emit(Frame frame, ModelTree program, Set<String> single) {
         for (Stmt.Declare declaration : program.data()) {
             read(frame, declaration);
+            if (single.contains(declaration.variable().name())) {
+                frame.define(declaration.variable(), Value.of(Node.of(1)));
+                share(frame, declaration.variable());
+            }
         }
         List<Stmt> statements = program.transformedData();
         Map<Variable, Stmt> lastWrites = new HashMap<>();

@@ -66,17 +66,18 @@ public final class Lowering {
 
     /** See {@link Source#bind}. */
     public Source.Bound bind(Builder builder) {
-        return bind(builder, BoundProgram::new);
+        return bind(builder, Set.of(), BoundProgram::new);
     }
 
-    /** The same for a {@link DrawRunner}. */
-    public Source.Bound bindForBatches(Builder builder) {
-        return bind(builder, BatchProgram::new);
+    /** The same for a {@link DrawRunner}, and for data in which the sizes named by {@code single} are 1. */
+    public Source.Bound bindForBatches(Builder builder, Set<String> single) {
+        return bind(builder, single, BatchProgram::new);
     }
 
-    private Source.Bound bind(Builder builder, BiFunction<ModelTree, Frame, Source.Bound> procedures) {
+    private Source.Bound bind(
+            Builder builder, Set<String> single, BiFunction<ModelTree, Frame, Source.Bound> procedures) {
         Frame frame = new Frame(Procedure.withOwnTarget(builder, new Globals(program, fallible), false));
-        DataBlocks.emit(frame, program);
+        DataBlocks.emit(frame, program, single);
         Source.Bound bound = procedures.apply(program, frame);
         frame.procedure.globals.binding = false;
         return bound;

@@ -75,7 +75,12 @@ final class Prediction {
         }
         Set<String> remembered = new HashSet<>(memory.data().names());
         memory.state().layout().entries().forEach(entry -> remembered.add(entry.name()));
-        situation = new Situation(containers, absent, joined.replaced(), joined.changed(), remembered);
+        Set<String> single = new HashSet<>(replay.axes.roles.sizes());
+        single.removeIf(
+                axis -> known.find(axis).filter(size -> size.get(0) == 1).isEmpty());
+        boolean oneRow = single.containsAll(replay.axes.rows);
+        situation = new Situation(
+                containers, absent, joined.replaced(), joined.changed(), remembered, oneRow ? single : Set.of());
         extended.addAll(replay.task == null ? Set.of() : replay.task.latent());
         replay.program.parameters().stream()
                 .filter(this::hasNewElements)

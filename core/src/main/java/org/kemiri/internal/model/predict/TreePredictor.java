@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,13 +51,13 @@ public final class TreePredictor implements Predictor {
 
     private final Replay predicting;
     private final Replay scoring;
-    private final Function<ModelTree, Program> compiler;
+    private final BiFunction<ModelTree, Set<String>, Program> compiler;
     private final Map<List<Object>, Plan> plans = new ConcurrentHashMap<>();
     private final Map<Replay, Replay> pointwise = new ConcurrentHashMap<>();
     private final Map<String, Summary> summaries;
     private volatile @Nullable Program remembering;
 
-    private TreePredictor(String name, List<Replay> tasks, Function<ModelTree, Program> compiler) {
+    private TreePredictor(String name, List<Replay> tasks, BiFunction<ModelTree, Set<String>, Program> compiler) {
         this.name = name;
         this.compiler = compiler;
         fitted = tasks.get(0);
@@ -67,13 +67,16 @@ public final class TreePredictor implements Predictor {
     }
 
     public static Predictor of(
-            String name, ModelTree program, Builtins builtins, Function<ModelTree, Program> compiler) {
+            String name, ModelTree program, Builtins builtins, BiFunction<ModelTree, Set<String>, Program> compiler) {
         return new TreePredictor(name, Collections.nCopies(3, Replay.of(program, builtins)), compiler);
     }
 
     /** @param tasks for the fitted data, to predict, and to score new rows */
     public static Predictor of(
-            String name, List<TaskTree> tasks, Builtins builtins, Function<ModelTree, Program> compiler) {
+            String name,
+            List<TaskTree> tasks,
+            Builtins builtins,
+            BiFunction<ModelTree, Set<String>, Program> compiler) {
         return new TreePredictor(
                 name, tasks.stream().map(task -> Replay.of(task, builtins)).toList(), compiler);
     }
@@ -118,7 +121,7 @@ public final class TreePredictor implements Predictor {
     private Columns summarise(Values data, long seed, Columns draws, Map<String, NdArray> kept) {
         Program program = remembering;
         if (program == null) {
-            program = compiler.apply(fitted.remembering());
+            program = compiler.apply(fitted.remembering(), Set.of());
             remembering = program;
         }
         List<String> varying = summaries.values().stream()
@@ -272,6 +275,8 @@ public final class TreePredictor implements Predictor {
         if (plans.size() > MOST_PLANS) {
             plans.clear();
         }
-        return plans.computeIfAbsent(List.of(of, situation), key -> new Plan(of, situation, compiler));
+        return plans.computeIfAbsent(
+                List.of(of, situation),
+                key -> new Plan(of, situation, tree -> compiler.apply(tree, situation.single())));
     }
 }
