@@ -13,6 +13,15 @@ module org.kemiri.core {
     requires org.objectweb.asm.commons;
 
     exports org.kemiri;
+    exports org.kemiri.internal.data to
+            org.kemiri.io;
+    exports org.kemiri.internal.fitted to
+            org.kemiri.sampler,
+            org.kemiri.io;
+    exports org.kemiri.internal.ir to
+            org.kemiri.stan;
+    exports org.kemiri.internal.program to
+            org.kemiri.stan;
     exports org.kemiri.internal.model to
             org.kemiri.stan;
     exports org.kemiri.internal.model.code to
@@ -27,4 +36,9 @@ module org.kemiri.core {
             org.kemiri.sbc,
             org.kemiri.stan,
             org.kemiri.io;
+
+    uses org.kemiri.internal.spi.Engine;
+
+    provides org.kemiri.internal.spi.Engine with
+            org.kemiri.internal.dsl.CoreEngine;
 }

@@ -1,15 +1,15 @@
 package org.kemiri;
 
-import org.kemiri.internal.dsl.Specification;
+import org.kemiri.internal.spi.Language.Rule;
 
 /** A distribution over the positions of a dim. Observing it gives an {@link Index}. */
 public final class Categorical extends Distribution<Categorical> {
-    Categorical(Specification specification) {
-        super(specification);
+    Categorical(Rule rule) {
+        super(rule);
     }
 
     @Override
-    Categorical like(Specification changed) {
+    Categorical like(Rule changed) {
         return new Categorical(changed);
     }
 }

@@ -2,58 +2,57 @@ package org.kemiri;
 
 import static org.kemiri.Expr.termOf;
 
-import org.kemiri.internal.dsl.LawTerms;
-import org.kemiri.internal.dsl.Specification;
+import org.kemiri.internal.spi.Language.Rule;
 
 /** A distribution of real numbers, vectors or matrices. */
 public final class Continuous extends Distribution<Continuous> {
-    Continuous(Specification specification) {
-        super(specification);
+    Continuous(Rule rule) {
+        super(rule);
     }
 
     @Override
-    Continuous like(Specification changed) {
+    Continuous like(Rule changed) {
         return new Continuous(changed);
     }
 
     /** Truncates to values of at least the bound, and normalises again, also when the bound is a parameter. */
     public Continuous above(double bound) {
-        return like(LawTerms.truncated(specification.partOf("above"), termOf(bound), true));
+        return within("above", termOf(bound));
     }
 
     /** See {@link #above(double)}. */
     public Continuous above(Expr bound) {
-        return like(LawTerms.truncated(specification.partOf("above"), termOf(bound), true));
+        return within("above", termOf(bound));
     }
 
     /** Truncates to values of at most the bound, and normalises again. */
     public Continuous below(double bound) {
-        return like(LawTerms.truncated(specification.partOf("below"), termOf(bound), false));
+        return within("below", termOf(bound));
     }
 
     /** See {@link #below(double)}. */
     public Continuous below(Expr bound) {
-        return like(LawTerms.truncated(specification.partOf("below"), termOf(bound), false));
+        return within("below", termOf(bound));
     }
 
     /** A measurement that reads as the limit whenever the true value is above it. */
     public Continuous censoredAbove(double limit) {
-        return like(LawTerms.censored(specification.partOf("censoredAbove"), termOf(limit), false));
+        return within("censoredAbove", termOf(limit));
     }
 
     /** See {@link #censoredAbove(double)}. */
     public Continuous censoredAbove(Expr limit) {
-        return like(LawTerms.censored(specification.partOf("censoredAbove"), termOf(limit), false));
+        return within("censoredAbove", termOf(limit));
     }
 
     /** A measurement that reads as the limit whenever the true value is below it. */
     public Continuous censoredBelow(double limit) {
-        return like(LawTerms.censored(specification.partOf("censoredBelow"), termOf(limit), true));
+        return within("censoredBelow", termOf(limit));
     }
 
     /** See {@link #censoredBelow(double)}. */
     public Continuous censoredBelow(Expr limit) {
-        return like(LawTerms.censored(specification.partOf("censoredBelow"), termOf(limit), true));
+        return within("censoredBelow", termOf(limit));
     }
 
     /**
@@ -61,12 +60,12 @@ public final class Continuous extends Distribution<Continuous> {
      * predicts true values, but cannot simulate its own data.
      */
     public Continuous censoredWhere(Ints flags) {
-        return like(LawTerms.censoredWhere(specification.partOf("censoredWhere"), termOf(flags)));
+        return within("censoredWhere", termOf(flags));
     }
 
     /** A vector of independent draws, sorted so that it increases. */
     public Continuous ordered() {
-        return like(LawTerms.sorted(specification.partOf("ordered")));
+        return within("ordered");
     }
 
     /**
@@ -74,11 +73,11 @@ public final class Continuous extends Distribution<Continuous> {
      * and the parameter's meaning stay the same.
      */
     public Continuous nonCentred() {
-        return like(new Specification(specification.law(), true, null, specification.allowsMissing()));
+        return like(rule.nonCentred(null));
     }
 
     /** Like {@link #nonCentred()}, and keeps the standardised values in the draws under this name. */
     public Continuous nonCentred(String standardName) {
-        return like(new Specification(specification.law(), true, standardName, specification.allowsMissing()));
+        return like(rule.nonCentred(standardName));
     }
 }

@@ -1,11 +1,9 @@
 package org.kemiri;
 
 import static org.kemiri.Expr.termOf;
+import static org.kemiri.Implementation.LANGUAGE;
 
-import java.util.List;
-import org.kemiri.internal.dsl.LawTerms;
-import org.kemiri.internal.dsl.Specification;
-import org.kemiri.internal.dsl.Term;
+import org.kemiri.internal.spi.Language.Quantity;
 
 /** The families of real numbers that a {@link Model} inherits. Each argument is a constant, a number or a vector. */
 public abstract sealed class ContinuousFamilies permits DiscreteFamilies {
@@ -281,7 +279,7 @@ public abstract sealed class ContinuousFamilies permits DiscreteFamilies {
         return continuous("uniform", termOf(lower), termOf(upper));
     }
 
-    private static Continuous continuous(String family, Term... arguments) {
-        return new Continuous(new Specification(LawTerms.family(family, List.of(arguments))));
+    private static Continuous continuous(String family, Quantity... arguments) {
+        return new Continuous(LANGUAGE.family(family, arguments));
     }
 }

@@ -1,12 +1,12 @@
 package org.kemiri;
 
-import org.kemiri.internal.dsl.Axis;
+import org.kemiri.internal.spi.Language.Size;
 
 /** A named size, such as the number of rows or of groups. Binding infers it from the data where it can. Immutable. */
 public final class Dim {
-    final Axis axis;
+    final Size axis;
 
-    Dim(Axis axis) {
+    Dim(Size axis) {
         this.axis = axis;
     }
 

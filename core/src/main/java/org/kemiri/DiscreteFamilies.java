@@ -1,12 +1,10 @@
 package org.kemiri;
 
 import static org.kemiri.Expr.termOf;
+import static org.kemiri.Implementation.LANGUAGE;
 
 import java.util.List;
-import org.kemiri.internal.dsl.LawTerms;
-import org.kemiri.internal.dsl.Specification;
-import org.kemiri.internal.dsl.Term;
-import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.spi.Language.Quantity;
 
 /** The families of integers and categories that a {@link Model} inherits. */
 public abstract sealed class DiscreteFamilies extends ContinuousFamilies permits Distributions {
@@ -34,12 +32,12 @@ public abstract sealed class DiscreteFamilies extends ContinuousFamilies permits
 
     /** Trials that are not a constant must be integer data. */
     protected static Discrete binomial(int trials, double probability) {
-        return discrete("binomial", Term.constant(Type.INT, trials), termOf(probability));
+        return discrete("binomial", LANGUAGE.constant(trials, true), termOf(probability));
     }
 
     /** See {@link #binomial(int, double)}. */
     protected static Discrete binomial(int trials, Expr probability) {
-        return discrete("binomial", Term.constant(Type.INT, trials), termOf(probability));
+        return discrete("binomial", LANGUAGE.constant(trials, true), termOf(probability));
     }
 
     /** See {@link #binomial(int, double)}. */
@@ -54,12 +52,12 @@ public abstract sealed class DiscreteFamilies extends ContinuousFamilies permits
 
     /** A binomial given by the log odds of a success. */
     protected static Discrete binomialLogit(int trials, double logOdds) {
-        return discrete("binomial_logit", Term.constant(Type.INT, trials), termOf(logOdds));
+        return discrete("binomial_logit", LANGUAGE.constant(trials, true), termOf(logOdds));
     }
 
     /** See {@link #binomialLogit(int, double)}. */
     protected static Discrete binomialLogit(int trials, Expr logOdds) {
-        return discrete("binomial_logit", Term.constant(Type.INT, trials), termOf(logOdds));
+        return discrete("binomial_logit", LANGUAGE.constant(trials, true), termOf(logOdds));
     }
 
     /** See {@link #binomialLogit(int, double)}. */
@@ -134,28 +132,28 @@ public abstract sealed class DiscreteFamilies extends ContinuousFamilies permits
 
     /** A rating from 1 to one more than the number of cut points, which must increase. */
     protected static Discrete orderedLogistic(Expr location, Vec cuts) {
-        return new Discrete(new Specification(LawTerms.orderedLogistic(termOf(location), termOf(cuts))));
+        return new Discrete(LANGUAGE.law("orderedLogistic", List.of(), termOf(location), termOf(cuts)));
     }
 
     /** A position of the probabilities' dim. */
     protected static Categorical categorical(Vec probabilities) {
-        return new Categorical(new Specification(LawTerms.categorical(termOf(probabilities))));
+        return new Categorical(LANGUAGE.law("categorical", List.of(), termOf(probabilities)));
     }
 
     /** For each row, one of the columns. */
     protected static Categorical categorical(Mat probabilities) {
-        return new Categorical(new Specification(LawTerms.categorical(termOf(probabilities))));
+        return new Categorical(LANGUAGE.law("categorical", List.of(), termOf(probabilities)));
     }
 
     protected static Categorical categoricalLogit(Vec logits) {
-        return new Categorical(new Specification(LawTerms.categoricalLogit(termOf(logits))));
+        return new Categorical(LANGUAGE.law("categoricalLogit", List.of(), termOf(logits)));
     }
 
     protected static Categorical categoricalLogit(Mat logits) {
-        return new Categorical(new Specification(LawTerms.categoricalLogit(termOf(logits))));
+        return new Categorical(LANGUAGE.law("categoricalLogit", List.of(), termOf(logits)));
     }
 
-    private static Discrete discrete(String family, Term... arguments) {
-        return new Discrete(new Specification(LawTerms.family(family, List.of(arguments))));
+    private static Discrete discrete(String family, Quantity... arguments) {
+        return new Discrete(LANGUAGE.family(family, arguments));
     }
 }

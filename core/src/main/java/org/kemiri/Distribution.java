@@ -1,7 +1,10 @@
 package org.kemiri;
 
-import org.kemiri.internal.dsl.LawTerm;
-import org.kemiri.internal.dsl.Specification;
+import static org.kemiri.Implementation.LANGUAGE;
+
+import java.util.List;
+import org.kemiri.internal.spi.Language.Quantity;
+import org.kemiri.internal.spi.Language.Rule;
 
 /**
  * A distribution, to give to {@code param} or {@code observe}. Arguments that are vectors give each element its own.
@@ -10,13 +13,13 @@ import org.kemiri.internal.dsl.Specification;
  * @param <D> the kind of distribution
  */
 public abstract sealed class Distribution<D extends Distribution<D>> permits Continuous, Discrete, Categorical {
-    final Specification specification;
+    final Rule rule;
 
-    Distribution(Specification specification) {
-        this.specification = specification;
+    Distribution(Rule rule) {
+        this.rule = rule;
     }
 
-    abstract D like(Specification changed);
+    abstract D like(Rule changed);
 
     /**
      * Lets observed elements be missing (NaN, or null in a table). They leave the likelihood and are predicted: the draws
@@ -24,16 +27,20 @@ public abstract sealed class Distribution<D extends Distribution<D>> permits Con
      * missing elements are parameters, named {@code NAME_missing}.
      */
     public final D allowMissing() {
-        return like(
-                new Specification(specification.law(), specification.nonCentred(), specification.standardName(), true));
+        return like(rule.allowingMissing());
     }
 
-    final D like(LawTerm law) {
-        return like(new Specification(law));
+    /** This distribution as the part of another. */
+    final D within(String law, Quantity... arguments) {
+        return like(LANGUAGE.law(law, List.of(rule), arguments));
+    }
+
+    static Rule ruleOf(Distribution<?> distribution) {
+        return Expr.present(distribution).rule;
     }
 
     @Override
     public final String toString() {
-        return specification.toString();
+        return rule.toString();
     }
 }

@@ -1,17 +1,18 @@
 package org.kemiri;
 
-import org.kemiri.internal.dsl.Mistake;
-import org.kemiri.internal.dsl.Term;
-import org.kemiri.internal.ir.Type;
+import static org.kemiri.Implementation.LANGUAGE;
+
+import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.spi.Language.Quantity;
 
 /**
  * A symbolic quantity of a {@link Model}. One that a model has declared is also a <em>handle</em>: the key to its value
  * in data, draws and results. Immutable.
  */
 public abstract sealed class Expr permits Formula, Ints, Index {
-    final Term term;
+    final Quantity term;
 
-    Expr(Term term) {
+    Expr(Quantity term) {
         this.term = term;
     }
 
@@ -29,11 +30,28 @@ public abstract sealed class Expr permits Formula, Ints, Index {
         return term.toString();
     }
 
-    static Term termOf(Expr expr) {
-        return Mistake.ifNull(expr).term;
+    final Quantity apply(String operation) {
+        return LANGUAGE.apply(operation, term);
     }
 
-    static Term termOf(double constant) {
-        return Term.constant(Type.REAL, constant);
+    final Quantity apply(String operation, Expr other) {
+        return LANGUAGE.apply(operation, term, termOf(other));
+    }
+
+    static <T> T present(@Nullable T handle) {
+        if (handle == null) {
+            throw LANGUAGE.mistake(
+                    "a handle is null. Fields are set from the top down, so one that is reached through `this.` or a"
+                            + " method before its own line is still null: declare it earlier");
+        }
+        return handle;
+    }
+
+    static Quantity termOf(Expr expr) {
+        return present(expr).term;
+    }
+
+    static Quantity termOf(double constant) {
+        return LANGUAGE.constant(constant, false);
     }
 }

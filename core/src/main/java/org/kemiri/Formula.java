@@ -1,11 +1,6 @@
 package org.kemiri;
 
-import java.util.function.BinaryOperator;
-import org.kemiri.internal.dsl.Formulas;
-import org.kemiri.internal.dsl.Term;
-import org.kemiri.internal.ir.Node;
-import org.kemiri.internal.ir.Special;
-import org.kemiri.internal.ir.Stable;
+import org.kemiri.internal.spi.Language.Quantity;
 
 /**
  * Real numbers that arithmetic works on element by element.
@@ -13,11 +8,11 @@ import org.kemiri.internal.ir.Stable;
  * @param <F> the kind of formula that has the same dims
  */
 public abstract sealed class Formula<F extends Formula<F>> extends Expr permits Real, Vec, Mat {
-    Formula(Term term) {
+    Formula(Quantity term) {
         super(term);
     }
 
-    abstract F like(Term result);
+    abstract F like(Quantity result);
 
     /** Adds {@code other} to each element. */
     public final F plus(double other) {
@@ -26,7 +21,7 @@ public abstract sealed class Formula<F extends Formula<F>> extends Expr permits 
 
     /** Adds {@code other} to each element. */
     public final F plus(Real other) {
-        return like(zip("plus", other, Node::plus));
+        return like(apply("plus", other));
     }
 
     /** Subtracts {@code other} from each element. */
@@ -36,7 +31,7 @@ public abstract sealed class Formula<F extends Formula<F>> extends Expr permits 
 
     /** Subtracts {@code other} from each element. */
     public final F minus(Real other) {
-        return like(zip("minus", other, Node::minus));
+        return like(apply("minus", other));
     }
 
     /** Multiplies each element by {@code other}. */
@@ -46,7 +41,7 @@ public abstract sealed class Formula<F extends Formula<F>> extends Expr permits 
 
     /** Multiplies each element by {@code other}. */
     public final F times(Real other) {
-        return like(zip("times", other, Node::times));
+        return like(apply("times", other));
     }
 
     /** Divides each element by {@code other}. */
@@ -56,7 +51,7 @@ public abstract sealed class Formula<F extends Formula<F>> extends Expr permits 
 
     /** Divides each element by {@code other}. */
     public final F div(Real other) {
-        return like(zip("div", other, Node::div));
+        return like(apply("div", other));
     }
 
     /** Raises each element to the power {@code other}. */
@@ -66,7 +61,7 @@ public abstract sealed class Formula<F extends Formula<F>> extends Expr permits 
 
     /** Raises each element to the power {@code other}. */
     public final F pow(Real other) {
-        return like(zip("pow", other, Node::pow));
+        return like(apply("pow", other));
     }
 
     /** The smaller of each element and {@code other}. */
@@ -76,7 +71,7 @@ public abstract sealed class Formula<F extends Formula<F>> extends Expr permits 
 
     /** The smaller of each element and {@code other}. */
     public final F min(Real other) {
-        return like(zip("min", other, Node::min));
+        return like(apply("min", other));
     }
 
     /** The larger of each element and {@code other}. */
@@ -86,92 +81,88 @@ public abstract sealed class Formula<F extends Formula<F>> extends Expr permits 
 
     /** The larger of each element and {@code other}. */
     public final F max(Real other) {
-        return like(zip("max", other, Node::max));
+        return like(apply("max", other));
     }
 
     public final F negate() {
-        return like(Formulas.map("negate", term, Node::negate));
+        return like(apply("negate"));
     }
 
     /** {@code 1 - x}. */
     public final F oneMinus() {
-        return like(Formulas.map("oneMinus", term, Node::oneMinus));
+        return like(apply("oneMinus"));
     }
 
     /** {@code 1 / x}. */
     public final F reciprocal() {
-        return like(Formulas.map("reciprocal", term, Node::reciprocal));
+        return like(apply("reciprocal"));
     }
 
     public final F square() {
-        return like(Formulas.map("square", term, Node::square));
+        return like(apply("square"));
     }
 
     public final F sqrt() {
-        return like(Formulas.map("sqrt", term, Node::sqrt));
+        return like(apply("sqrt"));
     }
 
     public final F abs() {
-        return like(Formulas.map("abs", term, Node::abs));
+        return like(apply("abs"));
     }
 
     public final F exp() {
-        return like(Formulas.map("exp", term, Node::exp));
+        return like(apply("exp"));
     }
 
     /** {@code exp(x) - 1}, accurate near 0. */
     public final F expm1() {
-        return like(Formulas.map("expm1", term, Node::expm1));
+        return like(apply("expm1"));
     }
 
     /** The natural logarithm. */
     public final F log() {
-        return like(Formulas.map("log", term, Node::log));
+        return like(apply("log"));
     }
 
     /** {@code log(1 + x)}, accurate near 0. */
     public final F log1p() {
-        return like(Formulas.map("log1p", term, Node::log1p));
+        return like(apply("log1p"));
     }
 
     /** The log odds of a probability. */
     public final F logit() {
-        return like(Formulas.map("logit", term, Stable::logit));
+        return like(apply("logit"));
     }
 
     /** The probability with these log odds. */
     public final F invLogit() {
-        return like(Formulas.map("invLogit", term, Stable::invLogit));
+        return like(apply("invLogit"));
     }
 
     /** {@code log(1 + exp(x))}, which does not overflow. */
     public final F softplus() {
-        return like(Formulas.map("softplus", term, Stable::log1pExp));
+        return like(apply("softplus"));
     }
 
     /** The standard normal distribution function. */
     public final F phi() {
-        return like(Formulas.map("phi", term, x -> Special.PHI.of(x)));
+        return like(apply("phi"));
     }
 
     /** The natural logarithm of the gamma function. */
     public final F logGamma() {
-        return like(Formulas.map("logGamma", term, x -> Special.LGAMMA.of(x)));
+        return like(apply("logGamma"));
     }
 
     public final F sin() {
-        return like(Formulas.map("sin", term, x -> Special.SIN.of(x)));
+        return like(apply("sin"));
     }
 
     public final F cos() {
-        return like(Formulas.map("cos", term, x -> Special.COS.of(x)));
+        return like(apply("cos"));
     }
 
     public final F tanh() {
-        return like(Formulas.map("tanh", term, x -> Special.TANH.of(x)));
-    }
-
-    final Term zip(String operation, Expr other, BinaryOperator<Node> function) {
-        return Formulas.zip(operation, term, termOf(other), function);
+        return like(apply("tanh"));
     }
 }

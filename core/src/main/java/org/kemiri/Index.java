@@ -1,27 +1,28 @@
 package org.kemiri;
 
-import org.kemiri.internal.dsl.Axis;
-import org.kemiri.internal.dsl.Formulas;
-import org.kemiri.internal.dsl.Term;
+import static org.kemiri.Implementation.LANGUAGE;
+
+import org.kemiri.internal.spi.Language.Quantity;
+import org.kemiri.internal.spi.Language.Size;
 
 /**
  * For each position of one dim, a position of another: each patient's clinic. It can be given as labels, or as numbers
  * that count from 0 in Java and from 1 in files and draws.
  */
 public final class Index extends Expr {
-    private final Axis range;
+    private final Size range;
 
-    Index(Term term, Axis range) {
+    Index(Quantity term, Size range) {
         super(term);
         this.range = range;
     }
 
     /** Follows nested groups: with each school's district, {@code district.at(school)} is each pupil's district. */
     public Index at(Index index) {
-        return new Index(Formulas.gather(term, termOf(index), index.range), range);
+        return new Index(LANGUAGE.gather(term, termOf(index), index.range), range);
     }
 
-    Axis range() {
+    Size range() {
         return range;
     }
 }

@@ -1,21 +1,22 @@
 package org.kemiri;
 
-import org.kemiri.internal.dsl.Formulas;
-import org.kemiri.internal.dsl.Term;
+import static org.kemiri.Implementation.LANGUAGE;
+
+import org.kemiri.internal.spi.Language.Quantity;
 
 /** Integers along one dim, such as counts or flags. */
 public final class Ints extends Expr {
-    Ints(Term term) {
+    Ints(Quantity term) {
         super(term);
     }
 
     /** The same numbers, for arithmetic. */
     public Vec toVec() {
-        return new Vec(Formulas.map("real", term, x -> x));
+        return new Vec(apply("real"));
     }
 
     /** For each row of the index, the element that it points to. */
     public Ints at(Index index) {
-        return new Ints(Formulas.gather(term, termOf(index), index.range()));
+        return new Ints(LANGUAGE.gather(term, termOf(index), index.range()));
     }
 }

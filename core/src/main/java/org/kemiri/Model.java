@@ -1,19 +1,17 @@
 package org.kemiri;
 
+import static org.kemiri.Distribution.ruleOf;
 import static org.kemiri.Expr.termOf;
+import static org.kemiri.Implementation.LANGUAGE;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.dsl.Axis;
-import org.kemiri.internal.dsl.Declarations;
-import org.kemiri.internal.dsl.Formulas;
-import org.kemiri.internal.dsl.Mistake;
-import org.kemiri.internal.dsl.Specification;
-import org.kemiri.internal.dsl.Term;
-import org.kemiri.internal.ir.Source;
-import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.spi.Language.Quantity;
+import org.kemiri.internal.spi.Language.Size;
+import org.kemiri.internal.spi.Language.Statements;
 
 /**
  * A statistical model. Extend it, and declare each variable in a field, in the order in which the data would arise:
@@ -30,20 +28,23 @@ import org.kemiri.internal.ir.Type;
  * between threads.
  */
 public abstract non-sealed class Model extends Distributions {
-    private final Declarations declarations = new Declarations();
-    private final @Nullable Source source;
+    private final Statements<Program> declarations = Implementation.ENGINE.newStatements();
+    private final @Nullable Foreign source;
 
     protected Model() {
         source = null;
     }
 
-    private Model(Source source) {
+    private Model(Foreign source) {
         this.source = source;
     }
 
-    /** For front ends: the model that a source describes. */
-    public static Model of(Source source) {
-        return new Model(source) {};
+    /** A model that is not written in Java. */
+    private record Foreign(String name, Supplier<Program> compiler) {}
+
+    /** For other front ends: a model that {@code compiler} compiles. */
+    public static Model of(String name, Supplier<Program> compiler) {
+        return new Model(new Foreign(name, compiler)) {};
     }
 
     /** What messages and reports call the model: its class's simple name, or its front end's name for it. */
@@ -54,7 +55,7 @@ public abstract non-sealed class Model extends Distributions {
 
     /** Compile once, and bind the result to any number of data sets. */
     public final Program compile() {
-        return Program.of(source != null ? source : declarations.source(name()));
+        return source != null ? source.compiler().get() : declarations.compile(name());
     }
 
     /** Finds a handle by name. For a Stan program, a wrong name or kind shows only when the handle is used. */
@@ -64,34 +65,34 @@ public abstract non-sealed class Model extends Distributions {
 
     /** See {@link #real}. */
     public final Vec vec(String name) {
-        return new Vec(find(name, "a vector", 1, Type.REAL));
+        return new Vec(find(name, "a vector", 1, false));
     }
 
     /** See {@link #real}. */
     public final Mat mat(String name) {
-        return new Mat(find(name, "a matrix", 2, Type.REAL));
+        return new Mat(find(name, "a matrix", 2, false));
     }
 
     /** See {@link #real}. */
     public final Ints ints(String name) {
-        return new Ints(find(name, "a vector of integers", 1, Type.INT));
+        return new Ints(find(name, "a vector of integers", 1, true));
     }
 
     /** See {@link #real}. */
     public final Index index(String name) {
-        Axis range = source != null ? Axis.of(name) : declarations.rangeOf(name);
+        Size range = source != null ? LANGUAGE.size(name, null) : declarations.rangeOf(name);
         if (range == null) {
             throw new ModelException(name() + " has no index named " + name);
         }
-        return new Index(find(name, "an index", 1, Type.INT), range);
+        return new Index(find(name, "an index", 1, true), range);
     }
 
-    private Term find(String name, String kind, int rank, @Nullable Type type) {
+    private Quantity find(String name, String kind, int rank, @Nullable Boolean integer) {
         if (source != null) {
-            return Term.variable(name, Type.REAL, List.of());
+            return LANGUAGE.variable(name);
         }
-        Term term = declarations.find(name);
-        if (term == null || term.rank() != rank || (type != null && term.type() != type)) {
+        Quantity term = declarations.find(name);
+        if (term == null || LANGUAGE.rank(term) != rank || (integer != null && LANGUAGE.isInteger(term) != integer)) {
             throw new ModelException(
                     term == null
                             ? name() + " has no variable named " + name
@@ -102,97 +103,97 @@ public abstract non-sealed class Model extends Distributions {
 
     /** A size that the data gives or implies. */
     protected final Dim dim(String name) {
-        return new Dim(declarations.axis(Axis.of(name)));
+        return new Dim(declarations.dim(LANGUAGE.size(name, null)));
     }
 
     /** A size that is the same for all data. */
     protected final Dim dim(String name, int size) {
         if (size < 0) {
-            throw Mistake.of("the size of " + name + " cannot be negative, got " + size);
+            throw LANGUAGE.mistake("the size of " + name + " cannot be negative, got " + size);
         }
-        return new Dim(declarations.axis(Axis.fixed(name, size)));
+        return new Dim(declarations.dim(LANGUAGE.size(name, size)));
     }
 
     /** One number that is given, and has no distribution. */
     protected final Real data(String name) {
-        return new Real(declarations.data(name, Type.REAL, axes(), null));
+        return new Real(declarations.data(name, false, axes(), null));
     }
 
     /** A vector that is given, such as a predictor. */
     protected final Vec data(String name, Dim dim) {
-        return new Vec(declarations.data(name, Type.REAL, axes(dim), null));
+        return new Vec(declarations.data(name, false, axes(dim), null));
     }
 
     /** A matrix that is given, such as a design. */
     protected final Mat data(String name, Dim rows, Dim columns) {
-        return new Mat(declarations.data(name, Type.REAL, axes(rows, columns), null));
+        return new Mat(declarations.data(name, false, axes(rows, columns), null));
     }
 
     /** One number that must be an integer, such as a binomial's trials. */
     protected final Real integer(String name) {
-        return new Real(declarations.data(name, Type.INT, axes(), null));
+        return new Real(declarations.data(name, true, axes(), null));
     }
 
     /** Integers that are given, such as each row's trials. */
     protected final Ints integers(String name, Dim dim) {
-        return new Ints(declarations.data(name, Type.INT, axes(dim), null));
+        return new Ints(declarations.data(name, true, axes(dim), null));
     }
 
     /** For each of {@code rows}, one of {@code groups}. */
     protected final Index index(String name, Dim rows, Dim groups) {
-        Axis range = axes(groups).get(0);
-        return new Index(declarations.data(name, Type.INT, axes(rows), range), range);
+        Size range = axes(groups).get(0);
+        return new Index(declarations.data(name, true, axes(rows), range), range);
     }
 
     /** An unknown, which is confined to the support of its prior. */
     protected final Real param(String name, Continuous prior) {
-        return new Real(declarations.parameter(name, axes(), of(prior)));
+        return new Real(declarations.parameter(name, axes(), ruleOf(prior)));
     }
 
     /** A vector of unknowns. A univariate prior applies to each element. */
     protected final Vec param(String name, Dim dim, Continuous prior) {
-        return new Vec(declarations.parameter(name, axes(dim), of(prior)));
+        return new Vec(declarations.parameter(name, axes(dim), ruleOf(prior)));
     }
 
     /** A matrix of unknowns. A univariate prior applies to each element. */
     protected final Mat param(String name, Dim rows, Dim columns, Continuous prior) {
-        return new Mat(declarations.parameter(name, axes(rows, columns), of(prior)));
+        return new Mat(declarations.parameter(name, axes(rows, columns), ruleOf(prior)));
     }
 
     /** Keeps a formula's value in each draw. A formula needs no name to be used. */
     protected final <F extends Formula<F>> F derived(String name, F formula) {
-        Term named = declarations.derived(name, termOf(formula));
+        Quantity named = declarations.derived(name, termOf(formula));
         return formula.like(named);
     }
 
     /** Data that has a distribution, and so can be simulated and predicted. */
     protected final Real observe(String name, Continuous distribution) {
-        return new Real(declarations.observed(name, axes(), of(distribution)));
+        return new Real(declarations.observed(name, axes(), ruleOf(distribution)));
     }
 
     /** An observed vector. A univariate distribution applies to each element. */
     protected final Vec observe(String name, Dim dim, Continuous distribution) {
-        return new Vec(declarations.observed(name, axes(dim), of(distribution)));
+        return new Vec(declarations.observed(name, axes(dim), ruleOf(distribution)));
     }
 
     /** An observed matrix. A univariate distribution applies to each element. */
     protected final Mat observe(String name, Dim rows, Dim columns, Continuous distribution) {
-        return new Mat(declarations.observed(name, axes(rows, columns), of(distribution)));
+        return new Mat(declarations.observed(name, axes(rows, columns), ruleOf(distribution)));
     }
 
     /** One observed integer. */
     protected final Real observe(String name, Discrete distribution) {
-        return new Real(declarations.observed(name, axes(), of(distribution)));
+        return new Real(declarations.observed(name, axes(), ruleOf(distribution)));
     }
 
     /** Observed integers, such as counts. */
     protected final Ints observe(String name, Dim dim, Discrete distribution) {
-        return new Ints(declarations.observed(name, axes(dim), of(distribution)));
+        return new Ints(declarations.observed(name, axes(dim), ruleOf(distribution)));
     }
 
     /** An observed category for each position of {@code dim}. */
     protected final Index observe(String name, Dim dim, Categorical distribution) {
-        Term term = declarations.observed(name, axes(dim), of(distribution));
+        Quantity term = declarations.observed(name, axes(dim), ruleOf(distribution));
         return new Index(term, Objects.requireNonNull(declarations.rangeOf(name)));
     }
 
@@ -208,21 +209,17 @@ public abstract non-sealed class Model extends Distributions {
 
     /** A vector with one element listed for each position of the dim. */
     protected static Vec vector(Dim dim, Real... elements) {
-        List<Term> terms = new ArrayList<>();
+        List<Quantity> terms = new ArrayList<>();
         for (Real element : elements) {
             terms.add(termOf(element));
         }
-        return new Vec(Formulas.list(axes(dim).get(0), terms));
+        return new Vec(LANGUAGE.list(axes(dim).get(0), terms));
     }
 
-    private static Specification of(Distribution<?> distribution) {
-        return Mistake.ifNull(distribution).specification;
-    }
-
-    private static List<Axis> axes(Dim... dims) {
-        List<Axis> axes = new ArrayList<>();
+    private static List<Size> axes(Dim... dims) {
+        List<Size> axes = new ArrayList<>();
         for (Dim dim : dims) {
-            axes.add(Mistake.ifNull(dim).axis);
+            axes.add(Expr.present(dim).axis);
         }
         return axes;
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.data.Labels;
+import org.kemiri.util.internal.NaturalOrder;
 
 /**
  * An immutable array of numbers of any rank; a scalar has rank 0. In flat order the first index runs fastest. NaN marks
@@ -107,9 +107,9 @@ public final class NdArray {
             }
         }
         String[] labels = positions.keySet().toArray(new String[0]);
-        Arrays.sort(labels, Labels.ORDER);
+        Arrays.sort(labels, NaturalOrder.ORDER);
         for (Map.Entry<String, int[]> entry : positions.entrySet()) {
-            entry.getValue()[0] = Arrays.binarySearch(labels, entry.getKey(), Labels.ORDER) + 1;
+            entry.getValue()[0] = Arrays.binarySearch(labels, entry.getKey(), NaturalOrder.ORDER) + 1;
         }
         double[] elements = new double[text.length];
         for (int i = 0; i < text.length; i++) {

@@ -1,173 +1,40 @@
 package org.kemiri;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
-import org.kemiri.internal.compile.BadDatum;
-import org.kemiri.internal.compile.BadDerivative;
-import org.kemiri.internal.compile.Binding;
-import org.kemiri.internal.compile.Compilation.Task;
-import org.kemiri.internal.compile.Evaluator;
-import org.kemiri.internal.compile.RedrawSurvey;
-import org.kemiri.internal.compile.RowWriter;
-import org.kemiri.internal.ir.Failure;
-import org.kemiri.internal.ir.Variable;
-import org.kemiri.internal.transform.Rounding;
 
 /** A program bound to data. Immutable and safe to share between threads. */
-public final class Posterior implements Target {
-    /** A gradient costs about this many evaluations of the density. */
-    private static final int GRADIENT_FACTOR = 3;
+public abstract class Posterior implements Target {
+    /** For Kemiri alone. */
+    protected Posterior() {}
 
-    private final Program program;
-    private final Values data;
-    private final Binding binding;
-    private final long seed;
-    private final Consumer<String> printer;
-    private final Consumer<String> rejections;
-    private final Task density;
-    private final boolean interpreted;
-
-    Posterior(Program program, Values data, Binding binding, long seed, Consumer<String> printer) {
-        this.seed = seed;
-        this.program = program;
-        this.data = data;
-        this.binding = binding;
-        this.printer = printer;
-        rejections = message -> {};
-        density = Task.DENSITY;
-        interpreted = false;
-    }
-
-    private Posterior(Posterior base, Consumer<String> rejections, Task density, boolean interpreted) {
-        program = base.program;
-        data = base.data;
-        binding = base.binding;
-        seed = base.seed;
-        printer = base.printer;
-        this.rejections = rejections;
-        this.density = density;
-        this.interpreted = interpreted;
-    }
-
-    public Program program() {
-        return program;
-    }
+    public abstract Program program();
 
     /** What was given to {@code bind}, for a Stan program's transformed data. */
-    public long seed() {
-        return seed;
-    }
+    public abstract long seed();
 
     /** The data as bound, with inferred sizes. */
-    public Values data() {
-        return data;
-    }
+    public abstract Values data();
 
     /** The name, free sizes and first position of each parameter's unconstrained coordinates. */
-    public Layout coordinates() {
-        return binding.coordinates();
-    }
+    public abstract Layout coordinates();
 
     /** The density without the log Jacobians of the constraints: the one whose mode is the constrained posterior's. */
-    public Posterior withoutJacobian() {
-        return new Posterior(this, rejections, Task.DENSITY_WITHOUT_JACOBIAN, interpreted);
-    }
+    public abstract Posterior withoutJacobian();
 
     /** Tells {@code listener} why a recorder left part of a row NaN, on the recorder's thread. */
-    public Posterior onRejection(Consumer<String> listener) {
-        return new Posterior(this, listener, density, interpreted);
-    }
+    public abstract Posterior onRejection(Consumer<String> listener);
 
     /** The same posterior with no optimisation and no generated code: a slow second opinion on the compiler. */
-    public Posterior interpreted() {
-        return new Posterior(this, rejections, density, true);
-    }
+    public abstract Posterior interpreted();
 
     /**
      * For a {@linkplain Program#generator derived generator}: about what share of draws the model rejects and where,
      * unless that is under 5%. Declared bounds and truncations do not count. It takes up to 200 trial draws.
      */
-    public Optional<String> describeRedraws() {
-        if (!program.redraws) {
-            return Optional.empty();
-        }
-        return RedrawSurvey.of(program.exposingRedraws()
-                .map(twin -> twin.bind(data, seed).binding)
-                .orElse(binding));
-    }
-
-    @Override
-    public String name() {
-        return program.name();
-    }
-
-    @Override
-    public int dimension() {
-        return binding.dimension();
-    }
-
-    @Override
-    public Layout layout() {
-        return binding.layout();
-    }
-
-    @Override
-    public LogDensity newDensity() {
-        return new Evaluator(binding, density, interpreted, printer);
-    }
+    public abstract Optional<String> describeRedraws();
 
     /** The log density at an unconstrained point, for one thread. With no gradient to find, it can be quicker. */
-    public ToDoubleFunction<double[]> newLogDensityValue() {
-        LogDensity value = new Evaluator(binding, density == Task.DENSITY ? Task.VALUE : density, interpreted, printer);
-        double[] ignored = new double[dimension()];
-        return position -> value.evaluate(position, ignored);
-    }
-
-    @Override
-    public Recorder newRecorder() {
-        return new RowWriter(binding, interpreted, printer, rejections, program.redraws);
-    }
-
-    @Override
-    public Optional<String> explain(double[] position) {
-        return binding.replay(density, frame -> frame.buffer(Variable.POSITION).wrap(position))
-                .or(() -> binding.replayGradient(density, position))
-                .map(Failure::text);
-    }
-
-    @Override
-    public Optional<String> explainGradient(double[] position) {
-        return BadDerivative.find(binding, density, position);
-    }
-
-    @Override
-    public Optional<String> blameData(double[] position) {
-        List<String> names = program.inputs().stream().map(Input::name).toList();
-        return BadDatum.find(data, names, program.observed(), other -> {
-            try {
-                Posterior mended = program.bind(other, seed);
-                return mended.dimension() == position.length
-                        && Double.isFinite(mended.newDensity().evaluate(position, new double[position.length]));
-            } catch (KemiriException refused) {
-                return false;
-            }
-        });
-    }
-
-    @Override
-    public double[] unconstrain(Values parameters, double[] fallback) {
-        return binding.unconstrain(parameters, fallback);
-    }
-
-    @Override
-    public double[] unconstrainDraw(Values draw, int digits) {
-        return unconstrain(Rounding.mark(draw, digits), new double[dimension()]);
-    }
-
-    @Override
-    public long gradientCost() {
-        return GRADIENT_FACTOR * binding.countOperations();
-    }
+    public abstract ToDoubleFunction<double[]> newLogDensityValue();
 }

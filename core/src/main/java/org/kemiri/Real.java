@@ -1,44 +1,43 @@
 package org.kemiri;
 
-import org.kemiri.internal.dsl.Term;
-import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.spi.Language.Quantity;
 
 /** One number. With a vector, it stands for each element. */
 public final class Real extends Formula<Real> {
-    Real(Term term) {
+    Real(Quantity term) {
         super(term);
     }
 
     @Override
-    Real like(Term result) {
+    Real like(Quantity result) {
         return new Real(result);
     }
 
     public Vec plus(Vec other) {
-        return new Vec(zip("plus", other, Node::plus));
+        return new Vec(apply("plus", other));
     }
 
     public Vec minus(Vec other) {
-        return new Vec(zip("minus", other, Node::minus));
+        return new Vec(apply("minus", other));
     }
 
     public Vec times(Vec other) {
-        return new Vec(zip("times", other, Node::times));
+        return new Vec(apply("times", other));
     }
 
     public Vec div(Vec other) {
-        return new Vec(zip("div", other, Node::div));
+        return new Vec(apply("div", other));
     }
 
     public Vec pow(Vec other) {
-        return new Vec(zip("pow", other, Node::pow));
+        return new Vec(apply("pow", other));
     }
 
     public Vec min(Vec other) {
-        return new Vec(zip("min", other, Node::min));
+        return new Vec(apply("min", other));
     }
 
     public Vec max(Vec other) {
-        return new Vec(zip("max", other, Node::max));
+        return new Vec(apply("max", other));
     }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.kemiri.internal.data.TextColumns;
 
 /** An immutable map from variable to value: data, a simulated truth or a single draw. Arrays are copied in. */
 public final class Values {
@@ -99,7 +98,7 @@ public final class Values {
      */
     public Values withOrder(String name, String... labels) {
         List<String> order = NdArray.sizeOf(List.of(labels)).labels();
-        return with(name, TextColumns.inOrder(name, get(name), order, row -> "element " + (row + 1)));
+        return with(name, Implementation.ENGINE.inOrder(name, get(name), order, row -> "element " + (row + 1)));
     }
 
     /** A copy that lacks {@code name}. */

@@ -1,10 +1,8 @@
 package org.kemiri;
 
-import org.kemiri.internal.dsl.Formulas;
-import org.kemiri.internal.dsl.MatrixFormulas;
-import org.kemiri.internal.dsl.Term;
-import org.kemiri.internal.ir.Node;
-import org.kemiri.internal.tensor.Reductions;
+import static org.kemiri.Implementation.LANGUAGE;
+
+import org.kemiri.internal.spi.Language.Quantity;
 
 /**
  * Real numbers along one dim. Two vectors combine only if they lie along the same one.
@@ -12,54 +10,54 @@ import org.kemiri.internal.tensor.Reductions;
  * <p>A summary such as {@link #mean} that a distribution depends on keeps its fitted value in a prediction.
  */
 public final class Vec extends Formula<Vec> {
-    Vec(Term term) {
+    Vec(Quantity term) {
         super(term);
     }
 
     @Override
-    Vec like(Term result) {
+    Vec like(Quantity result) {
         return new Vec(result);
     }
 
     public Vec plus(Vec other) {
-        return new Vec(zip("plus", other, Node::plus));
+        return new Vec(apply("plus", other));
     }
 
     public Vec minus(Vec other) {
-        return new Vec(zip("minus", other, Node::minus));
+        return new Vec(apply("minus", other));
     }
 
     /** Element by element; {@link #dot} is the inner product. */
     public Vec times(Vec other) {
-        return new Vec(zip("times", other, Node::times));
+        return new Vec(apply("times", other));
     }
 
     public Vec div(Vec other) {
-        return new Vec(zip("div", other, Node::div));
+        return new Vec(apply("div", other));
     }
 
     public Vec pow(Vec other) {
-        return new Vec(zip("pow", other, Node::pow));
+        return new Vec(apply("pow", other));
     }
 
     /** The smaller of each pair of elements. */
     public Vec min(Vec other) {
-        return new Vec(zip("min", other, Node::min));
+        return new Vec(apply("min", other));
     }
 
     /** The larger of each pair of elements. */
     public Vec max(Vec other) {
-        return new Vec(zip("max", other, Node::max));
+        return new Vec(apply("max", other));
     }
 
     /** For each row of the index, the element that it points to. */
     public Vec at(Index index) {
-        return new Vec(Formulas.gather(term, termOf(index), index.range()));
+        return new Vec(LANGUAGE.gather(term, termOf(index), index.range()));
     }
 
     /** @param position counted from 0 */
     public Real at(int position) {
-        return new Real(Formulas.slice(term, 0, position));
+        return new Real(LANGUAGE.slice(term, 0, position));
     }
 
     /** The sum of the products of the elements. */
@@ -68,41 +66,40 @@ public final class Vec extends Formula<Vec> {
     }
 
     public Real sum() {
-        return new Real(Formulas.summary("sum", term, Reductions::sum));
+        return new Real(apply("sum"));
     }
 
     public Real mean() {
-        return new Real(Formulas.summary("mean", term, (builder, x) -> Reductions.mean(builder, "mean", x)));
+        return new Real(apply("mean"));
     }
 
     /** The sample standard deviation, which divides by one less than the count. */
     public Real sd() {
-        return new Real(
-                Formulas.summary("sd", term, (builder, x) -> Reductions.root(Reductions.variance(builder, "sd", x))));
+        return new Real(apply("sd"));
     }
 
     /** The smallest element. */
     public Real min() {
-        return new Real(Formulas.summary("least", term, Reductions::min));
+        return new Real(apply("least"));
     }
 
     /** The largest element. */
     public Real max() {
-        return new Real(Formulas.summary("greatest", term, Reductions::max));
+        return new Real(apply("greatest"));
     }
 
     /** {@code log(sum(exp(x)))}, which does not overflow. */
     public Real logSumExp() {
-        return new Real(Formulas.summary("logSumExp", term, Reductions::logSumExp));
+        return new Real(apply("logSumExp"));
     }
 
     /** {@code exp(x)}, scaled to sum to 1. */
     public Vec softmax() {
-        return new Vec(Formulas.whole("softmax", term, term.axes(), Reductions::softmax));
+        return new Vec(apply("softmax"));
     }
 
     /** The matrix of {@code x[i] - x[j]}, from which a Gaussian process's kernel is built. */
     public Mat differences() {
-        return new Mat(MatrixFormulas.differences(term));
+        return new Mat(apply("differences"));
     }
 }

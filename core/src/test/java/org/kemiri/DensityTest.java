@@ -1,5 +1,6 @@
 package org.kemiri;
 
+import org.kemiri.internal.fitted.Predictor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.kemiri.Points.logNormal;
@@ -385,9 +386,7 @@ class DensityTest {
             double[] expected = IntStream.range(0, 4)
                     .mapToDouble(i -> model.likelihood(v, i))
                     .toArray();
-            double[][] scores = posterior
-                    .program()
-                    .predictor()
+            double[][] scores = Predictor.of(posterior.program())
                     .score(posterior, Points.repeated(posterior, v, 2))
                     .logLikelihood()
                     .arrays();

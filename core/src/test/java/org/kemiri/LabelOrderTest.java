@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.kemiri.internal.fitted.Predictor;
 
 class LabelOrderTest {
     enum Pain {
@@ -107,7 +108,7 @@ class LabelOrderTest {
         Observed m = new Observed();
         Posterior posterior = m.compile()
                 .bind(Values.empty().with(m.pain, "NA", "007", "rome").with(m.y, 0, 0, 0));
-        Predictor predictor = posterior.program().predictor();
+        Predictor predictor = Predictor.of(posterior.program());
         Predictor.Columns draws = Points.repeated(posterior, Values.empty().with(m.mean, 1, 2, 3), 1);
         Predictor.Memory memory = predictor.remember(posterior, draws);
         Function<Table, Double> mean =

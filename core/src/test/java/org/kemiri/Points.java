@@ -2,6 +2,7 @@ package org.kemiri;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.kemiri.internal.fitted.Predictor;
 
 /** Evaluates a posterior at given values of its parameters. */
 final class Points {

@@ -10,6 +10,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.junit.jupiter.api.Test;
+import org.kemiri.internal.fitted.Predictor;
 
 /**
  * Predictions from draws that are all the same, whose distribution is known. Moments are allowed 5 standard errors, so
@@ -21,7 +22,7 @@ class PredictionTest {
     private record Fitted(Predictor predictor, Predictor.Memory memory, Predictor.Columns draws) {
         static Fitted of(Model model, Values data, Values parameters) {
             Posterior posterior = model.compile().bind(data);
-            Predictor predictor = posterior.program().predictor();
+            Predictor predictor = Predictor.of(posterior.program());
             Predictor.Columns draws = Points.repeated(posterior, parameters, DRAWS);
             return new Fitted(predictor, predictor.remember(posterior, draws), draws);
         }

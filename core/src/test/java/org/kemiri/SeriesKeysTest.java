@@ -16,6 +16,7 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.kemiri.internal.fitted.Predictor;
 
 /** Variances are allowed 5 standard errors, so the class raises a false alarm for under one seed in 50,000. */
 class SeriesKeysTest {
@@ -50,7 +51,7 @@ class SeriesKeysTest {
     /** A random walk's variance is the number of steps that it has taken. */
     private void assertStepsAhead(Table fitted, Table asked, int steps) {
         Posterior posterior = program.bind(fitted);
-        Predictor predictor = program.predictor();
+        Predictor predictor = Predictor.of(program);
         Predictor.Columns draws = Points.repeated(posterior, Values.empty(), DRAWS);
         Predictor.Memory memory = predictor.remember(posterior, draws);
         Predictor.Columns next =
@@ -166,7 +167,7 @@ class SeriesKeysTest {
                 .isEqualTo(2);
         Posterior posterior = series.bind(
                 Values.empty().with(daily.days, "2026-01-01", "2026-01-02").with(daily.y, 1, 2));
-        Predictor predictor = series.predictor();
+        Predictor predictor = Predictor.of(series);
         Predictor.Columns draws = Points.repeated(posterior, Values.empty(), 2);
         Predictor.Memory memory = predictor.remember(posterior, draws);
         assertThatThrownBy(() -> predictor.predict(

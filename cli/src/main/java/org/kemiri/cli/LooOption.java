@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.Posterior;
+import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.io.draws.ElpdFile;
 import org.kemiri.sampler.Fit;
 import picocli.CommandLine.Option;
@@ -39,7 +40,7 @@ final class LooOption {
     }
 
     private static boolean isQuick(Fit fit, Posterior posterior) {
-        double count = posterior.program().predictor().countScored(posterior);
+        double count = Predictor.of(posterior.program()).countScored(posterior);
         return count > 0 && fit.draws().size() > 1 && count * fit.draws().size() <= CHEAP;
     }
 }

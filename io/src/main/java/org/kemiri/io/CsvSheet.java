@@ -14,8 +14,8 @@ import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.kemiri.Cells;
 import org.kemiri.DataException;
+import org.kemiri.internal.data.Cells;
 import org.kemiri.io.internal.FileErrors;
 
 /**

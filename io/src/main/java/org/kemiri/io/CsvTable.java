@@ -7,12 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import org.kemiri.Cells;
 import org.kemiri.DataException;
 import org.kemiri.Input;
 import org.kemiri.NdArray;
 import org.kemiri.Program;
 import org.kemiri.Table;
+import org.kemiri.internal.data.Cells;
+import org.kemiri.internal.data.ColumnNames;
 import org.kemiri.io.internal.Numbers;
 
 /** Reads the columns of a CSV or TSV file that a program uses. */
@@ -33,7 +34,10 @@ final class CsvTable {
                 .map(Input::name)
                 .toList();
         sheet = CsvSheet.read(
-                file, name -> Table.inputOf(name, program).isPresent(), String.join(", ", wanted), problems);
+                file,
+                name -> ColumnNames.inputOf(name, program.inputs()).isPresent(),
+                String.join(", ", wanted),
+                problems);
         cells = new Cells(
                 sheet.columns.stream().map(CsvSheet.Column::cells).toList(),
                 sheet.separator == ';',
@@ -43,7 +47,7 @@ final class CsvTable {
         Set<String> seen = new HashSet<>();
         Footer footer = new Footer(sheet, cells);
         for (CsvSheet.Column column : sheet.columns) {
-            Input input = Table.inputOf(column.name(), program).orElseThrow();
+            Input input = ColumnNames.inputOf(column.name(), program.inputs()).orElseThrow();
             if (seen.add(column.name())) {
                 columns.add(Map.entry(column.name(), read(column, input, orders.apply(input), allowMissing)));
                 if (input.range() == null) {

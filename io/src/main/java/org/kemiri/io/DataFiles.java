@@ -17,13 +17,14 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.kemiri.Cells;
 import org.kemiri.DataException;
 import org.kemiri.Input;
 import org.kemiri.NdArray;
 import org.kemiri.Program;
 import org.kemiri.Table;
 import org.kemiri.Values;
+import org.kemiri.internal.data.Cells;
+import org.kemiri.internal.data.ColumnNames;
 import org.kemiri.io.internal.Numbers;
 import org.kemiri.util.internal.Printable;
 
@@ -101,7 +102,7 @@ public final class DataFiles {
         List<Input> inputs = program.inputs();
         String variable = inputs.stream().anyMatch(input -> name.equals(input.range()))
                 ? name
-                : Table.inputOf(name, program)
+                : ColumnNames.inputOf(name, program.inputs())
                         .orElseThrow(() -> new DataException("an order is given for " + name + ", but " + program.name()
                                 + " reads no such column. Its data are "
                                 + inputs.stream().map(Input::name).toList()))

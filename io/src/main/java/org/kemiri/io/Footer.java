@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.kemiri.Cells;
+import org.kemiri.internal.data.Cells;
 
 /** Tells a last row of totals from an observation, by its words or by its sums. */
 final class Footer {

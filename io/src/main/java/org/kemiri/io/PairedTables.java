@@ -12,6 +12,7 @@ import org.kemiri.DataException;
 import org.kemiri.Input;
 import org.kemiri.Program;
 import org.kemiri.Table;
+import org.kemiri.internal.data.ColumnNames;
 
 /** Tables in several files, some of which hold other columns of the same rows. */
 final class PairedTables {
@@ -55,7 +56,9 @@ final class PairedTables {
             List<String> cells = one.cellsOf(one.names().indexOf(name));
             List<String> others = other.cellsOf(other.names().indexOf(name));
             int row = Arrays.mismatch(cells.toArray(), others.toArray());
-            boolean isIndex = Table.inputOf(name, program).map(Input::range).isPresent();
+            boolean isIndex = ColumnNames.inputOf(name, program.inputs())
+                    .map(Input::range)
+                    .isPresent();
             if (row >= 0 && (isIndex || holdSameKeys(cells, others))) {
                 throw new DataException(paired + name + " is '" + cells.get(row) + "' in line " + one.lines[row]
                         + " of the first and '" + others.get(row) + "' in line " + other.lines[row]

@@ -9,10 +9,10 @@ import org.kemiri.Ints;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.Mat;
-import org.kemiri.Predictor;
 import org.kemiri.Real;
 import org.kemiri.Values;
 import org.kemiri.Vec;
+import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.util.internal.ElementNames;
 

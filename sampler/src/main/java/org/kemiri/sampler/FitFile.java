@@ -31,10 +31,10 @@ import org.kemiri.LogDensity;
 import org.kemiri.ModelException;
 import org.kemiri.NdArray;
 import org.kemiri.Posterior;
-import org.kemiri.Predictor;
 import org.kemiri.Program;
 import org.kemiri.Target;
 import org.kemiri.Values;
+import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.sampler.internal.store.Decoder;
 import org.kemiri.sampler.internal.store.Encoder;
 

@@ -10,11 +10,11 @@ import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.NdArray;
 import org.kemiri.Posterior;
-import org.kemiri.Predictor;
 import org.kemiri.Program;
 import org.kemiri.Table;
 import org.kemiri.Target;
 import org.kemiri.Values;
+import org.kemiri.internal.fitted.Predictor;
 
 /** A model at the draws of a fit: it predicts, and scores observations. Safe to share between threads. */
 public final class FittedModel {
@@ -215,7 +215,7 @@ public final class FittedModel {
                             ? "a hand-written density has no observations to predict or score"
                             : "this fit was loaded without its model. Pass the program of " + name + " to Fit.load");
         }
-        return program.predictor();
+        return Predictor.of(program);
     }
 
     private Predictor.Memory memory() {

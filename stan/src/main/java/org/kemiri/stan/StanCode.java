@@ -21,6 +21,7 @@ import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Trees;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.UserFunction;
+import org.kemiri.internal.program.CompiledProgram;
 import org.kemiri.stan.internal.check.Checker;
 import org.kemiri.stan.internal.syntax.Sources;
 
@@ -68,7 +69,7 @@ public final class StanCode {
 
     /** The program as a model, ready to compile. */
     public Model model() {
-        return Model.of(source);
+        return Model.of(source.name(), () -> CompiledProgram.of(source));
     }
 
     /** The one warning about syntax that Stan has removed, with the modern spellings. */

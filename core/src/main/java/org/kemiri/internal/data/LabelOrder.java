@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import org.kemiri.DataException;
 import org.kemiri.NdArray;
+import org.kemiri.util.internal.NaturalOrder;
 
 /** Decides which position each label takes. An order that matters is never guessed from spelling. */
 public final class LabelOrder {
@@ -43,7 +44,7 @@ public final class LabelOrder {
             };
         }
         List<String> sorted = new ArrayList<>(found);
-        sorted.sort(Labels.ORDER);
+        sorted.sort(NaturalOrder.ORDER);
         boolean measured =
                 sorted.size() > 1 && (need != Order.ANY || sorted.stream().anyMatch(Labels::needsMeasuring));
         Steps steps = measured ? Steps.of(sorted) : null;
@@ -105,7 +106,7 @@ public final class LabelOrder {
         } else if (given.isEmpty() && fitted.size() >= LEAST_SORTED) {
             List<String> sorted = new ArrayList<>(fitted);
             sorted.addAll(added);
-            sorted.sort(Labels.ORDER);
+            sorted.sort(NaturalOrder.ORDER);
             if (sorted.subList(0, fitted.size()).equals(fitted)) {
                 return sorted.subList(fitted.size(), sorted.size());
             }

@@ -2,19 +2,14 @@ package org.kemiri.internal.data;
 
 import java.text.Normalizer;
 import java.time.OffsetDateTime;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.kemiri.Cells;
 import org.kemiri.util.internal.Numerals;
 
 /** The names of an axis's positions. */
 public final class Labels {
-    /** By characters, but with each run of digits as a number, so that {@code week9} comes before {@code week10}. */
-    public static final Comparator<String> ORDER = Labels::compare;
-
     /** Up to this many labels are found faster by scanning than by building a map. */
     private static final int FEW = 4;
 
@@ -83,19 +78,8 @@ public final class Labels {
                 : text + (labels.size() > SHOWN ? ", ..." : "");
     }
 
-    /** Whether {@link #ORDER} could misplace this label among numbers or times. */
+    /** Whether the natural order could misplace this label among numbers or times. */
     static boolean needsMeasuring(String label) {
         return label.startsWith("-") || (Numerals.isDigit(label, 0) && (label.contains(".") || label.contains(":")));
-    }
-
-    private static int compare(String a, String b) {
-        for (int i = 0; i < Math.min(a.length(), b.length()); i++) {
-            boolean startsNumbers = Numerals.isDigit(a, i) && Numerals.isDigit(b, i) && !Numerals.isDigit(a, i - 1);
-            int longer = startsNumbers ? Numerals.pastDigits(a, i) - Numerals.pastDigits(b, i) : 0;
-            if (longer != 0 || a.charAt(i) != b.charAt(i)) {
-                return longer != 0 ? longer : a.charAt(i) - b.charAt(i);
-            }
-        }
-        return a.length() - b.length();
     }
 }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
-import org.kemiri.Cells;
 import org.kemiri.DataException;
 import org.kemiri.Input;
 import org.kemiri.NdArray;

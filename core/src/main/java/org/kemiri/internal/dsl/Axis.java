@@ -2,9 +2,10 @@ package org.kemiri.internal.dsl;
 
 import java.util.List;
 import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.spi.Language.Size;
 
 /** A dimension of a model. Two terms have matching sizes only if they share the very same axis. */
-public final class Axis {
+public final class Axis implements Size {
     private final String name;
     private final Term size;
 
@@ -22,6 +23,7 @@ public final class Axis {
         return new Axis(name, Term.constant(Type.INT, size));
     }
 
+    @Override
     public String name() {
         return name;
     }

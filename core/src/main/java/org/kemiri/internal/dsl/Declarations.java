@@ -8,38 +8,50 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
-import org.kemiri.internal.ir.Source;
+import org.kemiri.Program;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.law.Censored;
+import org.kemiri.internal.program.CompiledProgram;
+import org.kemiri.internal.spi.Language.Quantity;
+import org.kemiri.internal.spi.Language.Rule;
+import org.kemiri.internal.spi.Language.Size;
+import org.kemiri.internal.spi.Language.Statements;
 
 /** Collects a model's statements in order, and refuses each mistake on the line that makes it. */
-public final class Declarations {
+final class Declarations implements Statements<Program> {
     private final List<Axis> axes = new ArrayList<>();
     private final List<Declaration> statements = new ArrayList<>();
     private final Map<String, String> places = new HashMap<>();
     private final Set<Term> variables = new HashSet<>();
 
-    public Axis axis(Axis axis) {
+    @Override
+    public Axis dim(Size size) {
+        Axis axis = (Axis) size;
         claim(axis.name());
         axes.add(axis);
         variables.add(axis.size());
         return axis;
     }
 
-    /** @param range the axis that an index points into */
-    public Term data(String name, Type type, List<Axis> along, @Nullable Axis range) {
-        return add(new Declaration(Declaration.Kind.DATA, name, Term.variable(name, type, along), range, null));
+    @Override
+    public Term data(String name, boolean integer, List<Size> along, @Nullable Size range) {
+        Term term = Term.variable(name, integer ? Type.INT : Type.REAL, axes(along));
+        return add(new Declaration(Declaration.Kind.DATA, name, term, (Axis) range, null));
     }
 
-    public Term derived(String name, Term formula) {
-        return add(new Declaration(Declaration.Kind.DERIVED, name, formula.named(name), null, null));
+    @Override
+    public Term derived(String name, Quantity formula) {
+        return add(new Declaration(Declaration.Kind.DERIVED, name, ((Term) formula).named(name), null, null));
     }
 
-    public void factor(String name, Term logDensity) {
-        add(new Declaration(Declaration.Kind.FACTOR, name, logDensity.named(name), null, null));
+    @Override
+    public void factor(String name, Quantity logDensity) {
+        add(new Declaration(Declaration.Kind.FACTOR, name, ((Term) logDensity).named(name), null, null));
     }
 
-    public Term parameter(String name, List<Axis> along, Specification prior) {
+    @Override
+    public Term parameter(String name, List<Size> along, Rule rule) {
+        Specification prior = (Specification) rule;
         LawTerm law = prior.law();
         if (law.has(Censored.class)) {
             throw Mistake.of(name + " is a parameter, so it cannot be censored. To bound it, use above or below");
@@ -51,10 +63,12 @@ public final class Declarations {
         } else if (prior.standardName() != null) {
             claim(prior.standardName());
         }
-        return random(Declaration.Kind.PARAMETER, name, along, prior);
+        return random(Declaration.Kind.PARAMETER, name, axes(along), prior);
     }
 
-    public Term observed(String name, List<Axis> along, Specification likelihood) {
+    @Override
+    public Term observed(String name, List<Size> along, Rule rule) {
+        Specification likelihood = (Specification) rule;
         if (likelihood.nonCentred()) {
             throw Mistake.of(name + " is observed; nonCentred() is for parameters");
         } else if (likelihood.allowsMissing()) {
@@ -63,7 +77,11 @@ public final class Declarations {
             }
             claim(name + "_missing");
         }
-        return random(Declaration.Kind.OBSERVED, name, along, likelihood);
+        return random(Declaration.Kind.OBSERVED, name, axes(along), likelihood);
+    }
+
+    private static List<Axis> axes(List<Size> sizes) {
+        return JavaLanguage.cast(sizes, Axis.class);
     }
 
     private Term random(Declaration.Kind kind, String name, List<Axis> along, Specification specification) {
@@ -110,13 +128,13 @@ public final class Declarations {
         }
     }
 
-    /** The term that has this name, or null. */
+    @Override
     public @Nullable Term find(String name) {
         Declaration statement = statement(name);
         return statement == null || statement.kind == Declaration.Kind.FACTOR ? null : statement.term;
     }
 
-    /** The axis that the named index points into, or null if it is no index. */
+    @Override
     public @Nullable Axis rangeOf(String name) {
         Declaration statement = statement(name);
         return statement == null ? null : statement.range;
@@ -131,11 +149,11 @@ public final class Declarations {
         return null;
     }
 
-    /** The model as it now stands. */
-    public Source source(String name) {
+    @Override
+    public Program compile(String name) {
         if (statements.isEmpty()) {
             throw new ModelException(name + " declares no variables. Declare them in its fields or its constructor");
         }
-        return ModelSource.of(new Graph(name, axes, statements));
+        return CompiledProgram.of(ModelSource.of(new Graph(name, axes, statements)));
     }
 }

@@ -1,11 +1,10 @@
 package org.kemiri.internal.dsl;
 
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
 
 /** Mistakes in a model's text, reported at the line of the user's code that is running. */
-public final class Mistake {
+final class Mistake {
     private static final String API = "org.kemiri.";
     private static final Set<String> API_CLASSES = Set.of(
             "Model",
@@ -26,16 +25,8 @@ public final class Mistake {
 
     private Mistake() {}
 
-    public static ModelException of(String message) {
+    static ModelException of(String message) {
         return new ModelException(caller() + ": " + message);
-    }
-
-    public static <T> T ifNull(@Nullable T handle) {
-        if (handle == null) {
-            throw of("a handle is null. Fields are set from the top down, so one that is reached through `this.` or a"
-                    + " method before its own line is still null: declare it earlier");
-        }
-        return handle;
     }
 
     /** A position such as {@code Linear.java:8}. */

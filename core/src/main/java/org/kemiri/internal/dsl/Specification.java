@@ -1,6 +1,7 @@
 package org.kemiri.internal.dsl;
 
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.spi.Language.Rule;
 
 /**
  * A law as a declaration uses it.
@@ -8,9 +9,19 @@ import org.jspecify.annotations.Nullable;
  * @param standardName what to call the standardised coordinates of a non-centred parameter in the draws
  */
 public record Specification(
-        LawTerm law, boolean nonCentred, @Nullable String standardName, boolean allowsMissing) {
+        LawTerm law, boolean nonCentred, @Nullable String standardName, boolean allowsMissing) implements Rule {
     public Specification(LawTerm law) {
         this(law, false, null, false);
+    }
+
+    @Override
+    public Rule nonCentred(@Nullable String name) {
+        return new Specification(law, true, name, allowsMissing);
+    }
+
+    @Override
+    public Rule allowingMissing() {
+        return new Specification(law, nonCentred, standardName, true);
     }
 
     /** The law of one number, for use inside {@code whole}. */

@@ -11,10 +11,11 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.model.builtin.Operation;
+import org.kemiri.internal.spi.Language.Quantity;
 import org.kemiri.internal.tensor.Tensor;
 
 /** A whole-array expression. Immutable, and compared by identity. */
-public final class Term {
+public final class Term implements Quantity {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private final String operation;
@@ -80,6 +81,7 @@ public final class Term {
         return new Term(newName, newName, type, axes, List.of(this), (builder, value) -> value.get(0), List.of());
     }
 
+    @Override
     public @Nullable String name() {
         return name;
     }

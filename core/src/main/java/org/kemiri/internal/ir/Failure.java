@@ -1,7 +1,9 @@
 package org.kemiri.internal.ir;
 
+import org.kemiri.internal.spi.Stop;
+
 /** A failed check. It has no stack trace, as rejections are routine, and it never reaches the user unwrapped. */
-public final class Failure extends RuntimeException {
+public final class Failure extends RuntimeException implements Stop {
     /** What compiled code throws, by the name of the {@link Check}. The interpreter runs the same point again if a message is needed. */
     public static final Failure REJECT = new Failure(Check.REJECT, "a check failed", true);
 
@@ -48,7 +50,12 @@ public final class Failure extends RuntimeException {
         return kind;
     }
 
-    /** Whether Kemiri gave up, though the program may be right. */
+    @Override
+    public boolean isFatalError() {
+        return kind == Check.FATAL && !isLimit();
+    }
+
+    @Override
     public boolean isLimit() {
         return exhausted || kind == Check.LIMIT;
     }

@@ -5,9 +5,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.kemiri.Input;
 import org.kemiri.ModelException;
-import org.kemiri.Predictor;
 import org.kemiri.Values;
 import org.kemiri.internal.data.Order;
+import org.kemiri.internal.fitted.Predictor;
 
 /**
  * A model as a front end presents it to the compiler. {@code bind} is called once; the procedures of its result are

@@ -9,9 +9,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Input;
-import org.kemiri.Predictor;
 import org.kemiri.Program;
 import org.kemiri.internal.data.Order;
+import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.model.analysis.Density;
@@ -27,6 +27,7 @@ import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.Diagnostic;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.UserFunction;
+import org.kemiri.internal.program.CompiledProgram;
 
 /** A checked program as the compiler sees it: its lowering, and the programs derived from it. */
 public final class TreeSource implements Source {
@@ -111,7 +112,7 @@ public final class TreeSource implements Source {
     }
 
     private Program compileForBatches(ModelTree replay, Set<String> single) {
-        return Program.of(new Batches(name, new Lowering(replay), single));
+        return CompiledProgram.of(new Batches(name, new Lowering(replay), single));
     }
 
     @Override

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Layout;
 import org.kemiri.NdArray;
-import org.kemiri.Predictor;
+import org.kemiri.internal.fitted.Predictor;
 
 /** Picks columns out of draws. The arrays are shared, never copied. */
 public final class DrawColumns {

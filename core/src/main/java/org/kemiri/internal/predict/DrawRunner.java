@@ -9,10 +9,10 @@ import org.kemiri.Layout;
 import org.kemiri.ModelException;
 import org.kemiri.NdArray;
 import org.kemiri.Posterior;
-import org.kemiri.Predictor;
 import org.kemiri.Program;
 import org.kemiri.Recorder;
 import org.kemiri.Values;
+import org.kemiri.internal.fitted.Predictor;
 
 /** Runs a program that takes a batch of draws at a time, at every draw of a fit. */
 public final class DrawRunner {

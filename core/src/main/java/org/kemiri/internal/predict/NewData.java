@@ -20,6 +20,7 @@ import org.kemiri.internal.data.Keys;
 import org.kemiri.internal.data.LabelOrder;
 import org.kemiri.internal.data.Labels;
 import org.kemiri.internal.data.Positions;
+import org.kemiri.internal.fitted.Digests;
 
 /**
  * Joins new data to what a fit remembers. It settles each axis's positions, and which fitted position each one is. Along

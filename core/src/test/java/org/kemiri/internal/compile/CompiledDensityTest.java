@@ -26,6 +26,7 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.program.CompiledProgram;
 import org.kemiri.internal.tensor.Inputs;
 import org.kemiri.internal.tensor.Outputs;
 import org.kemiri.internal.tensor.Tensor;
@@ -292,7 +293,7 @@ class CompiledDensityTest {
     }
 
     private static Program program(Density density) {
-        return Program.of(Densities.source(bind -> {
+        return CompiledProgram.of(Densities.source(bind -> {
             List<Node> length =
                     List.of(Inputs.data(bind, "N", Type.INT, List.of()).at(bind));
             Tensor x = Inputs.data(bind, "x", Type.REAL, length);

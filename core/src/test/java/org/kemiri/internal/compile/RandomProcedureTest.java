@@ -15,7 +15,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.kemiri.LogDensity;
 import org.kemiri.NdArray;
 import org.kemiri.Posterior;
-import org.kemiri.Program;
 import org.kemiri.Target;
 import org.kemiri.Values;
 import org.kemiri.internal.compile.Compilation.Task;
@@ -23,6 +22,7 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.program.CompiledProgram;
 import org.kemiri.internal.tensor.Inputs;
 import org.kemiri.internal.tensor.Outputs;
 
@@ -73,7 +73,7 @@ class RandomProcedureTest {
 
     private static void check(int seed, int length) {
         Random random = new Random(seed);
-        Posterior posterior = Program.of(source(seed)).bind(data(length, random));
+        Posterior posterior = CompiledProgram.of(source(seed)).bind(data(length, random));
         double[] position = random.doubles(length, -1, 1).toArray();
         String description = "seed " + seed + ", length " + length;
         double[] expected = evaluate(posterior.interpreted(), position);

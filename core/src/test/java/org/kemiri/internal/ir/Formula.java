@@ -8,9 +8,9 @@ import org.kemiri.Input;
 import org.kemiri.Layout;
 import org.kemiri.LogDensity;
 import org.kemiri.Posterior;
-import org.kemiri.Program;
 import org.kemiri.Recorder;
 import org.kemiri.Values;
+import org.kemiri.internal.program.CompiledProgram;
 import org.kemiri.internal.tensor.Outputs;
 import org.kemiri.internal.tensor.Tensor;
 
@@ -20,7 +20,7 @@ public final class Formula {
     private final LogDensity density;
 
     public Formula(int size, BiFunction<Builder, Node[], Node> body) {
-        posterior = Program.of(new Wrapper(size, body)).bind(Values.empty());
+        posterior = CompiledProgram.of(new Wrapper(size, body)).bind(Values.empty());
         density = posterior.newDensity();
     }
 

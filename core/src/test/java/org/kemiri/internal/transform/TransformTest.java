@@ -23,13 +23,13 @@ import org.kemiri.Input;
 import org.kemiri.Layout;
 import org.kemiri.LogDensity;
 import org.kemiri.NdArray;
-import org.kemiri.Program;
 import org.kemiri.Target;
 import org.kemiri.Values;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.program.CompiledProgram;
 import org.kemiri.internal.tensor.Inputs;
 import org.kemiri.internal.tensor.Outputs;
 import org.kemiri.internal.tensor.Tensor;
@@ -85,7 +85,7 @@ class TransformTest {
     }
 
     private static Target target(Transform transform, Integer... sizes) {
-        return Program.of(new OneParameter(transform, List.of(sizes))).bind(Values.empty());
+        return CompiledProgram.of(new OneParameter(transform, List.of(sizes))).bind(Values.empty());
     }
 
     private static Tensor constant(double value) {

@@ -13,7 +13,7 @@ import org.kemiri.DataException;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.Posterior;
-import org.kemiri.Predictor;
+import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.sampler.Draws;
@@ -29,7 +29,7 @@ final class FolderMemory {
 
     /** @param draws those in the folder, or none if they were not kept in memory */
     static void write(Posterior posterior, Draws draws, Path folder) {
-        Predictor predictor = posterior.program().predictor();
+        Predictor predictor = Predictor.of(posterior.program());
         Predictor.Memory memory;
         try {
             memory = predictor.remember(

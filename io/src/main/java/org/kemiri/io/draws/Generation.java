@@ -8,9 +8,9 @@ import java.util.stream.IntStream;
 import org.kemiri.DataException;
 import org.kemiri.Layout;
 import org.kemiri.Posterior;
-import org.kemiri.Predictor;
 import org.kemiri.Program;
 import org.kemiri.Values;
+import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.sampler.Statistic;
 
 /** A program run at saved draws: as it stands if its data is that of the fit, and otherwise as a prediction. */
@@ -37,7 +37,7 @@ public record Generation(Layout layout, DrawFiles.Rows rows) {
             return again(fit, bound.get(), rng);
         }
         Predictor.Columns draws = FolderMemory.columns(fit, fit.layout().orElseThrow());
-        Predictor.Columns results = program.predictor().predict(memory.withStrict(isStrict), draws, data, rng);
+        Predictor.Columns results = Predictor.of(program).predict(memory.withStrict(isStrict), draws, data, rng);
         double[] row = new double[results.layout().width()];
         return new Generation(results.layout(), (chain, out) -> {
             for (int draw = chain * fit.drawsPerChain(); draw < (chain + 1) * fit.drawsPerChain(); draw++) {
@@ -92,7 +92,7 @@ public record Generation(Layout layout, DrawFiles.Rows rows) {
                         !fit.layout().map(saved -> hasLabels(saved, entry)).orElse(false)
                                 && hasLabels(posterior.layout(), entry));
         if (!program.observed().isEmpty()
-                && (isLabelled || program.predictor().keepsSummaries())
+                && (isLabelled || Predictor.of(program).keepsSummaries())
                 && !hasSameDensity(fit, posterior)) {
             throw new DataException("this data is not that of the fit, and the draws do not say "
                     + (isLabelled

@@ -19,17 +19,18 @@ import org.kemiri.Layout;
 import org.kemiri.ModelException;
 import org.kemiri.NdArray;
 import org.kemiri.Posterior;
-import org.kemiri.Predictor;
 import org.kemiri.Program;
 import org.kemiri.Table;
 import org.kemiri.Values;
+import org.kemiri.internal.fitted.Digests;
+import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Stmt;
-import org.kemiri.internal.predict.Digests;
 import org.kemiri.internal.predict.DrawColumns;
 import org.kemiri.internal.predict.DrawRunner;
+import org.kemiri.internal.program.SheetTable;
 
 /** Predicts and scores with a checked program. Each program that this takes is derived and compiled on first use. */
 public final class TreePredictor implements Predictor {
@@ -171,7 +172,7 @@ public final class TreePredictor implements Predictor {
         }
         List<Input> inputs = new ArrayList<>(replay.axes.inputs);
         inputs.removeIf(input -> replay.task != null && !replay.task.reading().contains(input.name()));
-        Values values = table.binder(inputs, memory.data()).values(Values.of(numbered));
+        Values values = SheetTable.of(table).binder(inputs, memory.data()).values(Values.of(numbered));
         // Rows count even if the model reads none of their columns.
         List<String> rows = List.copyOf(replay.axes.rows);
         return rows.size() == 1 && !Axes.isNumber(rows.get(0)) ? values.with(rows.get(0), table.rows()) : values;

@@ -12,8 +12,8 @@ import java.util.zip.CRC32C;
 import org.kemiri.DataException;
 import org.kemiri.Layout;
 import org.kemiri.NdArray;
-import org.kemiri.Predictor;
 import org.kemiri.Values;
+import org.kemiri.internal.fitted.Predictor;
 
 /** Reads what an {@link Encoder} wrote. Each block is checked before any of it is used. */
 public final class Decoder {

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.zip.CRC32C;
 import org.kemiri.Layout;
 import org.kemiri.NdArray;
-import org.kemiri.Predictor;
 import org.kemiri.Values;
+import org.kemiri.internal.fitted.Predictor;
 
 /**
  * Writes big-endian numbers and UTF-8 text in blocks. A block is its length, its bytes, and the CRC-32C of all blocks so

@@ -1,4 +1,4 @@
-package org.kemiri;
+package org.kemiri.internal.data;
 
 import java.text.Normalizer;
 import java.util.Collection;
@@ -14,12 +14,13 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.data.Labels;
+import org.kemiri.Input;
+import org.kemiri.NdArray;
 import org.kemiri.util.internal.Numerals;
 
 /**
  * Judges cells of text, from any source, as numbers, labels or missing values, and refuses any that could be taken two
- * ways. A missing cell becomes NaN. For readers of files: a {@link Table} does this itself.
+ * ways. A missing cell becomes NaN.
  */
 public final class Cells {
     /**

@@ -1,11 +1,25 @@
-package org.kemiri;
+package org.kemiri.internal.fitted;
 
 import java.util.List;
 import java.util.random.RandomGenerator;
-import org.kemiri.internal.predict.Digests;
+import org.kemiri.Input;
+import org.kemiri.Layout;
+import org.kemiri.Posterior;
+import org.kemiri.Program;
+import org.kemiri.Table;
+import org.kemiri.Values;
 
 /** Runs a program at the draws of a fit. It is what lies beneath {@code Fit.predict}. Safe to share between threads. */
 public interface Predictor {
+    /** Every {@link Program} is one. */
+    interface Owner {
+        Predictor predictor();
+    }
+
+    static Predictor of(Program program) {
+        return ((Owner) program).predictor();
+    }
+
     /**
      * Draws, with an array for each element of the layout. The arrays are shared, and nobody may change them.
      *

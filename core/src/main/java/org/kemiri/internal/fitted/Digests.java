@@ -1,4 +1,4 @@
-package org.kemiri.internal.predict;
+package org.kemiri.internal.fitted;
 
 import java.util.List;
 import org.kemiri.Input;

@@ -1,0 +1,137 @@
+package org.kemiri.internal.program;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.Input;
+import org.kemiri.Posterior;
+import org.kemiri.Program;
+import org.kemiri.Values;
+import org.kemiri.internal.compile.Binding;
+import org.kemiri.internal.compile.Compilation;
+import org.kemiri.internal.compile.FixedWork;
+import org.kemiri.internal.data.Completion;
+import org.kemiri.internal.data.Order;
+import org.kemiri.internal.fitted.Predictor;
+import org.kemiri.internal.ir.Source;
+
+/** A source and the code compiled from it. */
+public final class CompiledProgram extends Program implements Predictor.Owner {
+    private final Source source;
+
+    private final Compilation compilation;
+
+    private final @Nullable FixedWork fixedWork;
+
+    /** Whether a recorder starts again when it rejects. */
+    final boolean redraws;
+
+    private volatile @Nullable Predictor predictor;
+
+    private CompiledProgram(Source source, Compilation compilation, @Nullable FixedWork fixedWork, boolean redraws) {
+        this.redraws = redraws;
+        this.source = source;
+        this.compilation = compilation;
+        this.fixedWork = fixedWork;
+    }
+
+    public static CompiledProgram of(Source source) {
+        return new CompiledProgram(source, new Compilation(source, Set.of()), null, false);
+    }
+
+    @Override
+    public Program varying(Set<String> names) {
+        return new CompiledProgram(source, compilation, new FixedWork(compilation, names), redraws);
+    }
+
+    @Override
+    public String name() {
+        return source.name();
+    }
+
+    @Override
+    public List<Input> inputs() {
+        return source.inputs();
+    }
+
+    @Override
+    public Set<String> observed() {
+        return source.observed();
+    }
+
+    @Override
+    public List<String> warnings() {
+        return source.warnings();
+    }
+
+    @Override
+    public String fingerprint() {
+        return source.fingerprint();
+    }
+
+    @Override
+    public Values complete(Values data) {
+        return keepsLabels()
+                ? data
+                : Completion.of(name(), inputs(), this::orderOf, data).complete(data);
+    }
+
+    @Override
+    public Predictor predictor() {
+        Predictor known = predictor;
+        if (known == null) {
+            known = source.predictor();
+            predictor = known;
+        }
+        return known;
+    }
+
+    @Override
+    public List<String> outline() {
+        return source.outline();
+    }
+
+    Optional<CompiledProgram> exposingRedraws() {
+        return source.exposingRedraws().map(CompiledProgram::of);
+    }
+
+    Order orderOf(String size) {
+        return source.orderOf(size);
+    }
+
+    boolean keepsLabels() {
+        return source.keepsLabels();
+    }
+
+    @Override
+    public Posterior bind(Values data, long seed, Consumer<String> printer) {
+        Values prepared = source.prepare(data);
+        return new CompiledPosterior(
+                this, prepared, new Binding(compilation, fixedWork, name(), prepared, seed, printer), seed, printer);
+    }
+
+    @Override
+    public Program generator(Set<String> simulated, Set<String> given) {
+        Source forwards = source.generator(simulated, given);
+        return new CompiledProgram(
+                forwards, new Compilation(forwards, Set.of()), null, given.isEmpty() && forwards.rejectsAsItsModel());
+    }
+
+    @Override
+    public Program likelihood(Set<String> data) {
+        return of(source.likelihood(data));
+    }
+
+    @Override
+    public Program drawDensity(Set<String> data, Set<String> known) {
+        return of(source.drawDensity(data, known));
+    }
+
+    /** The log density's intermediate representation, as text. */
+    @Override
+    public String toString() {
+        return compilation.procedure(Compilation.Task.DENSITY).toString();
+    }
+}

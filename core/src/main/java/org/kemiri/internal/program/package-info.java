@@ -1,0 +1,5 @@
+/** The API's programs, posteriors and tables, on the compiler. */
+@NullMarked
+package org.kemiri.internal.program;
+
+import org.jspecify.annotations.NullMarked;
