@@ -17,4 +17,8 @@ module org.kemiri.sbc {
             org.kemiri.io;
 
     uses org.kemiri.sbc.ReportWriter;
+    uses org.kemiri.sbc.internal.spi.SbcEngine;
+
+    provides org.kemiri.sbc.internal.spi.SbcEngine with
+            org.kemiri.sbc.internal.engine.Provider;
 }

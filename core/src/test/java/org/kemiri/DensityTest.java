@@ -1,6 +1,5 @@
 package org.kemiri;
 
-import org.kemiri.internal.fitted.Predictor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.kemiri.Points.logNormal;
@@ -22,6 +21,7 @@ import org.apache.commons.math3.distribution.WeibullDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.kemiri.internal.fitted.Predictor;
 
 /** Each construct of the language, against its density written out by hand. */
 class DensityTest {

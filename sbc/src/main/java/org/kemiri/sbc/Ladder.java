@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.kemiri.KemiriException;
 import org.kemiri.Values;
-import org.kemiri.sbc.internal.ladder.Climb;
 
 /**
  * A model's tests in order of cost, ending with calibration. The climb stops at the first rung that
@@ -115,10 +115,10 @@ public final class Ladder {
 
     /** As {@link #run()}, telling {@code listener} of each step when it is taken. */
     public List<Step> run(Consumer<Step> listener) {
-        Climb climb = new Climb(sbc.settings, truth, last != Rung.LINT);
+        Function<Rung, Step> climb = sbc.climb(truth, last != Rung.LINT);
         List<Step> steps = new ArrayList<>();
         for (Rung rung : Rung.values()) {
-            Step step = climb.take(rung);
+            Step step = climb.apply(rung);
             steps.add(step);
             listener.accept(step);
             if (rung == last || !step.holds()) break;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,10 +21,6 @@ import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.Sampling;
 import org.kemiri.sbc.Ladder.Rung;
 import org.kemiri.sbc.Ladder.Step;
-import org.kemiri.sbc.internal.ladder.Climb;
-import org.kemiri.sbc.internal.ladder.Golden;
-import org.kemiri.sbc.internal.run.Experiment;
-import org.kemiri.sbc.internal.run.Runner;
 
 /** Checks of a model for any test framework, cheapest first. Each throws an {@link AssertionError} with the diagnosis. */
 public final class ModelAssertions {
@@ -49,7 +46,7 @@ public final class ModelAssertions {
 
     /** The generator runs, and what it simulates meets the model's declarations, reaches its density and does not crash it. */
     public static void assertDataContract(Sbc sbc) {
-        require(new Climb(sbc.settings, Values.empty(), true).take(Rung.GENERATOR));
+        require(sbc.climb(Values.empty(), true).apply(Rung.GENERATOR));
     }
 
     /** A smoke test: one chain starts, and moves through 50 iterations, half of them warm-up, with finite values. */
@@ -84,12 +81,12 @@ public final class ModelAssertions {
         Map<String, NdArray> design = new LinkedHashMap<>();
         Map<String, NdArray> truth = new LinkedHashMap<>();
         for (String name : values.names()) (data.contains(name) ? design : truth).put(name, values.get(name));
-        require(new Climb(Sbc.of(program, Values.of(design)).settings, Values.of(truth), true).take(Rung.RECOVERY));
+        require(Sbc.of(program, Values.of(design)).climb(Values.of(truth), true).apply(Rung.RECOVERY));
     }
 
     /** As {@link #assertRecovers(Model, Values)}, for the first simulation of {@code sbc}'s generator. */
     public static void assertRecovers(Sbc sbc) {
-        require(new Climb(sbc.settings, Values.empty(), true).take(Rung.RECOVERY));
+        require(sbc.climb(Values.empty(), true).apply(Rung.RECOVERY));
     }
 
     /**
@@ -118,12 +115,12 @@ public final class ModelAssertions {
 
     /** The run completes with the verdict {@link Verdict#CALIBRATED}. A right model fails for 1 seed in 100. */
     public static SbcReport assertCalibrated(Sbc sbc) {
-        Runner.Result result = Runner.run(new Experiment(sbc.settings));
-        SbcReport report = result.report();
+        List<Path> written = new ArrayList<>();
+        SbcReport report = sbc.run(written::add);
         if (report.verdict() == Verdict.CALIBRATED && report.ending() == SbcReport.Ending.COMPLETE) return report;
         String where;
         try {
-            Path file = result.file().isPresent() ? result.file().get() : write(report);
+            Path file = written.isEmpty() ? write(report) : written.get(0);
             where = "Report: " + file.toAbsolutePath();
         } catch (IOException | KemiriException e) {
             where = "The report could not be written: " + e.getMessage();

@@ -1,7 +1,7 @@
 package org.kemiri.sbc;
 
 import java.util.List;
-import org.kemiri.sbc.internal.stats.Binomial;
+import org.kemiri.sbc.internal.stats.Normal;
 
 /**
  * What the ranks of one quantity show.
@@ -59,6 +59,15 @@ public record QuantityReport(
         if (!(level >= 0 && level <= 1)) throw new IllegalArgumentException("a level lies in [0, 1], got " + level);
         int bins = histogram.size();
         int cut = Math.min(bins / 2, (int) Math.round(bins * (1 - level) / 2));
-        return new Coverage((bins - 2.0 * cut) / bins, Binomial.share(count(cut, bins - cut), ranked()));
+        return new Coverage((bins - 2.0 * cut) / bins, share(count(cut, bins - cut), ranked()));
+    }
+
+    /** A share with Wilson's 99% interval. */
+    private static Estimate share(int count, int trials) {
+        if (trials == 0) return new Estimate(Double.NaN, 0, 1);
+        double zz = Normal.Z99 * Normal.Z99;
+        double centre = (count + zz / 2) / (trials + zz);
+        double reach = Normal.Z99 * Math.sqrt((double) count * (trials - count) / trials + zz / 4) / (trials + zz);
+        return new Estimate((double) count / trials, Math.max(0, centre - reach), Math.min(1, centre + reach));
     }
 }

@@ -5,7 +5,6 @@ import java.util.Optional;
 import org.kemiri.Values;
 import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.Sampling;
-import org.kemiri.sbc.internal.report.TextReport;
 
 /**
  * One simulation again, in full.
@@ -30,6 +29,6 @@ public record Replay(
     /** The true values and their ranks, then the full fit's summary. */
     @Override
     public String toString() {
-        return TextReport.of(this);
+        return Implementation.ENGINE.replayText(this);
     }
 }

@@ -1,9 +1,11 @@
 package org.kemiri.sbc;
 
+import static org.kemiri.sbc.Implementation.ENGINE;
+
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.kemiri.KemiriException;
-import org.kemiri.sbc.internal.report.Findings;
-import org.kemiri.sbc.internal.report.TextReport;
 
 /**
  * The result of a calibration run. {@link #toString()} is the terminal report.
@@ -74,21 +76,34 @@ public record SbcReport(
 
     /** The ranks at either end in {@link #sample()}, furthest out first. */
     public List<Extreme> extremes() {
-        return Findings.extremes(this);
+        List<Extreme> extremes = new ArrayList<>();
+        for (Simulation simulation : sample) {
+            for (int q = 0; q < simulation.quantities().size(); q++) {
+                Simulation.Ranked value = simulation.quantities().get(q);
+                boolean atEnd = value.rank() == 0 || value.rank() == info.draws();
+                if (atEnd && !Double.isNaN(value.zScore())) {
+                    extremes.add(
+                            new Extreme(simulation.number(), info.quantities().get(q), value));
+                }
+            }
+        }
+        extremes.sort(
+                Comparator.comparingDouble(extreme -> -Math.abs(extreme.value().zScore())));
+        return List.copyOf(extremes);
     }
 
     /** The verdict and what it rests on, in one line. */
     public String headline() {
-        return Findings.headline(this);
+        return ENGINE.headline(this);
     }
 
     /** The diagnosis and the advice that follows from it, a sentence or two each. */
     public List<String> findings() {
-        return Findings.of(this);
+        return ENGINE.findings(this);
     }
 
     @Override
     public String toString() {
-        return TextReport.of(this);
+        return ENGINE.reportText(this);
     }
 }

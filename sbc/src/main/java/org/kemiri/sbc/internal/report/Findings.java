@@ -7,7 +7,6 @@ import static org.kemiri.util.internal.Decimals.significant;
 import static org.kemiri.util.internal.Plural.count;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.kemiri.sbc.Cause;
 import org.kemiri.sbc.Certainty;
@@ -84,24 +83,6 @@ public final class Findings {
         if (report.requested() <= QUICK_LOOK) findings.extremeRanks();
         findings.certainty();
         return List.copyOf(findings.lines);
-    }
-
-    public static List<Extreme> extremes(SbcReport report) {
-        List<Extreme> extremes = new ArrayList<>();
-        for (Simulation simulation : report.sample()) {
-            for (int q = 0; q < simulation.quantities().size(); q++) {
-                Simulation.Ranked value = simulation.quantities().get(q);
-                boolean atEnd =
-                        value.rank() == 0 || value.rank() == report.info().draws();
-                if (atEnd && !Double.isNaN(value.zScore())) {
-                    extremes.add(new Extreme(
-                            simulation.number(), report.info().quantities().get(q), value));
-                }
-            }
-        }
-        extremes.sort(
-                Comparator.comparingDouble(extreme -> -Math.abs(extreme.value().zScore())));
-        return List.copyOf(extremes);
     }
 
     /** The faults that need no test. */
@@ -210,7 +191,7 @@ public final class Findings {
     }
 
     private void extremeRanks() {
-        List<Extreme> extremes = extremes(report);
+        List<Extreme> extremes = report.extremes();
         double expected = 2.0
                 * report.quantities().stream().mapToInt(QuantityReport::ranked).sum()
                 / (report.info().draws() + 1);

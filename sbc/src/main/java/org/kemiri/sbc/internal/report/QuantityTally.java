@@ -5,11 +5,9 @@ import org.kemiri.sbc.FitHealth.Status;
 import org.kemiri.sbc.QuantityReport;
 import org.kemiri.sbc.Shape;
 import org.kemiri.sbc.Simulation;
-import org.kemiri.sbc.internal.stats.ErrorFit;
 import org.kemiri.sbc.internal.stats.Normal;
 import org.kemiri.sbc.internal.stats.RankModel;
 import org.kemiri.sbc.internal.stats.Ranks;
-import org.kemiri.sbc.internal.stats.Shapes;
 import org.kemiri.sbc.internal.stats.Uniformity;
 
 /** The running totals of one quantity. */

@@ -17,7 +17,6 @@ import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.SbcReport.Ending;
 import org.kemiri.sbc.Simulation;
-import org.kemiri.sbc.internal.stats.ErrorFit;
 import org.kemiri.sbc.internal.stats.Evidence;
 import org.kemiri.sbc.internal.stats.Normal;
 import org.kemiri.sbc.internal.stats.RankModel;

@@ -1,7 +1,6 @@
 package org.kemiri.sbc.internal.stats;
 
 import org.apache.commons.numbers.gamma.LogGamma;
-import org.kemiri.sbc.Estimate;
 
 /** Binomial tails in logs, which stay finite where a gross error puts a count hundreds of sds out. */
 public final class Binomial {
@@ -31,15 +30,6 @@ public final class Binomial {
             else low = middle + 1;
         }
         return low;
-    }
-
-    /** A share with Wilson's 99% interval. */
-    public static Estimate share(int count, int trials) {
-        if (trials == 0) return new Estimate(Double.NaN, 0, 1);
-        double zz = Normal.Z99 * Normal.Z99;
-        double centre = (count + zz / 2) / (trials + zz);
-        double reach = Normal.Z99 * Math.sqrt((double) count * (trials - count) / trials + zz / 4) / (trials + zz);
-        return new Estimate((double) count / trials, Math.max(0, centre - reach), Math.min(1, centre + reach));
     }
 
     static double logFactorial(int n) {

@@ -46,7 +46,7 @@ public final class RankModel {
     }
 
     /** The log likelihood of a histogram under these chances, less that under uniform ranks. */
-    static double logRatio(int[] counts, double[] chances) {
+    public static double logRatio(int[] counts, double[] chances) {
         double sum = 0;
         for (int rank = 0; rank < counts.length; rank++) {
             if (counts[rank] > 0) sum += counts[rank] * Math.log(chances[rank] * counts.length);

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * simulations a normal approximation is out by a factor of two near 1e-6, so tails come from the
  * saddlepoint approximation r*, capped by Chernoff's bound.
  */
-final class ScoreTest {
+public final class ScoreTest {
     /** With fewer ranks their sum is too lumpy to approximate, and the bound, which always holds, stands alone. */
     private static final int LEAST_SMOOTH = 50;
 

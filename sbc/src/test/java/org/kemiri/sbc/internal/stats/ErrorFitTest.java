@@ -8,6 +8,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.kemiri.sbc.Shape;
+import org.kemiri.sbc.internal.report.ErrorFit;
+import org.kemiri.sbc.internal.report.Shapes;
 
 class ErrorFitTest {
     private final RankModel model = new RankModel(100);

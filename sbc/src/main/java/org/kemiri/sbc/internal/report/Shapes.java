@@ -1,7 +1,9 @@
-package org.kemiri.sbc.internal.stats;
+package org.kemiri.sbc.internal.report;
 
 import java.util.Arrays;
 import org.kemiri.sbc.Shape;
+import org.kemiri.sbc.internal.stats.RankModel;
+import org.kemiri.sbc.internal.stats.Ranks;
 
 /** Names the error that best explains a histogram already known not to be flat. */
 public final class Shapes {

@@ -1,4 +1,4 @@
-package org.kemiri.sbc.internal.ladder;
+package org.kemiri.sbc;
 
 import static org.kemiri.util.internal.Decimals.significant;
 
@@ -13,21 +13,21 @@ import org.kemiri.sbc.internal.stats.Normal;
 import org.kemiri.sbc.internal.stats.Ranks;
 
 /** A summary as lines of text, and its comparison with a later one within the Monte Carlo error of both. */
-public final class Golden {
+final class Golden {
     private static final String FORMAT = "# Kemiri golden summary, format 1";
     private static final String HEADER = "name\tmean\tmcse_mean\tsd\tmcse_sd";
     private static final double FALSE_ALARMS = 0.001;
 
     private Golden() {}
 
-    public static List<String> lines(Summary summary) {
+    static List<String> lines(Summary summary) {
         List<String> lines = new ArrayList<>(List.of(FORMAT, HEADER));
         figures(summary).forEach((name, f) -> lines.add(name + '\t' + f[0] + '\t' + f[1] + '\t' + f[2] + '\t' + f[3]));
         return lines;
     }
 
     /** Empty if the two agree. */
-    public static List<String> differences(Summary summary, List<String> golden, String source) {
+    static List<String> differences(Summary summary, List<String> golden, String source) {
         Map<String, double[]> stored = parse(golden, source);
         Map<String, double[]> now = figures(summary);
         double limit = -Normal.quantile(FALSE_ALARMS / (4 * Math.max(1, now.size())));

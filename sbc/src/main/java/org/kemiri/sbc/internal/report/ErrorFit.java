@@ -1,6 +1,10 @@
-package org.kemiri.sbc.internal.stats;
+package org.kemiri.sbc.internal.report;
 
 import org.kemiri.sbc.Estimate;
+import org.kemiri.sbc.internal.stats.Normal;
+import org.kemiri.sbc.internal.stats.RankModel;
+import org.kemiri.sbc.internal.stats.Ranks;
+import org.kemiri.sbc.internal.stats.ScoreTest;
 
 /**
  * The maximum likelihood bias and width of a {@link RankModel}, by Fisher scoring.
