@@ -205,7 +205,7 @@
           <version>3.16.0</version>
           <configuration>
             <compilerArgs>
-              <arg>-Xlint:all,-processing,-serial,-exports,-missing-explicit-ctor</arg>
+              <arg>-Xlint:all,-processing,-serial,-missing-explicit-ctor</arg>
               <arg>-Werror</arg>
               <!-- Linking a concatenation through invokedynamic costs milliseconds of every cold start. -->
               <arg>-XDstringConcat=inline</arg>
