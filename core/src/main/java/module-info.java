@@ -37,8 +37,8 @@ module org.kemiri.core {
             org.kemiri.stan,
             org.kemiri.io;
 
-    uses org.kemiri.internal.spi.Engine;
+    uses org.kemiri.internal.spi.CoreEngine;
 
-    provides org.kemiri.internal.spi.Engine with
-            org.kemiri.internal.dsl.CoreEngine;
+    provides org.kemiri.internal.spi.CoreEngine with
+            org.kemiri.internal.dsl.CoreProvider;
 }

@@ -20,5 +20,5 @@ module org.kemiri.sbc {
     uses org.kemiri.sbc.internal.spi.SbcEngine;
 
     provides org.kemiri.sbc.internal.spi.SbcEngine with
-            org.kemiri.sbc.internal.engine.Provider;
+            org.kemiri.sbc.internal.engine.SbcProvider;
 }

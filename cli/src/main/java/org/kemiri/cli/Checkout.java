@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.kemiri.KemiriException;
-import org.kemiri.io.BenchJson;
+import org.kemiri.io.internal.command.BenchJson;
 import org.kemiri.sbc.bench.Contender;
 
 /** A git checkout of Kemiri, whose launcher builds it and runs one side of a bench. */

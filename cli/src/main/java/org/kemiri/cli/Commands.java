@@ -3,7 +3,7 @@ package org.kemiri.cli;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import org.kemiri.io.Version;
+import org.kemiri.io.internal.Version;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

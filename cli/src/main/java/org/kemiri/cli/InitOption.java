@@ -1,7 +1,7 @@
 package org.kemiri.cli;
 
 import org.jspecify.annotations.Nullable;
-import org.kemiri.io.InitialValues;
+import org.kemiri.io.internal.command.InitialValues;
 import org.kemiri.sampler.Init;
 import picocli.CommandLine.Option;
 

@@ -5,7 +5,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.io.JavaSource;
-import org.kemiri.io.draws.MetricFile;
+import org.kemiri.io.internal.command.MetricFile;
 import org.kemiri.sampler.HamiltonianSampler;
 import org.kemiri.sampler.Sampler;
 import picocli.CommandLine.Option;

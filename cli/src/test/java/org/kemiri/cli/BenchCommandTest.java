@@ -15,7 +15,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.kemiri.io.BenchJson;
+import org.kemiri.io.internal.command.BenchJson;
 import org.kemiri.sbc.bench.Trial;
 
 class BenchCommandTest {

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.LogDensity;
-import org.kemiri.io.draws.ChainWriter;
-import org.kemiri.io.draws.ChainWriter.Leading;
-import org.kemiri.io.draws.MetricFile;
-import org.kemiri.io.draws.StanCsvWriter;
+import org.kemiri.io.internal.command.MetricFile;
+import org.kemiri.io.internal.csv.ChainWriter;
+import org.kemiri.io.internal.csv.ChainWriter.Leading;
+import org.kemiri.io.internal.csv.StanCsvWriter;
 import org.kemiri.sampler.ChainListener;
 import org.kemiri.sampler.ChainReport;
 import org.kemiri.sampler.MetricKind;
@@ -18,7 +18,7 @@ import org.kemiri.sampler.Tuning;
 
 /** All that one chain of {@code method=sample} writes: progress, draws, and the files that are asked for. */
 final class ChainOutput implements ChainListener {
-    private final Invocation call;
+    private final MethodStart call;
     private final int chain;
     private final int warmup;
     private final long total;
@@ -27,7 +27,7 @@ final class ChainOutput implements ChainListener {
     private final @Nullable DiagnosticFile diagnostics;
 
     /** @param chain counted from 0 */
-    ChainOutput(Invocation call, int chain, int warmup, Leading leading, MetricKind metric) {
+    ChainOutput(MethodStart call, int chain, int warmup, Leading leading, MetricKind metric) {
         this.call = call;
         this.chain = chain;
         this.warmup = warmup;

@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import org.kemiri.KemiriException;
-import org.kemiri.io.Version;
+import org.kemiri.io.internal.Version;
 
 /** Where the scripts of {@link ModelExecutable} and {@link Home} come in. */
 public final class CmdStan {
@@ -36,7 +36,7 @@ public final class CmdStan {
             printHelp(executable, out);
             return !tokens.isEmpty();
         }
-        Invocation call = new Invocation(Arguments.parse(tokens), ModelExecutable.read(executable), out);
+        MethodStart call = new MethodStart(CmdStanArguments.parse(tokens), ModelExecutable.read(executable), out);
         return switch (call.arguments.text("method")) {
             case "sample" -> new SampleMethod(call).run();
             case "optimize" -> new OptimizeMethod(call).run(err);
@@ -52,7 +52,7 @@ public final class CmdStan {
                 + ". It takes CmdStan's arguments, with these defaults:\n");
         List<String> lines = List.of();
         for (Argument.Group method : ArgumentTree.METHOD.options()) {
-            lines = Arguments.parse(List.of(method.name())).echo().stream()
+            lines = CmdStanArguments.parse(List.of(method.name())).echo().stream()
                     .map(line -> line.replace(" (Default)", ""))
                     .toList();
             lines.subList(0, lines.indexOf("id = 1")).forEach(out::println);

@@ -3,8 +3,8 @@ package org.kemiri.cli.cmdstan;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import org.kemiri.io.Version;
 import org.kemiri.io.draws.SavedFit;
+import org.kemiri.io.internal.Version;
 import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.Summary;
 

@@ -5,18 +5,18 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
-import org.kemiri.io.draws.Columns;
 import org.kemiri.io.draws.SavedPositions;
 import org.kemiri.io.draws.StanCsv;
-import org.kemiri.io.draws.StanCsvWriter;
+import org.kemiri.io.internal.csv.CsvColumns;
+import org.kemiri.io.internal.csv.StanCsvWriter;
 
 /** {@code method=generate_quantities}. */
 final class GenerateMethod {
     private GenerateMethod() {}
 
-    static boolean run(Invocation call) {
+    static boolean run(MethodStart call) {
         String fitted = call.arguments.text("fitted_params");
-        Columns columns = call.columns(role -> role == Layout.Role.GENERATED);
+        CsvColumns columns = call.columns(role -> role == Layout.Role.GENERATED);
         List<String> header = columns.after(List.of());
         if (fitted.isEmpty()) {
             throw new KemiriException("generate_quantities needs fitted_params=FILE");

@@ -17,7 +17,7 @@ import org.kemiri.Values;
 import org.kemiri.io.DataFiles;
 import org.kemiri.io.draws.SavedPositions;
 import org.kemiri.io.draws.StanCsv;
-import org.kemiri.io.draws.StanCsvWriter;
+import org.kemiri.io.internal.csv.StanCsvWriter;
 import org.kemiri.sampler.Chain;
 import org.kemiri.sampler.Sampler;
 import org.kemiri.sampler.Warmup;
@@ -28,7 +28,7 @@ final class GradientMethods {
 
     private GradientMethods() {}
 
-    static boolean logProb(Invocation call) {
+    static boolean logProb(MethodStart call) {
         String unconstrained = call.arguments.text("unconstrained_params");
         String constrained = call.arguments.text("constrained_params");
         if (unconstrained.isEmpty() == constrained.isEmpty()) {
@@ -68,7 +68,7 @@ final class GradientMethods {
     }
 
     /** Compares the gradient at the initial point with central differences. */
-    static boolean diagnose(Invocation call) {
+    static boolean diagnose(MethodStart call) {
         double step = call.arguments.real("epsilon");
         double[] position = Chain.start(call.posterior, Sampler.fixed(), call.init(0), Warmup.of(0), call.chainSeed(0))
                 .position()

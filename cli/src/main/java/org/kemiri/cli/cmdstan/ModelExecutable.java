@@ -9,9 +9,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.kemiri.KemiriException;
-import org.kemiri.io.draws.StanCsvWriter;
 import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.Json;
+import org.kemiri.io.internal.csv.StanCsvWriter;
 import org.kemiri.stan.Stan;
 import org.kemiri.stan.StanCode;
 

@@ -3,8 +3,8 @@ package org.kemiri.cli.cmdstan;
 import java.io.PrintWriter;
 import java.util.List;
 import org.kemiri.Posterior;
-import org.kemiri.io.draws.Columns;
-import org.kemiri.io.draws.StanCsvWriter;
+import org.kemiri.io.internal.csv.CsvColumns;
+import org.kemiri.io.internal.csv.StanCsvWriter;
 import org.kemiri.sampler.Lbfgs;
 import org.kemiri.sampler.Optimum;
 import org.kemiri.sampler.Optimum.Termination;
@@ -14,17 +14,17 @@ final class OptimizeMethod {
     /** With this many steps remembered, L-BFGS is BFGS on most problems. */
     private static final int LONG_HISTORY = 200;
 
-    private final Invocation call;
-    private final Arguments arguments;
+    private final MethodStart call;
+    private final CmdStanArguments arguments;
 
-    OptimizeMethod(Invocation call) {
+    OptimizeMethod(MethodStart call) {
         this.call = call;
         arguments = call.arguments;
     }
 
     boolean run(PrintWriter err) {
         Posterior target = arguments.flag("jacobian") ? call.posterior : call.posterior.withoutJacobian();
-        Columns columns = call.columns(role -> true);
+        CsvColumns columns = call.columns(role -> true);
         try (StanCsvWriter csv = call.openOutput(0)) {
             csv.header(columns.after(List.of("lp__", "converged__")));
             Optimum end = optimiser().maximize(target, call.init(0), call.chainSeed(0), state -> {

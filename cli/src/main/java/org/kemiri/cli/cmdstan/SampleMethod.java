@@ -3,8 +3,8 @@ package org.kemiri.cli.cmdstan;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.kemiri.KemiriException;
-import org.kemiri.io.draws.ChainWriter.Leading;
-import org.kemiri.io.draws.MetricFile;
+import org.kemiri.io.internal.command.MetricFile;
+import org.kemiri.io.internal.csv.ChainWriter.Leading;
 import org.kemiri.sampler.Adaptation;
 import org.kemiri.sampler.HamiltonianSampler;
 import org.kemiri.sampler.Hmc;
@@ -16,11 +16,11 @@ import org.kemiri.sampler.Sampling;
 
 /** {@code method=sample}: turns CmdStan's arguments into a sampler that adapts as CmdStan's does. */
 final class SampleMethod {
-    private final Invocation call;
-    private final Arguments arguments;
+    private final MethodStart call;
+    private final CmdStanArguments arguments;
     private final boolean fixed;
 
-    SampleMethod(Invocation call) {
+    SampleMethod(MethodStart call) {
         this.call = call;
         arguments = call.arguments;
         fixed = arguments.text("algorithm").equals("fixed_param");

@@ -12,9 +12,9 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
-import org.kemiri.io.Version;
 import org.kemiri.io.internal.Json;
 import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.internal.Version;
 import org.kemiri.stan.Stan;
 import org.kemiri.stan.StanCode;
 import picocli.CommandLine.Command;
@@ -87,7 +87,7 @@ final class Stanc {
 
     void run(PrintWriter out, PrintWriter err) {
         if (version) {
-            out.println(Invocation.STANC_VERSION + " (the language level of Kemiri " + Version.current() + ")");
+            out.println(MethodStart.STANC_VERSION + " (the language level of Kemiri " + Version.current() + ")");
             return;
         } else if (file == null) {
             throw new KemiriException("stanc needs a .stan file");

@@ -1,6 +1,6 @@
 package org.kemiri.cli.cmdstan;
 
-import org.kemiri.io.draws.GeneralFormat;
+import org.kemiri.io.internal.csv.GeneralFormat;
 
 /** Columns of text as CmdStan prints them. */
 final class Text {

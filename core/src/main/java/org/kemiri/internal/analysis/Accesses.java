@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.kemiri.internal.ir.Block;
-import org.kemiri.internal.ir.Call;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Variable;
 
 /** Where in a procedure each variable is touched and each value used, in program order. */
@@ -102,7 +102,7 @@ public final class Accesses {
     /** Whether the node replaces all that the variable held. */
     public static boolean defines(Node node, Variable variable) {
         return node.op() == Op.CALL
-                ? node.subject(Call.class).outputs().contains(variable)
+                ? node.subject(RoutineCall.class).outputs().contains(variable)
                 : node.op() == Op.ALLOCATE || (node.op() == Op.WRITE && !variable.isBuffer());
     }
 }

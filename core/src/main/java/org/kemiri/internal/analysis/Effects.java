@@ -4,10 +4,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.kemiri.internal.ir.Block;
-import org.kemiri.internal.ir.Call;
 import org.kemiri.internal.ir.KernelCall;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Variable;
 
 /** The variables that some code touches. Sets keep program order, so that generated code is the same on every run. */
@@ -80,7 +80,7 @@ public final class Effects {
     public static List<Variable> reads(Node node) {
         return switch (node.op()) {
             case READ, LENGTH, WHILE -> List.of(node.variable());
-            case CALL -> node.subject(Call.class).reads();
+            case CALL -> node.subject(RoutineCall.class).reads();
             case KERNEL -> node.subject(KernelCall.class).buffers();
             default -> List.of();
         };
@@ -89,7 +89,7 @@ public final class Effects {
     public static List<Variable> writes(Node node) {
         return switch (node.op()) {
             case WRITE, ADD, ALLOCATE, GROW -> List.of(node.variable());
-            case CALL -> node.subject(Call.class).writes();
+            case CALL -> node.subject(RoutineCall.class).writes();
             case KERNEL -> {
                 KernelCall call = node.subject(KernelCall.class);
                 yield call.buffers().subList(0, call.writes());

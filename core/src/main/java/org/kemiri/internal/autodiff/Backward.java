@@ -10,9 +10,9 @@ import org.kemiri.internal.analysis.Loops;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
-import org.kemiri.internal.ir.Call;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
 
@@ -24,7 +24,7 @@ final class Backward {
         }
     }
 
-    private final Plan plan;
+    private final SweepPlan plan;
     private final Builder builder;
     private final Recall recall;
     private final ChainRule rule;
@@ -32,7 +32,7 @@ final class Backward {
     private final Map<Node, Adjoint> adjoints = new IdentityHashMap<>();
 
     /** @param traced whether to reject the point, with the model's line, at the first adjoint that is not finite */
-    Backward(Plan plan, Builder builder, UnaryOperator<Node> forwardValues, ChainRule rule, boolean traced) {
+    Backward(SweepPlan plan, Builder builder, UnaryOperator<Node> forwardValues, ChainRule rule, boolean traced) {
         this.rule = rule;
         this.traced = traced;
         this.plan = plan;
@@ -169,7 +169,7 @@ final class Backward {
     }
 
     private void call(Node node) {
-        Call call = node.subject(Call.class);
+        RoutineCall call = node.subject(RoutineCall.class);
         Map<Variable, Variable> restored = new IdentityHashMap<>();
         plan.snapshots(node).forEach((operand, snapshots) -> restored.put(operand, snapshots.pop(builder)));
         List<Integer> active = plan.activeInputs(call);
@@ -184,7 +184,7 @@ final class Backward {
         List<Node> integers = new ArrayList<>(node.inputs());
         integers.replaceAll(recall::value);
         if (!active.isEmpty()) {
-            Call backward = call.withAdjoints(active, ofInputs, ofOutputs);
+            RoutineCall backward = call.withAdjoints(active, ofInputs, ofOutputs);
             builder.call(backward.rename(operand -> restored.getOrDefault(operand, operand)), integers);
             if (traced) {
                 ofInputs.forEach(this::trace);

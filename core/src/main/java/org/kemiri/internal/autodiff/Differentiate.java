@@ -4,12 +4,12 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
-import org.kemiri.internal.ir.Call;
 import org.kemiri.internal.ir.Function;
 import org.kemiri.internal.ir.Journal;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.ir.Rewriter;
+import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
 
@@ -18,10 +18,10 @@ public final class Differentiate extends Rewriter {
     /** The adjoints of a function's results. */
     public static final Variable SEED = Variable.buffer("seed", Type.REAL, Variable.Scope.PORT);
 
-    private final Plan plan;
+    private final SweepPlan plan;
     private final Backward backward;
 
-    private Differentiate(Plan plan, Builder builder, ChainRule rule, boolean traced) {
+    private Differentiate(SweepPlan plan, Builder builder, ChainRule rule, boolean traced) {
         super(builder);
         this.plan = plan;
         backward = new Backward(plan, builder, this::value, rule, traced);
@@ -43,7 +43,7 @@ public final class Differentiate extends Rewriter {
     }
 
     private static Block gradient(Block density, Variable independent, ChainRule rule, boolean traced) {
-        Plan plan = new Plan(density, independent, Variable.GRADIENT);
+        SweepPlan plan = new SweepPlan(density, independent, Variable.GRADIENT);
         return transform(density, plan, independent, rule, traced, builder -> {
             builder.store(Variable.DENSITY, Node.of(0), builder.get(Variable.TARGET));
             builder.set(plan.shadow(Variable.TARGET), Node.of(1));
@@ -52,7 +52,7 @@ public final class Differentiate extends Rewriter {
 
     /** From a function's body, one that also turns {@link #SEED} into the arguments' adjoints, in the gradient. */
     public static Block pullBack(Block function, ChainRule rule) {
-        Plan plan = new Plan(function, Function.ARGUMENTS, Variable.GRADIENT);
+        SweepPlan plan = new SweepPlan(function, Function.ARGUMENTS, Variable.GRADIENT);
         return transform(function, plan, Function.ARGUMENTS, rule, false, builder -> {
             if (plan.activity.isActive(Function.RESULTS)) {
                 Variable shadow = plan.shadow(Function.RESULTS);
@@ -62,7 +62,12 @@ public final class Differentiate extends Rewriter {
     }
 
     private static Block transform(
-            Block procedure, Plan plan, Variable independent, ChainRule rule, boolean traced, Consumer<Builder> seed) {
+            Block procedure,
+            SweepPlan plan,
+            Variable independent,
+            ChainRule rule,
+            boolean traced,
+            Consumer<Builder> seed) {
         Consumer<Builder> sweeps = builder -> {
             Differentiate forward = new Differentiate(plan, builder, rule, traced);
             builder.set(Variable.TARGET, Node.of(0));
@@ -123,7 +128,7 @@ public final class Differentiate extends Rewriter {
             });
             map(node, builder.get(passes));
         } else if (node.op() == Op.CALL && plan.activity.isActive(node)) {
-            Call call = node.subject(Call.class);
+            RoutineCall call = node.subject(RoutineCall.class);
             builder.call(call.withAdjoints(plan.activeInputs(call), List.of(), List.of()), inputs(node));
             call.outputs().forEach(this::allocateShadow);
             plan.snapshots(node).values().forEach(snapshots -> snapshots.push(builder));

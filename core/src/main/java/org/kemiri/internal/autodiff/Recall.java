@@ -21,13 +21,13 @@ final class Recall {
 
     private record Visit(Block emitted, Node row) {}
 
-    private final Plan plan;
+    private final SweepPlan plan;
     private final Builder builder;
     private final UnaryOperator<Node> forwardValues;
     private final Map<Block, Visit> visits = new IdentityHashMap<>();
     private final Map<Node, Node> recalled = new IdentityHashMap<>();
 
-    Recall(Plan plan, Builder builder, UnaryOperator<Node> forwardValues) {
+    Recall(SweepPlan plan, Builder builder, UnaryOperator<Node> forwardValues) {
         this.plan = plan;
         this.builder = builder;
         this.forwardValues = forwardValues;

@@ -4,10 +4,10 @@ import java.lang.invoke.MethodHandles;
 import java.util.List;
 import org.kemiri.ModelException;
 import org.kemiri.internal.ir.Block;
-import org.kemiri.internal.ir.Call;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Variable;
-import org.kemiri.internal.runtime.Code;
+import org.kemiri.internal.runtime.Executable;
 import org.kemiri.internal.runtime.Frame;
 import org.kemiri.internal.runtime.Linked;
 import org.objectweb.asm.ClassTooLargeException;
@@ -18,7 +18,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.InstructionAdapter;
 
 /** A procedure as a hidden class, which is unloaded once nothing refers to it. */
-public final class Bytecode implements Code {
+public final class Bytecode implements Executable {
     static final String SUPERCLASS = Type.getInternalName(Generated.class);
 
     private final Generated prototype;
@@ -99,8 +99,8 @@ public final class Bytecode implements Code {
             if (key instanceof Variable buffer) {
                 objects[i] = frame.buffer(buffer);
             } else if (key instanceof Node call) {
-                objects[i] =
-                        frame.callSite(call.subject(Call.class), call.inputs().size());
+                objects[i] = frame.callSite(
+                        call.subject(RoutineCall.class), call.inputs().size());
             } else if (key instanceof Overflow overflow) {
                 objects[i] = overflow.newArray();
             } else {

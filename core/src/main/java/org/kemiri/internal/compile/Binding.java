@@ -16,7 +16,7 @@ import org.kemiri.internal.ir.Buffer;
 import org.kemiri.internal.ir.Context;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Variable;
-import org.kemiri.internal.runtime.Code;
+import org.kemiri.internal.runtime.Executable;
 import org.kemiri.internal.runtime.Frame;
 import org.kemiri.internal.runtime.Interpreter;
 
@@ -26,8 +26,8 @@ public final class Binding {
 
     private final Compilation compilation;
     private final Map<Variable, Buffer> shared = new IdentityHashMap<>(64);
-    private final Map<Task, Code> fastGradients = new ConcurrentHashMap<>(2);
-    private final Map<Task, Code> completeGradients = new ConcurrentHashMap<>(2);
+    private final Map<Task, Executable> fastGradients = new ConcurrentHashMap<>(2);
+    private final Map<Task, Executable> completeGradients = new ConcurrentHashMap<>(2);
     private final Layout layout;
     private final Layout coordinates;
     private long operations = -1;
@@ -86,31 +86,31 @@ public final class Binding {
         return compilation.frame(shared, context, interpreted);
     }
 
-    Code code(Task task, boolean interpreted) {
+    Executable code(Task task, boolean interpreted) {
         return interpreted ? compilation.interpreted(task) : compilation.compiled(task);
     }
 
-    Code interpretedGradient(Task density) {
+    Executable interpretedGradient(Task density) {
         return compilation.interpretedGradient(density);
     }
 
-    Code tracedGradient(Task density, ChainRule rule) {
+    Executable tracedGradient(Task density, ChainRule rule) {
         return compilation.tracedGradient(density, rule);
     }
 
     /** Code that may throw {@link Failure#ASSUMPTION}. */
-    Code fastGradient(Task density) {
+    Executable fastGradient(Task density) {
         return fastGradients.computeIfAbsent(
                 density, unused -> prepare(density, true).orElseGet(() -> completeGradient(density)));
     }
 
     /** If the data alone fails a check, the density fails everywhere, and the interpreter knows best how. */
-    Code completeGradient(Task density) {
+    Executable completeGradient(Task density) {
         return completeGradients.computeIfAbsent(
                 density, unused -> prepare(density, false).orElseGet(() -> interpretedGradient(density)));
     }
 
-    private Optional<Code> prepare(Task density, boolean speculate) {
+    private Optional<Executable> prepare(Task density, boolean speculate) {
         return compilation.compiledGradient(density, speculate, frame(line -> {}, false));
     }
 

@@ -17,8 +17,8 @@ import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.pass.DetachPosition;
 import org.kemiri.internal.pass.Stage;
-import org.kemiri.internal.runtime.Code;
 import org.kemiri.internal.runtime.Engine;
+import org.kemiri.internal.runtime.Executable;
 import org.kemiri.internal.runtime.Frame;
 import org.kemiri.internal.runtime.Interpreter;
 
@@ -38,8 +38,8 @@ public final class Compilation {
     private final Engine interpreter = Interpreter.engine(this);
     private final Pipeline compiler;
     private final Map<Task, Block> procedures = new EnumMap<>(Task.class);
-    private final Map<Task, Code> compiled = new ConcurrentHashMap<>();
-    private final Map<Task, Code> gradients = new ConcurrentHashMap<>();
+    private final Map<Task, Executable> compiled = new ConcurrentHashMap<>();
+    private final Map<Task, Executable> gradients = new ConcurrentHashMap<>();
 
     private final Map<Task, CompiledDensity> speculative = new ConcurrentHashMap<>();
     private final Map<Task, CompiledDensity> complete = new ConcurrentHashMap<>();
@@ -69,11 +69,11 @@ public final class Compilation {
     }
 
     /** The procedure as emitted, whose failures have messages. */
-    public Code interpreted(Task task) {
+    public Executable interpreted(Task task) {
         return interpreter.code(procedure(task), UnaryOperator.identity());
     }
 
-    public Code compiled(Task task) {
+    public Executable compiled(Task task) {
         return compiled.computeIfAbsent(task, unused -> compiler.code(procedure(task), UnaryOperator.identity()));
     }
 
@@ -81,7 +81,7 @@ public final class Compilation {
         return compiler.stagedBind(procedure(Task.BIND), varying);
     }
 
-    public Code interpretedGradient(Task density) {
+    public Executable interpretedGradient(Task density) {
         return gradients.computeIfAbsent(
                 density,
                 unused -> new Gradient(
@@ -89,7 +89,7 @@ public final class Compilation {
     }
 
     /** A gradient that fails, with the model's line, at the first adjoint that is not finite. */
-    Code tracedGradient(Task density, ChainRule rule) {
+    Executable tracedGradient(Task density, ChainRule rule) {
         return interpreter.code(procedure(density), body -> Differentiate.traced(body, rule));
     }
 
@@ -98,7 +98,7 @@ public final class Compilation {
      *
      * @param speculate whether the code may leave out rare cases, and throw {@link Failure#ASSUMPTION} on meeting one
      */
-    Optional<Code> compiledGradient(Task density, boolean speculate, Frame frame) {
+    Optional<Executable> compiledGradient(Task density, boolean speculate, Frame frame) {
         return (speculate ? speculative : complete)
                 .computeIfAbsent(density, unused -> {
                     Block emitted = procedure(density);

@@ -9,13 +9,13 @@ import org.kemiri.internal.ir.Context;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.pass.Stage;
-import org.kemiri.internal.runtime.Code;
+import org.kemiri.internal.runtime.Executable;
 import org.kemiri.internal.runtime.Frame;
 import org.kemiri.internal.runtime.Linked;
 
 /** A density's gradient, in two steps: a variant for the data's shape, then one for what its bind-time half decided. */
 final class CompiledDensity {
-    private record Staged(Code early, Variants<Code> gradients) {}
+    private record Staged(Executable early, Variants<Executable> gradients) {}
 
     /** For a data-only loop that never ends, which the interpreter would take far longer to give up on. */
     private static final class GivingUp extends Linked {
@@ -57,11 +57,11 @@ final class CompiledDensity {
     }
 
     /** Does the data-only work, into the frame's shared buffers. Empty if a check fails there, whatever the position. */
-    Optional<Code> prepare(Frame frame) {
+    Optional<Executable> prepare(Frame frame) {
         return prepare(shapes.select(frame), frame);
     }
 
-    private Optional<Code> prepare(Staged staged, Frame frame) {
+    private Optional<Executable> prepare(Staged staged, Frame frame) {
         try {
             staged.early().link(frame).run();
         } catch (Failure | IndexOutOfBoundsException e) {

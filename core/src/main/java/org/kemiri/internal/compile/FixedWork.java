@@ -10,13 +10,13 @@ import org.kemiri.NdArray;
 import org.kemiri.Values;
 import org.kemiri.internal.codegen.Bytecode;
 import org.kemiri.internal.ir.Buffer;
-import org.kemiri.internal.ir.Call;
 import org.kemiri.internal.ir.Context;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.pass.Stage;
-import org.kemiri.internal.runtime.Code;
+import org.kemiri.internal.runtime.Executable;
 
 /**
  * The part of a bind procedure that needs neither the varying data nor random draws. It runs once, on the first data set,
@@ -28,7 +28,7 @@ public final class FixedWork {
      * @param buffers what was left, which nothing changes again
      * @param rest what remains to be done for each data set
      */
-    record Done(Map<String, Optional<NdArray>> inputs, Map<Variable, Buffer> buffers, Code rest) {
+    record Done(Map<String, Optional<NdArray>> inputs, Map<Variable, Buffer> buffers, Executable rest) {
         boolean serves(Values data) {
             for (Map.Entry<String, Optional<NdArray>> input : inputs.entrySet()) {
                 if (!input.getValue().equals(data.find(input.getKey()))) {
@@ -68,8 +68,9 @@ public final class FixedWork {
         Stage.Halves halves = compilation.stagedBind(varying);
         Map<String, Optional<NdArray>> inputs = new HashMap<>();
         halves.early().walk(node -> {
-            String name =
-                    node.op() == Op.CALL ? node.subject(Call.class).routine().input() : null;
+            String name = node.op() == Op.CALL
+                    ? node.subject(RoutineCall.class).routine().input()
+                    : null;
             if (name != null) {
                 inputs.put(name, data.find(name));
             }

@@ -7,24 +7,24 @@ import org.kemiri.internal.autodiff.ChainRule;
 import org.kemiri.internal.ir.Buffer;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Variable;
-import org.kemiri.internal.runtime.Code;
+import org.kemiri.internal.runtime.Executable;
 import org.kemiri.internal.runtime.Frame;
 import org.kemiri.internal.runtime.Linked;
 import org.kemiri.internal.runtime.Retry;
 
 /** A density's gradient under both chain rules, so that no point with a finite density is lost to infinity times zero. */
-final class Gradient implements Code {
+final class Gradient implements Executable {
     private static final double NUDGE = 1e-9;
 
-    private final Function<ChainRule, Code> make;
-    private final Map<ChainRule, Code> made = new EnumMap<>(ChainRule.class);
+    private final Function<ChainRule, Executable> make;
+    private final Map<ChainRule, Executable> made = new EnumMap<>(ChainRule.class);
 
-    Gradient(Function<ChainRule, Code> make) {
+    Gradient(Function<ChainRule, Executable> make) {
         this.make = make;
         made.put(ChainRule.PLAIN, make.apply(ChainRule.PLAIN));
     }
 
-    synchronized Code by(ChainRule rule) {
+    synchronized Executable by(ChainRule rule) {
         return made.computeIfAbsent(rule, make);
     }
 

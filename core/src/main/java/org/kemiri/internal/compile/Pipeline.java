@@ -21,8 +21,8 @@ import org.kemiri.internal.pass.Speculate;
 import org.kemiri.internal.pass.Stage;
 import org.kemiri.internal.pass.Unroll;
 import org.kemiri.internal.rows.CompressRows;
-import org.kemiri.internal.runtime.Code;
 import org.kemiri.internal.runtime.Engine;
+import org.kemiri.internal.runtime.Executable;
 
 /** The order of the passes. */
 final class Pipeline extends Engine {
@@ -35,7 +35,7 @@ final class Pipeline extends Engine {
 
     /** Everything but a density: scalar code, with little spent on making it. */
     @Override
-    public Code code(Block procedure, UnaryOperator<Block> transform) {
+    public Executable code(Block procedure, UnaryOperator<Block> transform) {
         Block simple = unroll(simplify(procedure));
         Block transformed = transform.apply(simple);
         return new Bytecode(Expand.apply(transformed == simple ? simple : simplify(transformed)));
@@ -71,11 +71,11 @@ final class Pipeline extends Engine {
         return new Stage.Halves(halves.early(), simplify(halves.late()));
     }
 
-    Code gradient(Block late, boolean speculate) {
+    Executable gradient(Block late, boolean speculate) {
         return new Gradient(rule -> gradient(late, speculate, rule));
     }
 
-    private Code gradient(Block late, boolean speculate, ChainRule rule) {
+    private Executable gradient(Block late, boolean speculate, ChainRule rule) {
         Block differentiated = speculate && runs(Pass.SPECULATE)
                 ? DeferNaNChecks.around(density -> Differentiate.gradient(density, rule), late)
                 : Differentiate.gradient(late, rule);

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
 import org.kemiri.internal.codegen.Bytecode;
 import org.kemiri.internal.ir.Block;
-import org.kemiri.internal.runtime.Code;
+import org.kemiri.internal.runtime.Executable;
 import org.kemiri.internal.runtime.Frame;
 import org.kemiri.internal.runtime.Linked;
 import org.kemiri.internal.simd.KernelChoice;
@@ -17,7 +17,7 @@ import org.kemiri.internal.simd.Vectorise;
  * it has run long, an evaluation now and then tries the form with fused Vector API loops, which is very slow until it too
  * is optimised. That form takes over when it has proved faster, and is given up if it never does.
  */
-final class TieredCode implements Code {
+final class TieredCode implements Executable {
     private static final int TIMED_ONE_IN = 64;
 
     /** During trials the timed evaluations come this often, and take turns between the forms. */
@@ -42,12 +42,12 @@ final class TieredCode implements Code {
     private static final int TRIAL_LIMIT = 20;
 
     private final Block scalar;
-    private final Code plain;
+    private final Executable plain;
     private final long patienceNanos;
     private final AtomicLong plainNanos = new AtomicLong();
     private final AtomicLong trialNanos = new AtomicLong();
-    private volatile @Nullable Code fused;
-    private volatile @Nullable Code winner;
+    private volatile @Nullable Executable fused;
+    private volatile @Nullable Executable winner;
 
     TieredCode(Block scalar) {
         this.scalar = scalar;
@@ -62,7 +62,7 @@ final class TieredCode implements Code {
     }
 
     /** @param width the lanes of its vectors, or 0 for the plain form */
-    Code form(int width) {
+    Executable form(int width) {
         return new Bytecode(Vectorise.apply(scalar, width));
     }
 
@@ -74,8 +74,8 @@ final class TieredCode implements Code {
     }
 
     /** The plain form, which has then won, if there can be no other. */
-    private synchronized Code fused() {
-        Code code = fused;
+    private synchronized Executable fused() {
+        Executable code = fused;
         if (code == null) {
             int width = KernelChoice.width();
             try {
@@ -101,7 +101,7 @@ final class TieredCode implements Code {
     /** One thread's timings of the two forms. */
     private final class Race extends Linked {
         private final Frame frame;
-        private Code code;
+        private Executable code;
         private Linked usual;
         private @Nullable Linked challenger;
         private int untilTick = TIMED_ONE_IN;
@@ -111,7 +111,7 @@ final class TieredCode implements Code {
 
         Race(Frame frame) {
             this.frame = frame;
-            Code chosen = winner;
+            Executable chosen = winner;
             code = chosen != null ? chosen : plain;
             usual = code.link(frame);
             KernelChoice.useVectorAlgebra(hasRunLong());
@@ -127,7 +127,7 @@ final class TieredCode implements Code {
         }
 
         private void tick() {
-            Code chosen = winner;
+            Executable chosen = winner;
             if (chosen != null && chosen != code) {
                 code = chosen;
                 usual = chosen.link(frame);

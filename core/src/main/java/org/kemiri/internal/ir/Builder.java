@@ -279,10 +279,12 @@ public final class Builder {
             List<Variable> inputs,
             List<Variable> outputs,
             Function... functions) {
-        call(new Call(routine, where, inputs, outputs, List.of(functions), List.of(), List.of(), List.of()), integers);
+        call(
+                new RoutineCall(routine, where, inputs, outputs, List.of(functions), List.of(), List.of(), List.of()),
+                integers);
     }
 
-    public void call(Call call, List<Node> integers) {
+    public void call(RoutineCall call, List<Node> integers) {
         for (Node integer : integers) {
             integer.as(Type.INT);
         }
@@ -299,7 +301,7 @@ public final class Builder {
         Object about = statement.subject();
         if (about instanceof Variable variable) {
             about = names.apply(variable);
-        } else if (about instanceof Call call) {
+        } else if (about instanceof RoutineCall call) {
             about = call.rename(names);
         }
         return emit(statement.op(), statement.type(), inputs, about, statement.constant(), List.of());

@@ -126,7 +126,7 @@ public final class Node extends Arithmetic {
         return portable;
     }
 
-    /** What the operation is about: a {@link Variable}, {@link Primitive}, {@link Call}, {@link Check} and so on. */
+    /** What the operation is about: a {@link Variable}, {@link Primitive}, {@link RoutineCall}, {@link Check} and so on. */
     public <T> T subject(Class<T> kind) {
         return kind.cast(Objects.requireNonNull(subject));
     }

@@ -58,7 +58,7 @@ final class Printer {
             case RANDOM -> "random " + node.subject(StaticMethod.class).name() + inputs;
             case KERNEL -> node.subject() + list(node.subject(KernelCall.class).buffers()) + inputs;
             case CALL -> {
-                Call call = node.subject(Call.class);
+                RoutineCall call = node.subject(RoutineCall.class);
                 yield (call.isBackward() ? "backward " : "call ") + call + inputs + list(call.reads()) + " -> "
                         + list(call.writes());
             }

@@ -5,9 +5,9 @@ import java.util.Set;
 import org.kemiri.internal.analysis.Accesses;
 import org.kemiri.internal.analysis.Effects;
 import org.kemiri.internal.ir.Block;
-import org.kemiri.internal.ir.Call;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Variable;
 
 /**
@@ -87,7 +87,7 @@ final class BindingTimes {
             }
         }
         if (node.op() == Op.CALL) {
-            Call call = node.subject(Call.class);
+            RoutineCall call = node.subject(RoutineCall.class);
             String input = call.routine().input();
             return input != null
                     ? lateInputs.contains(input)

@@ -14,7 +14,7 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.ir.Rewriter;
 import org.kemiri.internal.ir.Variable;
-import org.kemiri.internal.pass.Memory.Content;
+import org.kemiri.internal.pass.KnownContents.Content;
 
 /**
  * Replaces reads by the values last written, and moves reads and checks out of the loops in which they do not vary. What
@@ -24,7 +24,7 @@ public final class Simplify extends Rewriter {
     private record OpenLoop(Block outside, Node count, Set<Variable> written) {}
 
     private final List<OpenLoop> loops = new ArrayList<>();
-    private Memory memory = new Memory(null);
+    private KnownContents memory = new KnownContents(null);
 
     private Simplify() {}
 
@@ -34,7 +34,7 @@ public final class Simplify extends Rewriter {
 
     @Override
     protected void block(Block block) {
-        memory = new Memory(memory);
+        memory = new KnownContents(memory);
         super.block(block);
         memory = memory.outer();
     }
@@ -157,7 +157,7 @@ public final class Simplify extends Rewriter {
     }
 
     private Node outside(OpenLoop loop, Supplier<Node> emit) {
-        Memory inner = memory;
+        KnownContents inner = memory;
         memory = inner.outer();
         loops.remove(loops.size() - 1);
         Node result = builder.within(loop.outside(), emit);
@@ -171,7 +171,7 @@ public final class Simplify extends Rewriter {
         Node count = builder.place(value(node.input(0)));
         loops.add(new OpenLoop(builder.current(), count, effects.written));
         builder.loop(count, index -> {
-            memory = new Memory(memory);
+            memory = new KnownContents(memory);
             // A pass that keeps to elements of its own finds them as they were before the loop.
             for (Variable variable : effects.written) {
                 if (!memory.isUntouched(variable)

@@ -1,10 +1,10 @@
 package org.kemiri.internal.pass;
 
 import org.kemiri.internal.ir.Block;
-import org.kemiri.internal.ir.Call;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.ir.Rewriter;
+import org.kemiri.internal.ir.RoutineCall;
 
 /**
  * Writes out short loops of known length, and routines on operands of known size. That leaves the loop over the rows
@@ -54,7 +54,7 @@ public final class Unroll extends Rewriter {
     }
 
     private boolean expands(Node node) {
-        Call call = node.subject(Call.class);
+        RoutineCall call = node.subject(RoutineCall.class);
         return call.active().isEmpty() && call.routine().expand(builder, inputs(node), call.inputs(), call.outputs());
     }
 

@@ -2,17 +2,17 @@ package org.kemiri.internal.runtime;
 
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Buffer;
-import org.kemiri.internal.ir.Call;
 import org.kemiri.internal.ir.Context;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Function;
 import org.kemiri.internal.ir.Routine;
+import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Type;
 
 /** One call of a routine, with its operands looked up once. The caller fills {@link #integers}, then runs it. */
 public final class CallSite implements Routine.Operands {
     public final int[] integers;
-    private final Call call;
+    private final RoutineCall call;
     private final boolean backward;
     private final Context context;
     private final Routine.Worker worker;
@@ -23,7 +23,7 @@ public final class CallSite implements Routine.Operands {
     private final Buffer[] outputAdjoints;
     private final Function.Instance[] functions;
 
-    CallSite(Call call, int integerCount, Frame frame) {
+    CallSite(RoutineCall call, int integerCount, Frame frame) {
         this.call = call;
         backward = call.isBackward();
         context = frame.context();

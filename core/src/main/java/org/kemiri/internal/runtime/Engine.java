@@ -10,7 +10,7 @@ import org.kemiri.internal.ir.Function;
 /** One way of running a program's procedures, with the code of the functions that they have called so far. */
 public abstract class Engine {
     private final Object emitting;
-    private final Map<List<Object>, Code> functions = new HashMap<>();
+    private final Map<List<Object>, Executable> functions = new HashMap<>();
 
     /** @param emitting the lock under which the program's front end runs */
     protected Engine(Object emitting) {
@@ -18,9 +18,9 @@ public abstract class Engine {
     }
 
     /** Code for {@code transform} applied to the procedure. */
-    public abstract Code code(Block procedure, UnaryOperator<Block> transform);
+    public abstract Executable code(Block procedure, UnaryOperator<Block> transform);
 
-    Code code(Function function, UnaryOperator<Block> transform) {
+    Executable code(Function function, UnaryOperator<Block> transform) {
         synchronized (emitting) {
             return functions.computeIfAbsent(List.of(function, transform), unused -> code(function.emit(), transform));
         }

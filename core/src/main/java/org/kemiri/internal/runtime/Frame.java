@@ -3,8 +3,8 @@ package org.kemiri.internal.runtime;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import org.kemiri.internal.ir.Buffer;
-import org.kemiri.internal.ir.Call;
 import org.kemiri.internal.ir.Context;
+import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Variable;
 
 /** The buffers of one thread's copy of a procedure. */
@@ -28,7 +28,7 @@ public final class Frame {
         }
     }
 
-    public CallSite callSite(Call call, int integers) {
+    public CallSite callSite(RoutineCall call, int integers) {
         return new CallSite(call, integers, this);
     }
 

@@ -6,13 +6,13 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Buffer;
-import org.kemiri.internal.ir.Call;
 import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Context;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.KernelCall;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.StaticMethod;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
@@ -35,7 +35,7 @@ public final class Interpreter extends Linked {
     public static Engine engine(Object emitting) {
         return new Engine(emitting) {
             @Override
-            public Code code(Block procedure, UnaryOperator<Block> transform) {
+            public Executable code(Block procedure, UnaryOperator<Block> transform) {
                 Block transformed = transform.apply(procedure);
                 return frame -> new Interpreter(transformed, frame);
             }
@@ -138,7 +138,7 @@ public final class Interpreter extends Linked {
     }
 
     private void call(Node node) {
-        Call call = node.subject(Call.class);
+        RoutineCall call = node.subject(RoutineCall.class);
         CallSite site = callSites.computeIfAbsent(
                 node, unused -> frame.callSite(call, node.inputs().size()));
         for (int i = 0; i < site.integers.length; i++) {

@@ -43,7 +43,7 @@ public record AlgebraicSolver(String function, int inputCount) implements Routin
         return new Search(function, inputCount);
     }
 
-    private static final class Search extends Invocation implements RootFinder.Equations {
+    private static final class Search extends SolverRun implements RootFinder.Equations {
         private RootFinder finder = new RootFinder(this, 0);
         private double[] unknowns = {};
         private double[] weights = {};

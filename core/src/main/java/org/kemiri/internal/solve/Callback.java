@@ -25,7 +25,7 @@ public record Callback(String name, List<Tensor> arguments, Body body) {
         Tensor emit(Builder builder, List<Tensor> operands);
     }
 
-    /** Makes a solver that has this many inputs; {@link Invocation} reads those of the callback. */
+    /** Makes a solver that has this many inputs; {@link SolverRun} reads those of the callback. */
     interface Solver {
         Routine of(String function, int inputCount);
     }

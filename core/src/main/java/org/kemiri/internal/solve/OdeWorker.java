@@ -13,7 +13,7 @@ import org.kemiri.internal.ir.Routine.Operands;
  * Runs an {@link OdeSolver}. The vector that it integrates holds the state, and then a block of sensitivities for each
  * input that needs an adjoint: the active arguments, the initial state, the initial time.
  */
-final class OdeWorker extends Invocation implements OdeSystem {
+final class OdeWorker extends SolverRun implements OdeSystem {
     private static final int INITIAL = 0;
     private static final int START = 1;
     private static final int TIMES = 2;

@@ -9,7 +9,7 @@ import org.kemiri.internal.ir.Routine.Operands;
  * Runs a {@link Quadrature}, cutting the range at the integrand's {@link Switches}. Its output is the integral, and then
  * the derivative in each active argument.
  */
-final class QuadratureWorker extends Invocation implements TanhSinh.Integrand {
+final class QuadratureWorker extends SolverRun implements TanhSinh.Integrand {
     private static final int LOWER = 0;
     private static final int UPPER = 1;
     private static final int SETTINGS = 2;

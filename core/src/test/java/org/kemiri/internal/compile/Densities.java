@@ -15,7 +15,7 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.ir.Variable;
-import org.kemiri.internal.runtime.Code;
+import org.kemiri.internal.runtime.Executable;
 import org.kemiri.internal.runtime.Frame;
 
 /** Programs written straight in the IR. */
@@ -73,7 +73,7 @@ public final class Densities {
         assertFormsAgree(binding, ChainRule.PLAIN, description, positions);
     }
 
-    static TieredCode tiered(Code gradient, ChainRule rule) {
+    static TieredCode tiered(Executable gradient, ChainRule rule) {
         return (TieredCode) ((Gradient) gradient).by(rule);
     }
 

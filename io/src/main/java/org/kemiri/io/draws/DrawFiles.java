@@ -11,9 +11,12 @@ import org.kemiri.Layout;
 import org.kemiri.Posterior;
 import org.kemiri.Program;
 import org.kemiri.Target;
-import org.kemiri.io.Version;
 import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.internal.Version;
+import org.kemiri.io.internal.csv.ChainWriter;
+import org.kemiri.io.internal.csv.CsvColumns;
+import org.kemiri.io.internal.csv.StanCsvWriter;
 import org.kemiri.io.results.Owner;
 import org.kemiri.io.results.ResultFolder;
 import org.kemiri.sampler.ChainReport;
@@ -39,7 +42,7 @@ public final class DrawFiles {
     private final Target target;
     private final Path folder;
     private final boolean saveWarmup;
-    private final Columns columns;
+    private final CsvColumns columns;
     private final List<String> description;
 
     private DrawFiles(Sampling sampling, Target target, ResultFolder folder, boolean saveWarmup) {
@@ -50,7 +53,7 @@ public final class DrawFiles {
         this.target = target;
         this.folder = folder.path();
         this.saveWarmup = saveWarmup;
-        columns = Columns.of(target.layout());
+        columns = CsvColumns.of(target.layout());
     }
 
     /** Samples {@code target}, writing each draw as it comes. */
@@ -106,7 +109,7 @@ public final class DrawFiles {
     /** Writes draws that came from no sampler, and so have none of its columns. */
     public static void write(
             Owner.Kind kind, Program model, Layout layout, int chains, Rows rows, ResultFolder folder) {
-        Columns columns = Columns.of(layout);
+        CsvColumns columns = CsvColumns.of(layout);
         List<String> description = claim(folder, folder.owner(kind, model.name(), model.fingerprint()), layout);
         for (int chain = 0; chain < chains; chain++) {
             try (StanCsvWriter out = create(folder.path(), chain + 1, model.name())) {

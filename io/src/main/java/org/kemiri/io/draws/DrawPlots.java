@@ -6,9 +6,9 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.random.Well19937c;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.apache.commons.math3.stat.ranking.NaturalRanking;
-import org.kemiri.io.internal.html.Axis;
 import org.kemiri.io.internal.html.Plot;
 import org.kemiri.io.internal.html.Plot.Ink;
+import org.kemiri.io.internal.html.PlotAxis;
 import org.kemiri.util.internal.Quantiles;
 
 /** Pictures of finite draws, which come chain after chain. Each has a bounded size however long the chains are. */
@@ -34,7 +34,7 @@ final class DrawPlots {
     /** Each chain's kernel density, without the outermost 0.2% of draws, which in a heavy tail would flatten it. */
     String density(String name, double[] draws) {
         double[] cuts = Quantiles.of(draws, 0.001, 0.25, 0.75, 0.999);
-        Axis range = new Axis(name, cuts[0], cuts[3]);
+        PlotAxis range = new PlotAxis(name, cuts[0], cuts[3]);
         double cell = (range.high() - range.low()) / (GRID - 1);
         double quartiles = (cuts[2] - cuts[1]) / 1.34;
         double spread =
@@ -55,7 +55,7 @@ final class DrawPlots {
         double[] grid = IntStream.range(0, GRID)
                 .mapToDouble(at -> range.low() + at * cell)
                 .toArray();
-        Axis up = new Axis("density", 0, Axis.around("", heights).high());
+        PlotAxis up = new PlotAxis("density", 0, PlotAxis.around("", heights).high());
         return lines(new Plot("Density of " + name + " by chain", range, up, WIDTH, HEIGHT), grid, heights)
                 .svg();
     }
@@ -64,8 +64,8 @@ final class DrawPlots {
         int[] shown = spread(length);
         double[][] series = new double[chains][];
         Arrays.setAll(series, chain -> pick(chain(draws, chain), shown));
-        Plot plot =
-                new Plot("Trace of " + name, new Axis("draw", 0, 1.02 * length), Axis.around("", draws), WIDTH, HEIGHT);
+        Plot plot = new Plot(
+                "Trace of " + name, new PlotAxis("draw", 0, 1.02 * length), PlotAxis.around("", draws), WIDTH, HEIGHT);
         return lines(plot, Arrays.stream(shown).mapToDouble(draw -> draw + 1).toArray(), series)
                 .points(
                         Arrays.stream(divergent)
@@ -85,9 +85,10 @@ final class DrawPlots {
         }
         double expected = (double) length / RANK_BINS;
         double margin = 2 * Math.sqrt(expected * (1 - 1.0 / RANK_BINS) * (1 - 1.0 / chains));
-        Axis up = new Axis(
-                "draws", 0, Math.max(2 * expected, Axis.around("", counts).high()));
-        Plot plot = new Plot("Ranks of " + name + " by chain", new Axis("rank, in percent", 0, 100), up, WIDTH, HEIGHT)
+        PlotAxis up = new PlotAxis(
+                "draws", 0, Math.max(2 * expected, PlotAxis.around("", counts).high()));
+        Plot plot = new Plot(
+                        "Ranks of " + name + " by chain", new PlotAxis("rank, in percent", 0, 100), up, WIDTH, HEIGHT)
                 .band(
                         new double[] {0, 100},
                         new double[] {expected - margin, expected - margin},
@@ -106,8 +107,8 @@ final class DrawPlots {
         int[] shown = spread(xs.length);
         return new Plot(
                         names.get(1) + " against " + names.get(0),
-                        Axis.around(names.get(0), xs),
-                        Axis.around(names.get(1), ys),
+                        PlotAxis.around(names.get(0), xs),
+                        PlotAxis.around(names.get(1), ys),
                         240,
                         220)
                 .points(pick(xs, shown), pick(ys, shown), Ink.DATA)

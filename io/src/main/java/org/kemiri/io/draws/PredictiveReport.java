@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.kemiri.io.internal.OutputFiles;
-import org.kemiri.io.internal.html.Axis;
 import org.kemiri.io.internal.html.Page;
 import org.kemiri.io.internal.html.Plot;
 import org.kemiri.io.internal.html.Plot.Ink;
+import org.kemiri.io.internal.html.PlotAxis;
 import org.kemiri.io.results.Owner;
 import org.kemiri.io.results.ResultFile;
 import org.kemiri.io.results.ResultFolder;
@@ -72,8 +72,8 @@ public final class PredictiveReport {
         double[] observed = Quantiles.of(check.observed(variable), levels);
         return new Plot(
                         "Observed and simulated quantiles of " + variable,
-                        new Axis("share of observations below", 0, 1),
-                        Axis.around(variable, band[0], band[1], observed))
+                        new PlotAxis("share of observations below", 0, 1),
+                        PlotAxis.around(variable, band[0], band[1], observed))
                 .band(levels, band[0], band[1], Ink.GUIDE)
                 .line(levels, observed, Ink.DATA);
     }
@@ -81,7 +81,7 @@ public final class PredictiveReport {
     private static Plot histogram(PredictiveCheck.Row row) {
         double[] simulated = row.simulated().toArray();
         String label = row.statistic() + " of " + row.variable();
-        Axis x = Axis.around(label, Quantiles.of(simulated, 0.01, 0.99), new double[] {row.observed()});
+        PlotAxis x = PlotAxis.around(label, Quantiles.of(simulated, 0.01, 0.99), new double[] {row.observed()});
         double width = (x.high() - x.low()) / BINS;
         double[] edges = IntStream.rangeClosed(0, BINS)
                 .mapToDouble(i -> x.low() + i * width)
@@ -91,7 +91,7 @@ public final class PredictiveReport {
             counts[Math.max(0, Math.min(BINS - 1, (int) ((value - x.low()) / width)))]++;
         }
         double top = 1.05 * Arrays.stream(counts).max().orElseThrow();
-        return new Plot("The simulated and the observed " + label, x, new Axis("simulations", 0, top))
+        return new Plot("The simulated and the observed " + label, x, new PlotAxis("simulations", 0, top))
                 .bars(edges, counts, Ink.GUIDE)
                 .line(
                         new double[] {row.observed(), row.observed()},

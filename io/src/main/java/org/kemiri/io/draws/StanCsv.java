@@ -23,6 +23,7 @@ import org.kemiri.Layout;
 import org.kemiri.Target;
 import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.Numbers;
+import org.kemiri.io.internal.csv.CsvColumns;
 
 /** One chain's Stan CSV file, from Kemiri or CmdStan. Rows are streamed on request and never held. */
 public final class StanCsv {
@@ -166,7 +167,7 @@ public final class StanCsv {
 
         @Override
         protected void handleField(int index, char[] text, int offset, int length, boolean quoted) {
-            columns.add(Columns.printedName(new String(text, offset, length).strip()));
+            columns.add(CsvColumns.printedName(new String(text, offset, length).strip()));
         }
 
         @Override

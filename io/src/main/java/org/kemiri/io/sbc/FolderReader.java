@@ -22,11 +22,11 @@ import org.kemiri.sbc.internal.report.Tally;
 /** Judges the simulations of a folder again, with no model. */
 final class FolderReader {
     private final Path folder;
-    private final Journal journal;
+    private final JournalFile journal;
     private final Header header;
     private final Account account;
 
-    private FolderReader(Path folder, Journal journal) throws IOException {
+    private FolderReader(Path folder, JournalFile journal) throws IOException {
         this.folder = folder;
         this.journal = journal;
         header = readHeader();
@@ -38,10 +38,10 @@ final class FolderReader {
     }
 
     static StoredRun read(Path folder) {
-        try (Journal journal = Journal.forReading(requireJournal(folder))) {
+        try (JournalFile journal = JournalFile.forReading(requireJournal(folder))) {
             return new FolderReader(folder, journal).judge(null);
         } catch (IOException e) {
-            throw FileErrors.reading(folder.resolve(Journal.FILE), e);
+            throw FileErrors.reading(folder.resolve(JournalFile.FILE), e);
         }
     }
 
@@ -49,7 +49,7 @@ final class FolderReader {
         Path file = requireJournal(folder);
         OutputFiles.Lock lock = OutputFiles.lock(folder);
         try (lock;
-                Journal journal = Journal.forReading(file)) {
+                JournalFile journal = JournalFile.forReading(file)) {
             FolderSession.requireNoOtherPage(folder);
             return new FolderReader(folder, journal).rewrite();
         } catch (IOException e) {
@@ -75,7 +75,7 @@ final class FolderReader {
             String line = journal.readLine();
             if (line == null) {
                 if (outcome == null) break;
-                throw new DataException(folder.resolve(Journal.FILE) + " has lost simulations: it holds "
+                throw new DataException(folder.resolve(JournalFile.FILE) + " has lost simulations: it holds "
                         + tally.count() + ", but " + ReportJson.FILE + " covers " + outcome.simulations());
             }
             Simulation simulation = readSimulation(line, tally.count() + 1, account.info());
@@ -124,7 +124,7 @@ final class FolderReader {
     /** All that the first release left of a run that was killed. */
     private Account fromJournalAlone() throws IOException {
         int simulations = -1;
-        try (Journal again = Journal.forReading(folder.resolve(Journal.FILE))) {
+        try (JournalFile again = JournalFile.forReading(folder.resolve(JournalFile.FILE))) {
             while (again.readLine() != null) simulations++;
         }
         RunInfo.Origin origin = header.hashes().containsKey("generator")
@@ -137,13 +137,13 @@ final class FolderReader {
     }
 
     private static Path requireJournal(Path folder) {
-        Path file = folder.resolve(Journal.FILE);
+        Path file = folder.resolve(JournalFile.FILE);
         if (Files.isRegularFile(file)) return file;
         throw new DataException(folder + " holds no SBC results: there is no " + file
                 + ". Give a folder that sbc --out wrote; a folder of draws is for summary");
     }
 
     private DataException damaged(int line) {
-        return new DataException("line " + line + " of " + folder.resolve(Journal.FILE) + " is damaged");
+        return new DataException("line " + line + " of " + folder.resolve(JournalFile.FILE) + " is damaged");
     }
 }

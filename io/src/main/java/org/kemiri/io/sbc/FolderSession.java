@@ -25,13 +25,13 @@ import org.kemiri.sbc.Store;
 
 /** One run's hold on an {@link SbcFolder}. */
 final class FolderSession implements Store.Session {
-    private static final String JOURNAL = Journal.FILE;
+    private static final String JOURNAL = JournalFile.FILE;
     private static final List<String> REPORTS = List.of(RanksCsv.FILE, ReportJson.FILE, ReportHtml.FILE);
 
     private final Path folder;
     private final RunInfo info;
     private final OutputFiles.Lock lock;
-    private final Journal journal;
+    private final JournalFile journal;
     private @Nullable RanksCsv ranks;
     private @Nullable Criteria criteria;
     private boolean resumed;
@@ -40,7 +40,7 @@ final class FolderSession implements Store.Session {
         this.folder = folder;
         this.info = info;
         this.lock = lock;
-        journal = new Journal(folder.resolve(JOURNAL));
+        journal = new JournalFile(folder.resolve(JOURNAL));
     }
 
     static FolderSession open(Path folder, RunInfo info, boolean overwrite) {

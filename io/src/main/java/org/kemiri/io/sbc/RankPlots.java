@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.kemiri.io.internal.html.Axis;
 import org.kemiri.io.internal.html.Plot;
 import org.kemiri.io.internal.html.Plot.Ink;
+import org.kemiri.io.internal.html.PlotAxis;
 import org.kemiri.sbc.QuantityReport;
 import org.kemiri.sbc.QuantityReport.Coverage;
 import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Simulation.Ranked;
-import org.kemiri.sbc.internal.stats.Binomial;
+import org.kemiri.sbc.internal.stats.BinomialTails;
 import org.kemiri.sbc.internal.stats.EcdfBand;
 
 /** The plots of a calibration report, as SVG. */
@@ -27,7 +27,7 @@ final class RankPlots {
     private static final Size WIDE = (description, x, y) -> new Plot(description, x, y, 560, 220);
 
     private interface Size {
-        Plot plot(String description, Axis x, Axis y);
+        Plot plot(String description, PlotAxis x, PlotAxis y);
     }
 
     private final SbcReport report;
@@ -77,8 +77,8 @@ final class RankPlots {
 
         double[] biases = series(all.size(), q -> all.get(q).bias().value());
         double[] widths = series(all.size(), q -> all.get(q).width().value());
-        Axis x = Axis.around("bias in sd", biases, new double[] {0});
-        Axis y = Axis.around("width", widths, new double[] {1});
+        PlotAxis x = PlotAxis.around("bias in sd", biases, new double[] {0});
+        PlotAxis y = PlotAxis.around("width", widths, new double[] {1});
         int flagged = report.flagged().size();
         Plot errors = WIDE.plot("Bias and width of every quantity", x, y)
                 .rule(0, y.low(), 0, y.high())
@@ -105,8 +105,8 @@ final class RankPlots {
         EcdfBand band = bands.computeIfAbsent(ranked, n -> EcdfBand.simultaneous(n, bins, OUTSIDE));
         double[] lows = series(bins + 1, rank -> (double) band.lower(rank) / ranked - fractions[rank]);
         double[] highs = series(bins + 1, rank -> (double) band.upper(rank) / ranked - fractions[rank]);
-        Axis y = symmetric("ECDF − uniform", lows, difference);
-        return size.plot("ECDF difference of " + name, new Axis("fractional rank", 0, 1), y)
+        PlotAxis y = symmetric("ECDF − uniform", lows, difference);
+        return size.plot("ECDF difference of " + name, new PlotAxis("fractional rank", 0, 1), y)
                 .band(fractions, lows, highs, Ink.GUIDE);
     }
 
@@ -123,18 +123,18 @@ final class RankPlots {
         for (int bar = 0; bar < bars; bar++) {
             double share = (double) (edges[bar + 1] - edges[bar]) / bins;
             heights[bar] = quantity.count(edges[bar], edges[bar + 1]) / (n * share);
-            Arrays.fill(lows, 2 * bar, 2 * bar + 2, Binomial.leastCountAbove(logTail, n, share, 0) / (n * share));
+            Arrays.fill(lows, 2 * bar, 2 * bar + 2, BinomialTails.leastCountAbove(logTail, n, share, 0) / (n * share));
             Arrays.fill(
                     highs,
                     2 * bar,
                     2 * bar + 2,
-                    (n - Binomial.leastCountAbove(logTail, n, 1 - share, 0)) / (n * share));
+                    (n - BinomialTails.leastCountAbove(logTail, n, 1 - share, 0)) / (n * share));
         }
-        Axis y = new Axis(
+        PlotAxis y = new PlotAxis(
                 "count / expected",
                 0,
-                Axis.around("", heights, highs, new double[] {0}).high());
-        return new Plot("Rank histogram of " + quantity.name(), new Axis("rank", 0, bins), y)
+                PlotAxis.around("", heights, highs, new double[] {0}).high());
+        return new Plot("Rank histogram of " + quantity.name(), new PlotAxis("rank", 0, bins), y)
                 .bars(series(bars + 1, bar -> edges[bar]), heights, ink)
                 .band(series(2 * bars, corner -> edges[(corner + 1) / 2]), lows, highs, Ink.GUIDE);
     }
@@ -146,8 +146,8 @@ final class RankPlots {
         double[] nominal = series(levels.size(), i -> levels.get(i).nominal());
         double[] lows = series(levels.size(), i -> levels.get(i).observed().lower() - nominal[i]);
         double[] highs = series(levels.size(), i -> levels.get(i).observed().upper() - nominal[i]);
-        Axis y = symmetric("coverage − nominal", lows, highs);
-        return new Plot("Coverage of " + quantity.name(), new Axis("central interval", 0, 1), y)
+        PlotAxis y = symmetric("coverage − nominal", lows, highs);
+        return new Plot("Coverage of " + quantity.name(), new PlotAxis("central interval", 0, 1), y)
                 .band(nominal, lows, highs, ink)
                 .rule(0, 0, 1, 0)
                 .line(
@@ -159,8 +159,8 @@ final class RankPlots {
     private static Plot recovery(String name, List<Ranked> fits, Ink ink) {
         double[] truths = series(fits.size(), i -> fits.get(i).truth());
         double[] means = series(fits.size(), i -> fits.get(i).mean());
-        Axis x = Axis.around("true value", truths, means);
-        return new Plot("Estimate against truth for " + name, x, new Axis("posterior mean", x.low(), x.high()))
+        PlotAxis x = PlotAxis.around("true value", truths, means);
+        return new Plot("Estimate against truth for " + name, x, new PlotAxis("posterior mean", x.low(), x.high()))
                 .rule(x.low(), x.low(), x.high(), x.high())
                 .points(truths, means, ink);
     }
@@ -174,19 +174,19 @@ final class RankPlots {
         double[] contractions =
                 series(fits.size(), i -> 1 - Math.pow(fits.get(i).sd(), 2) / priorVariance);
         double[] scores = series(fits.size(), i -> fits.get(i).zScore());
-        Axis x = new Axis(
+        PlotAxis x = new PlotAxis(
                 "contraction",
-                Math.max(-1, Axis.around("", contractions, new double[] {0}).low()),
+                Math.max(-1, PlotAxis.around("", contractions, new double[] {0}).low()),
                 1.03);
         return new Plot("Contraction against z-score for " + name, x, symmetric("z-score", scores, new double[] {3}))
                 .rule(x.low(), 0, x.high(), 0)
                 .points(contractions, scores, ink);
     }
 
-    private static Axis symmetric(String label, double[]... series) {
-        Axis around = Axis.around(label, series);
+    private static PlotAxis symmetric(String label, double[]... series) {
+        PlotAxis around = PlotAxis.around(label, series);
         double reach = Math.max(-around.low(), around.high());
-        return new Axis(label, -reach, reach);
+        return new PlotAxis(label, -reach, reach);
     }
 
     private static double[] series(int length, IntToDoubleFunction value) {

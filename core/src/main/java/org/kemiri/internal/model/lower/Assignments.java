@@ -7,9 +7,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
-import org.kemiri.internal.ir.Call;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.model.tree.Diagnostic;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Index;
@@ -23,7 +23,7 @@ import org.kemiri.internal.tensor.Tensor;
 final class Assignments {
     private Assignments() {}
 
-    static void assign(Frame frame, Stmt.Assign assignment) {
+    static void assign(Activation frame, Stmt.Assign assignment) {
         Builder builder = frame.builder;
         Expr place = assignment.place();
         Set<Variable> variable = Set.of(Objects.requireNonNull(Trees.root(place)));
@@ -63,7 +63,7 @@ final class Assignments {
     }
 
     /** The storage of a place whose indices are all ints. */
-    private static List<Holder> holders(Frame frame, Expr place) {
+    private static List<Holder> holders(Activation frame, Expr place) {
         if (place instanceof Expr.Slot slot) {
             return Types.slot(holders(frame, slot.tuple()), slot);
         } else if (!(place instanceof Expr.Indexed indexed)) {
@@ -77,7 +77,7 @@ final class Assignments {
         }
     }
 
-    private static List<Tensor> tensors(Frame frame, Expr place) {
+    private static List<Tensor> tensors(Activation frame, Expr place) {
         List<Tensor> tensors = new ArrayList<>();
         for (Holder holder : holders(frame, place)) {
             tensors.add(holder.tensor());
@@ -124,7 +124,8 @@ final class Assignments {
         for (Node node : nodes) {
             if (node.op() == Op.READ
                     ? node.variable() == storage.buffer() && node.index() != address
-                    : node.op() == Op.CALL && node.subject(Call.class).inputs().contains(storage.buffer())) {
+                    : node.op() == Op.CALL
+                            && node.subject(RoutineCall.class).inputs().contains(storage.buffer())) {
                 return true;
             }
         }

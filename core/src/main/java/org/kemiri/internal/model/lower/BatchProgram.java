@@ -27,7 +27,7 @@ final class BatchProgram implements Source.Bound {
     private final Node batch;
     private final Map<Variable, List<Tensor>> columns = new HashMap<>();
 
-    BatchProgram(ModelTree program, Frame binding) {
+    BatchProgram(ModelTree program, Activation binding) {
         this.program = program;
         globals = binding.procedure.globals;
         batch = Inputs.data(binding.builder, DrawRunner.BATCH, org.kemiri.internal.ir.Type.INT, List.of())
@@ -38,10 +38,10 @@ final class BatchProgram implements Source.Bound {
                 .forEach(output -> declare(binding, outputs, output, false));
     }
 
-    private void declare(Frame binding, Outputs outputs, Stmt.Declare declaration, boolean isParameter) {
+    private void declare(Activation binding, Outputs outputs, Stmt.Declare declaration, boolean isParameter) {
         List<List<Node>> sizes = BoundProgram.describe(binding, outputs, declaration);
         List<Tensor> views = new ArrayList<>();
-        for (Part part : Part.of(declaration)) {
+        for (VariablePart part : VariablePart.of(declaration)) {
             List<Node> all = new ArrayList<>(sizes.get(views.size()));
             all.add(0, batch);
             views.add(
@@ -55,7 +55,7 @@ final class BatchProgram implements Source.Bound {
     @Override
     public void record(Builder builder) {
         builder.loop(batch, draw -> {
-            Frame frame = new Frame(Procedure.withOwnTarget(builder, globals, false));
+            Activation frame = new Activation(Procedure.withOwnTarget(builder, globals, false));
             for (Stmt.Declare parameter : program.parameters()) {
                 Value value = new Value(columns(parameter)).map(column -> column.slice(0, draw));
                 if (parameter.variable().type().isIntegral()) {

@@ -26,18 +26,18 @@ import org.kemiri.internal.tensor.Tensor;
 final class BoundProgram implements Source.Bound {
     private final ModelTree program;
     private final Globals globals;
-    private final List<Parameter> parameters = new ArrayList<>();
+    private final List<DeclaredParameter> parameters = new ArrayList<>();
 
     /** Where each part of each output lies in a draw. */
     private final Map<Variable, List<Tensor>> columns = new HashMap<>();
 
     /** Declares the outputs and the coordinates, in the bind procedure. */
-    BoundProgram(ModelTree program, Frame binding) {
+    BoundProgram(ModelTree program, Activation binding) {
         this.program = program;
         this.globals = binding.procedure.globals;
         Outputs outputs = new Outputs(binding.builder);
         for (Stmt.Declare declaration : program.parameters()) {
-            parameters.add(new Parameter(
+            parameters.add(new DeclaredParameter(
                     binding, outputs, declaration, declare(binding, outputs, declaration, Layout.Role.PARAMETER)));
         }
         for (Stmt.Declare declaration : ModelTree.declarations(program.transformedParameters())) {
@@ -50,10 +50,10 @@ final class BoundProgram implements Source.Bound {
     }
 
     /** Returns the sizes of each part. */
-    private List<List<Node>> declare(Frame binding, Outputs outputs, Stmt.Declare declaration, Layout.Role role) {
+    private List<List<Node>> declare(Activation binding, Outputs outputs, Stmt.Declare declaration, Layout.Role role) {
         List<List<Node>> sizes = describe(binding, outputs, declaration);
         List<Tensor> views = new ArrayList<>();
-        for (Part part : Part.of(declaration)) {
+        for (VariablePart part : VariablePart.of(declaration)) {
             views.add(outputs.declare(part.name(), role, Types.element(part.type()), sizes.get(views.size())));
         }
         columns.put(declaration.variable(), views);
@@ -61,10 +61,10 @@ final class BoundProgram implements Source.Bound {
     }
 
     /** Notes the labels and tuples of a variable of the draws, and returns the sizes of each part. */
-    static List<List<Node>> describe(Frame binding, Outputs outputs, Stmt.Declare declaration) {
+    static List<List<Node>> describe(Activation binding, Outputs outputs, Stmt.Declare declaration) {
         binding.at(declaration.span());
-        List<Part> parts = Part.of(declaration);
-        List<List<Node>> sizes = Declarations.sizes(binding, parts, true);
+        List<VariablePart> parts = VariablePart.of(declaration);
+        List<List<Node>> sizes = LocalDeclarations.sizes(binding, parts, true);
         binding.procedure.globals.outputSizes.put(declaration.variable(), sizes);
         binding.procedure.globals.checkedSizes.addAll(sizes);
         parts.forEach(part -> outputs.label(part.name(), part.spellings()));
@@ -84,7 +84,8 @@ final class BoundProgram implements Source.Bound {
 
     @Override
     public void density(Builder builder, boolean jacobian) {
-        Frame frame = new Frame(new Procedure(builder, globals, org.kemiri.internal.ir.Variable.TARGET, jacobian));
+        Activation frame =
+                new Activation(new Procedure(builder, globals, org.kemiri.internal.ir.Variable.TARGET, jacobian));
         frame.procedure.priors = jacobian ? Adds.PRIOR_AND_JACOBIAN : Adds.PRIOR;
         constrain(frame);
         runAndCheck(frame, program.transformedParameters());
@@ -93,7 +94,7 @@ final class BoundProgram implements Source.Bound {
 
     @Override
     public void record(Builder builder) {
-        Frame frame = new Frame(Procedure.withOwnTarget(builder, globals, false));
+        Activation frame = new Activation(Procedure.withOwnTarget(builder, globals, false));
         constrain(frame);
         frame.run(definitions());
         write(frame, program.parameters());
@@ -105,7 +106,7 @@ final class BoundProgram implements Source.Bound {
 
     @Override
     public void unconstrain(Builder builder) {
-        Frame frame = new Frame(Procedure.withOwnTarget(builder, globals, false));
+        Activation frame = new Activation(Procedure.withOwnTarget(builder, globals, false));
         List<Expr> bounds = new ArrayList<>();
         for (Stmt.Declare declaration : program.parameters()) {
             bounds.addAll(Trees.expressions(declaration));
@@ -113,7 +114,7 @@ final class BoundProgram implements Source.Bound {
         List<Stmt> definitions = definitions();
         Trees.visit(definitions, statement -> bounds.addAll(Trees.expressions(statement)));
         Set<Variable> needed = Trees.reads(bounds);
-        for (Parameter parameter : parameters) {
+        for (DeclaredParameter parameter : parameters) {
             parameter.unconstrain(frame, needed);
         }
         frame.run(definitions);
@@ -122,7 +123,7 @@ final class BoundProgram implements Source.Bound {
     /** As much of the model block as it takes to give the parameters their values. */
     private List<Stmt> definitions() {
         Set<Variable> unsettled = new HashSet<>();
-        for (Parameter parameter : parameters) {
+        for (DeclaredParameter parameter : parameters) {
             if (parameter.isUnsettled()) {
                 unsettled.add(parameter.declaration().variable());
             }
@@ -134,18 +135,18 @@ final class BoundProgram implements Source.Bound {
                         statement -> statement instanceof Stmt.Tilde tilde && unsettled.contains(tilde.subject()));
     }
 
-    private void constrain(Frame frame) {
-        for (Parameter parameter : parameters) {
+    private void constrain(Activation frame) {
+        for (DeclaredParameter parameter : parameters) {
             parameter.constrain(frame);
         }
     }
 
-    private static void runAndCheck(Frame frame, List<Stmt> block) {
+    private static void runAndCheck(Activation frame, List<Stmt> block) {
         frame.run(block);
         Constraints.checkAll(frame, block);
     }
 
-    private void write(Frame frame, List<Stmt.Declare> declarations) {
+    private void write(Activation frame, List<Stmt.Declare> declarations) {
         for (Stmt.Declare declaration : declarations) {
             List<Tensor> views = Objects.requireNonNull(columns.get(declaration.variable()));
             List<Tensor> values = frame.read(declaration.variable()).parts();

@@ -18,7 +18,7 @@ import org.kemiri.internal.tensor.Tensor;
 final class Calls {
     private Calls() {}
 
-    static Value evaluate(Frame frame, Expr.Call call) {
+    static Value evaluate(Activation frame, Expr.Call call) {
         if (call.callee() instanceof HigherOrder) {
             return Value.of(new HigherOrderCalls(frame, call).evaluate());
         } else if (call.callee() instanceof UserFunction function) {
@@ -41,7 +41,7 @@ final class Calls {
     }
 
     /** Adds the real result of a call to a cell, term by term where the callee allows. */
-    static void add(Frame frame, Variable cell, Expr.Call call) {
+    static void add(Activation frame, Variable cell, Expr.Call call) {
         if (HigherOrderCalls.isReduction(call)) {
             new HigherOrderCalls(frame, call).reduce(cell);
         } else if (call.callee() instanceof UserFunction function) {
@@ -60,11 +60,11 @@ final class Calls {
         }
     }
 
-    private static boolean drops(Frame frame, Expr.Call call) {
+    private static boolean drops(Activation frame, Expr.Call call) {
         return call.unnormalised() && frame.dropsConstants;
     }
 
-    private static List<Tensor> operands(Frame frame, Expr.Call call, List<Boolean> data) {
+    private static List<Tensor> operands(Activation frame, Expr.Call call, List<Boolean> data) {
         List<Tensor> operands = tensors(values(frame, call.arguments()));
         for (int i = 0; drops(frame, call) && i < operands.size(); i++) {
             Tensor operand = operands.get(i);
@@ -86,7 +86,7 @@ final class Calls {
     }
 
     /** Quotes the call in the messages of its checks, which shows the variables at fault. */
-    private static <T> T about(Frame frame, Expr.Call call, Supplier<T> body) {
+    private static <T> T about(Activation frame, Expr.Call call, Supplier<T> body) {
         Runnable subject = () -> {
             String text = Diagnostic.quote(call.span());
             frame.builder.text("{}", text.endsWith(";") ? text.substring(0, text.length() - 1) : text);
@@ -94,7 +94,7 @@ final class Calls {
         return frame.builder.about(subject, body);
     }
 
-    static List<Value> values(Frame frame, List<Expr> arguments) {
+    static List<Value> values(Activation frame, List<Expr> arguments) {
         List<Value> values = new ArrayList<>();
         for (Expr argument : arguments) {
             values.add(frame.value(argument));

@@ -19,13 +19,13 @@ final class Constraints {
     private Constraints() {}
 
     /** What decides the shape of the coordinates, which no bound or offset changes. */
-    static Structure structure(Part part) {
+    static Structure structure(VariablePart part) {
         Constraint constraint =
                 part.constraint() instanceof Constraint.ByLaw byLaw ? byLaw.structure() : part.constraint();
         return constraint instanceof Constraint.Structure named ? Structure.valueOf(named.name()) : Structure.NONE;
     }
 
-    static Transform transform(Frame frame, Part part, List<Node> sizes) {
+    static Transform transform(Activation frame, VariablePart part, List<Node> sizes) {
         if (part.constraint() instanceof Constraint.Bounds bounds) {
             return new Bounds(
                     attribute(frame, bounds.lower(), part, sizes), attribute(frame, bounds.upper(), part, sizes));
@@ -37,17 +37,17 @@ final class Constraints {
     }
 
     /** Checks the variables of a block that has ended. */
-    static void checkAll(Frame frame, List<Stmt> block) {
+    static void checkAll(Activation frame, List<Stmt> block) {
         for (Stmt.Declare declaration : ModelTree.declarations(block)) {
             check(frame, declaration);
         }
     }
 
-    static void check(Frame frame, Stmt.Declare declaration) {
+    static void check(Activation frame, Stmt.Declare declaration) {
         frame.at(declaration.span());
-        List<Part> parts = Part.of(declaration);
+        List<VariablePart> parts = VariablePart.of(declaration);
         for (int i = 0; i < parts.size(); i++) {
-            Part part = parts.get(i);
+            VariablePart part = parts.get(i);
             if (part.constraint() != Constraint.Structure.NONE && !(part.constraint() instanceof Constraint.Affine)) {
                 Tensor value = frame.holders(declaration.variable()).get(i).read(frame.builder);
                 Transform transform = transform(frame, part, value.sizes());
@@ -58,7 +58,8 @@ final class Constraints {
     }
 
     /** A bound, offset or multiplier. A container is repeated for each tuple in the arrays around its slot. */
-    private static @Nullable Tensor attribute(Frame frame, @Nullable Expr expr, Part part, List<Node> sizes) {
+    private static @Nullable Tensor attribute(
+            Activation frame, @Nullable Expr expr, VariablePart part, List<Node> sizes) {
         if (expr == null) {
             return null;
         }

@@ -36,11 +36,11 @@ final class ControlFlow {
     /** A cell that jumps clear: it lets a loop go on, or else the statements after a branch or loop. */
     private record Flag(@Nullable Variable cell, boolean isLoop) {}
 
-    private final Frame frame;
+    private final Activation frame;
     private final Builder builder;
     private final Deque<Flag> flags = new ArrayDeque<>();
 
-    ControlFlow(Frame frame) {
+    ControlFlow(Activation frame) {
         this.frame = frame;
         this.builder = frame.builder;
     }

@@ -19,7 +19,7 @@ final class DataBlocks {
     private DataBlocks() {}
 
     /** @param single the sizes that are known to be 1 */
-    static void emit(Frame frame, ModelTree program, Set<String> single) {
+    static void emit(Activation frame, ModelTree program, Set<String> single) {
         for (Stmt.Declare declaration : program.data()) {
             read(frame, declaration);
             if (single.contains(declaration.variable().name())) {
@@ -54,11 +54,11 @@ final class DataBlocks {
         return statement instanceof Stmt.Declare declared ? Set.of(declared.variable()) : Facts.assignedIn(statement);
     }
 
-    private static void read(Frame frame, Stmt.Declare declaration) {
+    private static void read(Activation frame, Stmt.Declare declaration) {
         Builder builder = frame.builder;
         frame.at(declaration.span());
-        List<Part> parts = Part.of(declaration);
-        List<List<Node>> sizes = Declarations.sizes(frame, parts, true);
+        List<VariablePart> parts = VariablePart.of(declaration);
+        List<List<Node>> sizes = LocalDeclarations.sizes(frame, parts, true);
         frame.procedure.globals.checkedSizes.addAll(sizes);
         List<Tensor> tensors = new ArrayList<>();
         for (int i = 0; i < parts.size(); i++) {
@@ -77,7 +77,7 @@ final class DataBlocks {
         Constraints.check(frame, declaration);
     }
 
-    private static void share(Frame frame, Variable variable) {
+    private static void share(Activation frame, Variable variable) {
         Builder builder = frame.builder;
         Value value = frame.read(variable)
                 .map(part -> part.rank() > 0 ? part : Tensor.scalar(builder.share(variable.name(), part.at(builder))));

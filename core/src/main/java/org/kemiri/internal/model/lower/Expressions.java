@@ -16,7 +16,7 @@ final class Expressions {
 
     private Expressions() {}
 
-    static Value evaluate(Frame frame, Expr expr) {
+    static Value evaluate(Activation frame, Expr expr) {
         if (expr instanceof Expr.Read read) {
             return frame.read(read.variable());
         } else if (expr instanceof Expr.IntLiteral literal) {
@@ -43,7 +43,7 @@ final class Expressions {
         throw new IllegalStateException(expr.span().text() + " has no value");
     }
 
-    private static Value promote(Frame frame, Expr.Promote promote) {
+    private static Value promote(Activation frame, Expr.Promote promote) {
         List<Tensor> parts = new ArrayList<>(frame.value(promote.value()).parts());
         List<Type> types = Types.parts(promote.type());
         for (int i = 0; i < parts.size(); i++) {
@@ -54,7 +54,7 @@ final class Expressions {
         return new Value(parts);
     }
 
-    private static Value aggregate(Frame frame, Expr.Aggregate aggregate) {
+    private static Value aggregate(Activation frame, Expr.Aggregate aggregate) {
         List<Value> elements = new ArrayList<>();
         for (Expr element : aggregate.elements()) {
             elements.add(frame.value(element));
@@ -84,7 +84,7 @@ final class Expressions {
         return new Value(parts);
     }
 
-    private static Node logical(Frame frame, Expr.Logical logical) {
+    private static Node logical(Activation frame, Expr.Logical logical) {
         Node left = frame.scalar(logical.left()).isTrue();
         Node undecided = logical.isAnd() ? left : left.not();
         if (undecided.isConstant(0)) {
@@ -100,7 +100,7 @@ final class Expressions {
                 () -> left);
     }
 
-    private static Value conditional(Frame frame, Expr.Conditional conditional) {
+    private static Value conditional(Activation frame, Expr.Conditional conditional) {
         Node condition = frame.scalar(conditional.condition());
         if (condition.isConstant()) {
             return frame.value(condition.isConstant(0) ? conditional.ifFalse() : conditional.ifTrue());

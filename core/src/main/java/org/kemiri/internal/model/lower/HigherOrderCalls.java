@@ -19,7 +19,7 @@ import org.kemiri.internal.tensor.Tensor;
 
 /** Emits the built-ins that take a user's function. Work that Stan may share between threads is done in one piece. */
 final class HigherOrderCalls {
-    private final Frame frame;
+    private final Activation frame;
     private final Builder builder;
     private final Expr.Call call;
     private final HigherOrder callee;
@@ -29,7 +29,7 @@ final class HigherOrderCalls {
     private final List<Value> arguments = new ArrayList<>(List.of(Value.VOID));
 
     /** Evaluates the arguments. */
-    HigherOrderCalls(Frame frame, Expr.Call call) {
+    HigherOrderCalls(Activation frame, Expr.Call call) {
         this.frame = frame;
         this.builder = frame.builder;
         this.call = call;

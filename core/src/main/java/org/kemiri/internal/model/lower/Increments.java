@@ -22,7 +22,7 @@ final class Increments {
     private Increments() {}
 
     /** Adds a real, or every element of a container. */
-    static void add(Frame frame, Variable cell, Expr expr) {
+    static void add(Activation frame, Variable cell, Expr expr) {
         if (isBuiltIn(expr, "sum")) {
             addValue(frame, cell, expr.children().get(0));
         } else if (isDensity(expr) || isUserCall(expr)) {
@@ -36,7 +36,7 @@ final class Increments {
     }
 
     /** Emits {@code s = s + a - b} as additions, if the assignment has that form, and says whether it did. */
-    static boolean accumulate(Frame frame, Stmt.Assign assignment) {
+    static boolean accumulate(Activation frame, Stmt.Assign assignment) {
         if (!(assignment.place() instanceof Expr.Read place) || place.type() != Type.REAL) {
             return false;
         }
@@ -67,7 +67,7 @@ final class Increments {
         return true;
     }
 
-    private static void addLastTerm(Frame frame, Variable cell, Expr sum) {
+    private static void addLastTerm(Activation frame, Variable cell, Expr sum) {
         Expr term = sum.children().get(1);
         if (isBuiltIn(sum, "add")) {
             add(frame, cell, term);
@@ -76,7 +76,7 @@ final class Increments {
         }
     }
 
-    private static void addValue(Frame frame, Variable cell, Expr expr) {
+    private static void addValue(Activation frame, Variable cell, Expr expr) {
         Builder builder = frame.builder;
         Tensor terms = frame.value(expr).tensor();
         Memory.forEachIndex(

@@ -27,7 +27,7 @@ record Invocation(
     /** Deeper calls are not inlined, which bounds the Java stack that emitting them needs. */
     private static final int DEPTH_LIMIT = 150;
 
-    static Invocation of(Frame caller, UserFunction function, Expr.Call call) {
+    static Invocation of(Activation caller, UserFunction function, Expr.Call call) {
         List<Expr> arguments = call.arguments();
         boolean drops = (call.unnormalised() || Suffix.of(function.name()) == Suffix.LP) && caller.dropsConstants;
         return new Invocation(
@@ -60,8 +60,8 @@ record Invocation(
         return result.get();
     }
 
-    private void run(Procedure procedure, Frame.Exit exit) {
-        Frame frame = new Frame(procedure, dropsConstants, !data.contains(false), site, exit);
+    private void run(Procedure procedure, Activation.Exit exit) {
+        Activation frame = new Activation(procedure, dropsConstants, !data.contains(false), site, exit);
         for (int i = 0, first = 0; i < arguments.size(); i++) {
             Value argument = arguments.get(i).map(procedure::settle);
             int end = first + argument.parts().size();
@@ -74,7 +74,7 @@ record Invocation(
     }
 
     /** What a function returns. A return outside every branch and loop is the only one, so it needs no storage. */
-    private static final class Result implements Frame.Exit {
+    private static final class Result implements Activation.Exit {
         private final Builder builder;
         private final Type type;
         private final Block entry;
@@ -88,7 +88,7 @@ record Invocation(
         }
 
         @Override
-        public void accept(Frame frame, Expr result) {
+        public void accept(Activation frame, Expr result) {
             Value value = frame.value(result);
             if (merge == null && builder.current() == entry) {
                 direct = value;

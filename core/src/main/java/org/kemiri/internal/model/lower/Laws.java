@@ -17,7 +17,7 @@ import org.kemiri.internal.transform.Elements;
 
 /** Emits the calls of laws, and the density statements that give a parameter its value. */
 final class Laws {
-    private final Frame frame;
+    private final Activation frame;
     private final Builder builder;
     private final Expr.Call call;
     private final LawCall callee;
@@ -29,7 +29,7 @@ final class Laws {
     private final List<Node> sizes = new ArrayList<>();
 
     /** Evaluates all but the variate. */
-    Laws(Frame frame, Expr.Call call) {
+    Laws(Activation frame, Expr.Call call) {
         this.frame = frame;
         this.builder = frame.builder;
         this.call = call;

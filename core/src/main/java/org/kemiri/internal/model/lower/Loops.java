@@ -14,19 +14,19 @@ import org.kemiri.internal.tensor.Tensor;
 
 /** Emits loops: counted ones wherever the number of passes is known at the start. */
 final class Loops {
-    private final Frame frame;
+    private final Activation frame;
     private final Builder builder;
     private final ControlFlow flow;
     private final Stmt body;
 
-    private Loops(Frame frame, ControlFlow flow, Stmt body) {
+    private Loops(Activation frame, ControlFlow flow, Stmt body) {
         this.frame = frame;
         this.builder = frame.builder;
         this.flow = flow;
         this.body = body;
     }
 
-    static void emit(Frame frame, ControlFlow flow, Stmt loop) {
+    static void emit(Activation frame, ControlFlow flow, Stmt loop) {
         Loops loops = new Loops(frame, flow, Trees.nested(loop).get(0));
         if (loop instanceof Stmt.For range) {
             loops.overRange(range);

@@ -35,7 +35,7 @@ public final class Lowering {
     public List<Input> inputs() {
         List<Input> inputs = new ArrayList<>();
         for (Stmt.Declare declaration : program.inputs()) {
-            for (Part part : Part.of(declaration)) {
+            for (VariablePart part : VariablePart.of(declaration)) {
                 inputs.add(new Input(part.name(), part.type().isIntegral(), part.spellings(), range(part), false));
             }
         }
@@ -53,7 +53,7 @@ public final class Lowering {
     }
 
     /** The J of {@code int<lower=1, upper=J>}. */
-    private static @Nullable String range(Part part) {
+    private static @Nullable String range(VariablePart part) {
         return part.type().isIntegral()
                         && part.constraint() instanceof Constraint.Bounds bounds
                         && bounds.lower() instanceof Expr.IntLiteral lower
@@ -75,8 +75,8 @@ public final class Lowering {
     }
 
     private Source.Bound bind(
-            Builder builder, Set<String> single, BiFunction<ModelTree, Frame, Source.Bound> procedures) {
-        Frame frame = new Frame(Procedure.withOwnTarget(builder, new Globals(program, fallible), false));
+            Builder builder, Set<String> single, BiFunction<ModelTree, Activation, Source.Bound> procedures) {
+        Activation frame = new Activation(Procedure.withOwnTarget(builder, new Globals(program, fallible), false));
         DataBlocks.emit(frame, program, single);
         Source.Bound bound = procedures.apply(program, frame);
         frame.procedure.globals.binding = false;

@@ -14,7 +14,7 @@ import org.kemiri.internal.model.tree.Type;
 final class Messages {
     private Messages() {}
 
-    static void emit(Frame frame, Stmt.Message message) {
+    static void emit(Activation frame, Stmt.Message message) {
         Runnable text = text(frame, message);
         if (message.kind() == Stmt.Message.Kind.PRINT) {
             frame.builder.print(text);
@@ -27,7 +27,7 @@ final class Messages {
      * Emits a branch that does nothing but fail as a check that {@code avoided} holds, which leaves the code around it
      * straight. Says whether the branch was such a one.
      */
-    static boolean emitAsCheck(Frame frame, Stmt branch, Node avoided) {
+    static boolean emitAsCheck(Activation frame, Stmt branch, Node avoided) {
         if (branch instanceof Stmt.Block block && block.statements().size() == 1) {
             return emitAsCheck(frame, block.statements().get(0), avoided);
         }
@@ -49,7 +49,7 @@ final class Messages {
     }
 
     /** Evaluates the parts now, and returns what writes them. */
-    private static Runnable text(Frame frame, Stmt.Message message) {
+    private static Runnable text(Activation frame, Stmt.Message message) {
         List<Value> values = new ArrayList<>();
         for (Expr part : message.parts()) {
             values.add(part instanceof Expr.StringLiteral ? Value.VOID : frame.value(part));

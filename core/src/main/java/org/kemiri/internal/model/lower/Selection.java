@@ -24,7 +24,7 @@ record Selection(Tensor view, Map<Integer, Tensor> picks) {
         return new Selection(tensor, Map.of());
     }
 
-    static Value evaluate(Frame frame, Expr.Indexed indexed) {
+    static Value evaluate(Activation frame, Expr.Indexed indexed) {
         List<Tensor> parts = new ArrayList<>();
         for (Selection selection : of(frame, frame.value(indexed.base()).parts(), indexed, false)) {
             parts.add(selection.read(frame.builder));
@@ -37,7 +37,7 @@ record Selection(Tensor view, Map<Integer, Tensor> picks) {
      *
      * @param copyPicks whether arrays of indices may change while the selection is in use
      */
-    static List<Selection> of(Frame frame, List<Tensor> parts, Expr.Indexed indexed, boolean copyPicks) {
+    static List<Selection> of(Activation frame, List<Tensor> parts, Expr.Indexed indexed, boolean copyPicks) {
         Builder builder = frame.builder;
         List<Tensor> views = new ArrayList<>(parts);
         Map<Integer, Tensor> picks = new HashMap<>();
@@ -98,7 +98,7 @@ record Selection(Tensor view, Map<Integer, Tensor> picks) {
     }
 
     /** One dimension that is being indexed. */
-    private record Axis(Frame frame, Expr.Indexed indexed, int position, Node size) {
+    private record Axis(Activation frame, Expr.Indexed indexed, int position, Node size) {
         /** Checks an index, and gives it counted from 0. */
         Node offset(Node index) {
             Node offset = index.minus(1);

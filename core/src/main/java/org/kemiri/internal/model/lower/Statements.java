@@ -9,10 +9,10 @@ import org.kemiri.internal.model.tree.Variable;
 final class Statements {
     private Statements() {}
 
-    static void emit(Frame frame, Stmt statement) {
+    static void emit(Activation frame, Stmt statement) {
         Procedure procedure = frame.procedure;
         if (statement instanceof Stmt.Declare declaration) {
-            Declarations.declare(frame, declaration);
+            LocalDeclarations.declare(frame, declaration);
         } else if (statement instanceof Stmt.Assign assignment) {
             Assignments.assign(frame, assignment);
         } else if (statement instanceof Stmt.Tilde tilde && procedure.unsettled.containsKey(tilde.subject())) {

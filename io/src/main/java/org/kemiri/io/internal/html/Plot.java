@@ -39,19 +39,19 @@ public final class Plot {
     private static final int BOTTOM = 34 * UNIT;
 
     private final String description;
-    private final Axis x;
-    private final Axis y;
+    private final PlotAxis x;
+    private final PlotAxis y;
     private final int width;
     private final int height;
     private final List<Map<String, String>> marks = new ArrayList<>();
 
     /** A plot that suits a cell of the page's {@code plots} grid. */
-    public Plot(String description, Axis x, Axis y) {
+    public Plot(String description, PlotAxis x, PlotAxis y) {
         this(description, x, y, 240, 170);
     }
 
     /** @param description read out in place of the picture; sizes are in pixels, before the page scales the plot */
-    public Plot(String description, Axis x, Axis y, int width, int height) {
+    public Plot(String description, PlotAxis x, PlotAxis y, int width, int height) {
         this.description = description;
         this.x = x;
         this.y = y;

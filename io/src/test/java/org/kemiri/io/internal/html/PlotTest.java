@@ -6,18 +6,18 @@ import java.math.BigDecimal;
 import org.junit.jupiter.api.Test;
 
 class PlotTest {
-    private final Axis unit = new Axis("x", 0, 1);
+    private final PlotAxis unit = new PlotAxis("x", 0, 1);
 
     @Test
     void ticksAreRoundAndInRange() {
-        assertThat(new Axis("", -0.25, 0.61).ticks(5).stream().map(BigDecimal::toPlainString))
+        assertThat(new PlotAxis("", -0.25, 0.61).ticks(5).stream().map(BigDecimal::toPlainString))
                 .containsExactly("-0.2", "0", "0.2", "0.4", "0.6");
     }
 
     @Test
     void constantMissingAndHugeValuesStillGiveAnAxis() {
         for (double[] values : new double[][] {{3, 3}, {0}, {Double.NaN}, {}, {-1e308, 1e308}, {1e-320, 2e-320}}) {
-            assertThat(Axis.around("", values).ticks(5)).hasSizeBetween(2, 6);
+            assertThat(PlotAxis.around("", values).ticks(5)).hasSizeBetween(2, 6);
         }
     }
 
@@ -32,7 +32,7 @@ class PlotTest {
     @Test
     void labelsStayText() {
         String hostile = "\"><script>";
-        assertThat(new Plot(hostile, new Axis(hostile, 0, 1), unit).svg())
+        assertThat(new Plot(hostile, new PlotAxis(hostile, 0, 1), unit).svg())
                 .doesNotContain("<script>")
                 .contains("&lt;script&gt;");
     }

@@ -30,7 +30,7 @@ public final class ParetoSmoothing {
         int tail = (int) Math.ceil(Math.min(0.2 * draws, 3 * Math.sqrt(draws)));
         // The lowest densities have the largest ratios. Only those need to be in order.
         double[] sorted = logDensities.clone();
-        double cutoff = Selection.select(sorted, 0, draws, tail);
+        double cutoff = Quickselect.select(sorted, 0, draws, tail);
         Arrays.sort(sorted, 0, tail);
         double lowest = sorted[0];
         if (lowest == Double.NEGATIVE_INFINITY) {

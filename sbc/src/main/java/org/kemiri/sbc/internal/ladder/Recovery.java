@@ -22,11 +22,11 @@ import org.kemiri.sbc.Ladder.Status;
 import org.kemiri.sbc.Ladder.Step;
 import org.kemiri.sbc.internal.report.Figures;
 import org.kemiri.sbc.internal.report.Tally;
-import org.kemiri.sbc.internal.run.Binding;
-import org.kemiri.sbc.internal.run.Columns.Column;
+import org.kemiri.sbc.internal.run.BoundScenario;
 import org.kemiri.sbc.internal.run.Experiment;
 import org.kemiri.sbc.internal.run.LongFit;
 import org.kemiri.sbc.internal.run.Purpose;
+import org.kemiri.sbc.internal.run.RankedElements.Column;
 import org.kemiri.sbc.internal.run.Scenario;
 import org.kemiri.sbc.internal.run.Scenarios;
 import org.kemiri.sbc.internal.stats.Ranks;
@@ -47,9 +47,9 @@ final class Recovery {
     private Recovery() {}
 
     /** @param problems empty if the fit is healthy */
-    private record Attempt(Binding binding, Draws draws, String health, List<String> problems) {
+    private record Attempt(BoundScenario binding, Draws draws, String health, List<String> problems) {
         static Attempt on(Scenario scenario, Experiment experiment) {
-            Binding binding = experiment.bind(scenario);
+            BoundScenario binding = experiment.bind(scenario);
             if (experiment.settings().backend != null) {
                 Experiment.BackendFit fit = experiment.fitWithBackend(binding);
                 boolean healthy = fit.health().status() == FitHealth.Status.HEALTHY;
@@ -132,7 +132,7 @@ final class Recovery {
     }
 
     /** The furthest from their posterior first. */
-    private static List<Row> rows(Experiment experiment, Binding binding, Draws draws) {
+    private static List<Row> rows(Experiment experiment, BoundScenario binding, Draws draws) {
         double[] truths = binding.truth(0, Purpose.PROBE.rng(experiment.settings().seed, 0))
                 .row();
         List<Row> rows = new ArrayList<>();

@@ -76,7 +76,7 @@ final class QuantityTally {
         return new QuantityReport(
                 name,
                 Arrays.stream(counts).boxed().toList(),
-                flagged ? Shapes.of(counts, fit) : Shape.FLAT,
+                flagged ? HistogramShapes.of(counts, fit) : Shape.FLAT,
                 test.logGamma(),
                 test.adjustedP(),
                 fit.bias(),

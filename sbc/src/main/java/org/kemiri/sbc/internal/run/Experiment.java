@@ -68,7 +68,7 @@ public final class Experiment implements Simulations {
                         scenarios.pilots(),
                         Purpose.PROBE.rng(settings.seed, 0));
         mishaps = new Mishaps(program, scenarios);
-        List<Binding> pilots = bindPilots();
+        List<BoundScenario> pilots = bindPilots();
         if (!pilots.isEmpty() && pilots.get(0).target().dimension() == 0) {
             throw new KemiriException(settings.name() + " has no parameters, so there is nothing to calibrate");
         }
@@ -107,8 +107,8 @@ public final class Experiment implements Simulations {
      *
      * @throws KemiriException if it always fails in the same words, so that the fault may well lie in the design
      */
-    private List<Binding> bindPilots() {
-        List<Binding> pilots = new ArrayList<>();
+    private List<BoundScenario> bindPilots() {
+        List<BoundScenario> pilots = new ArrayList<>();
         Map<String, KemiriException> failures = new LinkedHashMap<>();
         Consumer<Scenario> attempt = scenario -> {
             try {
@@ -128,7 +128,7 @@ public final class Experiment implements Simulations {
     }
 
     /** A lambda has no content to hash, so what the user's code gives in the pilot simulations is hashed too. */
-    private Map<String, String> hashes(List<Binding> pilots) {
+    private Map<String, String> hashes(List<BoundScenario> pilots) {
         Map<String, String> hashes = new LinkedHashMap<>();
         if (settings.program != null)
             hashes.put("model", new Digest().add(settings.program.fingerprint()).finish());
@@ -147,7 +147,7 @@ public final class Experiment implements Simulations {
         }
         Digest simulated = new Digest().add(scenarios.origin().name());
         Digest quantities = new Digest();
-        for (Binding pilot : settings.datasets == null ? pilots : pilots.subList(0, 1)) {
+        for (BoundScenario pilot : settings.datasets == null ? pilots : pilots.subList(0, 1)) {
             for (String name : scenarios.simulated()) {
                 simulated
                         .add(name)
@@ -164,7 +164,7 @@ public final class Experiment implements Simulations {
         return hashes;
     }
 
-    private String firstDraw(Binding pilot) {
+    private String firstDraw(BoundScenario pilot) {
         try {
             Walker walker = Walker.start(
                     settings, pilot.target(), pilot.scenario().data(), Purpose.PROBE.seed(settings.seed, 0));
@@ -177,11 +177,11 @@ public final class Experiment implements Simulations {
     }
 
     /** @throws DataException if the simulated data break the model's declarations */
-    public Binding bind(Scenario scenario) {
-        if (drawSpace != null) return new Binding(scenario, drawSpace);
+    public BoundScenario bind(Scenario scenario) {
+        if (drawSpace != null) return new BoundScenario(scenario, drawSpace);
         Conditioning conditioning = scenarios.conditioning();
-        if (conditioning != null) return new Binding(scenario, conditioning.refit(scenario.data()));
-        return new Binding(scenario, Objects.requireNonNull(program).bind(scenario.data(), scenario.bindSeed()));
+        if (conditioning != null) return new BoundScenario(scenario, conditioning.refit(scenario.data()));
+        return new BoundScenario(scenario, Objects.requireNonNull(program).bind(scenario.data(), scenario.bindSeed()));
     }
 
     @Override
@@ -218,9 +218,9 @@ public final class Experiment implements Simulations {
     }
 
     /** Makes and binds a simulation's data and does {@code work} with them. A failure is a result, with its blame. */
-    private Simulation attempt(int number, Function<Binding, Simulation> work) {
+    private Simulation attempt(int number, Function<BoundScenario, Simulation> work) {
         Scenario scenario = null;
-        Binding binding = null;
+        BoundScenario binding = null;
         try {
             scenario = scenarios.get(number);
             binding = bindBlinded(scenario);
@@ -236,8 +236,8 @@ public final class Experiment implements Simulations {
         }
     }
 
-    private Binding bindBlinded(Scenario scenario) {
-        Binding own = bind(scenario);
+    private BoundScenario bindBlinded(Scenario scenario) {
+        BoundScenario own = bind(scenario);
         try {
             return ignored.blinded(scenario).map(this::bind).orElse(own);
         } catch (DataException clashWithOtherData) {
@@ -245,7 +245,7 @@ public final class Experiment implements Simulations {
         }
     }
 
-    private boolean missedMode(Binding binding, List<double[]> draws, List<Ranked> ranks) {
+    private boolean missedMode(BoundScenario binding, List<double[]> draws, List<Ranked> ranks) {
         if (program == null || !columns().knowsAllParameters() || !MissedMode.isSuspected(ranks, settings.draws))
             return false;
         double[] truth = binding.truth(0, Purpose.PROBE.rng(settings.seed, 0)).position();
@@ -260,7 +260,7 @@ public final class Experiment implements Simulations {
         Sampling sampling = settings.sampling(Purpose.FIT.seed(settings.seed, number));
         Fit fit = null;
         try {
-            Binding binding = bind(scenario);
+            BoundScenario binding = bind(scenario);
             RandomGenerator rng = Purpose.RECORD.rng(settings.seed, number);
             for (double[] position : kept)
                 ranked.add(binding.layout().values(binding.at(position, rng).row()));
@@ -275,7 +275,7 @@ public final class Experiment implements Simulations {
     /** A backend's counterpart of a full fit. */
     public record BackendFit(Draws draws, FitHealth health) {}
 
-    public BackendFit fitWithBackend(Binding binding) {
+    public BackendFit fitWithBackend(BoundScenario binding) {
         Settings longer = settings.copy();
         longer.draws = BACKEND_DRAWS;
         Thinner.Result fit;
@@ -304,7 +304,7 @@ public final class Experiment implements Simulations {
         return scenarios;
     }
 
-    public Columns columns() {
+    public RankedElements columns() {
         return Objects.requireNonNull(ranker, "no data set was bound").columns();
     }
 

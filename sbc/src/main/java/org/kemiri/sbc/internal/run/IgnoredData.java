@@ -141,7 +141,7 @@ final class IgnoredData {
     }
 
     private boolean readsFitted(String output, Usage usage, Program program) {
-        List<Usage> rivals = output.equals(LogLikelihood.POINTWISE) ? usages : List.of(usage);
+        List<Usage> rivals = output.equals(LikelihoodQuantity.POINTWISE) ? usages : List.of(usage);
         return rivals.stream()
                 .anyMatch(rival -> rival.influence.changes(rival.fitted, program, reading(List.of(output))));
     }

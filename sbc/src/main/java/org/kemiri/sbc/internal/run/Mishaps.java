@@ -60,7 +60,7 @@ record Mishaps(@Nullable Program program, Scenarios scenarios) {
         return inputs().stream()
                 .filter(input -> !input.integer() && scenarios.simulated().contains(input.name()))
                 .map(Input::name)
-                .anyMatch(name -> Rounding.neighbours(scenario.data().get(name), usualSize(name))
+                .anyMatch(name -> RoundedCopies.neighbours(scenario.data().get(name), usualSize(name))
                         .anyMatch(neighbour -> accepts(scenario, name, neighbour)));
     }
 

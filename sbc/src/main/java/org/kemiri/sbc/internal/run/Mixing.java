@@ -1,6 +1,6 @@
 package org.kemiri.sbc.internal.run;
 
-import org.kemiri.sampler.internal.diagnose.Selection;
+import org.kemiri.sampler.internal.diagnose.Quickselect;
 
 /**
  * How well a chain mixes, as ranks feel it: the effective sample size of lying below the median or in
@@ -25,9 +25,9 @@ final class Mixing {
         for (int i = 0; i < some.length; i++) some[i] = values[(int) ((long) i * n / some.length)];
         int tail = some.length / 20;
         int half = some.length / 2;
-        double middle = Selection.select(some, 0, some.length, half);
-        double low = Selection.select(some, 0, half, tail);
-        double high = Selection.select(some, half + 1, some.length, some.length - 1 - tail);
+        double middle = Quickselect.select(some, 0, some.length, half);
+        double low = Quickselect.select(some, 0, half, tail);
+        double high = Quickselect.select(some, half + 1, some.length, some.length - 1 - tail);
         int words = n / Long.SIZE + 2;
         long[] inLowTail = new long[words];
         long[] belowMiddle = new long[words];

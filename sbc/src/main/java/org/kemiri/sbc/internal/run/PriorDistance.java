@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.Layout;
 import org.kemiri.Values;
 import org.kemiri.sbc.RunInfo;
-import org.kemiri.sbc.internal.run.Binding.Point;
-import org.kemiri.sbc.internal.run.Columns.Column;
+import org.kemiri.sbc.internal.run.BoundScenario.Point;
+import org.kemiri.sbc.internal.run.RankedElements.Column;
 import org.kemiri.util.internal.Quantiles;
 
 /**
@@ -39,7 +39,7 @@ final class PriorDistance {
     private final List<Optional<Values>> truths = new ArrayList<>();
     private @Nullable List<Ruler[]> settled;
 
-    PriorDistance(Settings settings, Scenarios scenarios, Columns columns) {
+    PriorDistance(Settings settings, Scenarios scenarios, RankedElements columns) {
         this.scenarios = scenarios;
         // A model that simulates and fits itself has one prior on both sides.
         boolean mayDiffer = scenarios.origin().isIndependent() || settings.backend != null;
@@ -61,7 +61,7 @@ final class PriorDistance {
     }
 
     /** In the order of {@link #names}. */
-    List<ToDoubleFunction<Point>> functions(Binding binding) {
+    List<ToDoubleFunction<Point>> functions(BoundScenario binding) {
         if (variables.isEmpty()) return List.of();
         List<Ruler[]> rulers = rulers(Math.min(binding.scenario().number() - 1, MOST_EARLIER));
         List<ToDoubleFunction<Point>> functions = new ArrayList<>();

@@ -14,22 +14,22 @@ import org.kemiri.NdArray;
 import org.kemiri.Values;
 import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.Simulation.Ranked;
-import org.kemiri.sbc.internal.run.Binding.Point;
-import org.kemiri.sbc.internal.run.Columns.Column;
+import org.kemiri.sbc.internal.run.BoundScenario.Point;
+import org.kemiri.sbc.internal.run.RankedElements.Column;
 import org.kemiri.sbc.internal.stats.Ranks;
 
 /** Evaluates every quantity at the truth and at the kept draws, and ranks it. Safe to share between threads. */
 final class Ranker {
     private final Settings settings;
-    private final Columns columns;
-    private final LogLikelihood logLikelihood;
+    private final RankedElements columns;
+    private final LikelihoodQuantity logLikelihood;
     private final PriorDistance priorDistance;
     private final List<String> names = new ArrayList<>();
 
-    Ranker(Settings settings, Scenarios scenarios, List<Binding> pilots) {
+    Ranker(Settings settings, Scenarios scenarios, List<BoundScenario> pilots) {
         this.settings = settings;
-        columns = new Columns(settings, scenarios, pilots);
-        logLikelihood = LogLikelihood.choose(settings, scenarios, columns, pilots.get(0));
+        columns = new RankedElements(settings, scenarios, pilots);
+        logLikelihood = LikelihoodQuantity.choose(settings, scenarios, columns, pilots.get(0));
         priorDistance = new PriorDistance(settings, scenarios, columns);
         for (Column column : columns.all()) names.add(column.name());
         if (logLikelihood.evaluator() != null) names.add(RunInfo.LOG_LIKELIHOOD);
@@ -46,7 +46,7 @@ final class Ranker {
         return names;
     }
 
-    Columns columns() {
+    RankedElements columns() {
         return columns;
     }
 
@@ -60,7 +60,7 @@ final class Ranker {
         return notes;
     }
 
-    List<Ranked> rank(Binding binding, List<double[]> positions) {
+    List<Ranked> rank(BoundScenario binding, List<double[]> positions) {
         int number = binding.scenario().number();
         RandomGenerator rng = Purpose.RECORD.rng(settings.seed, number);
         Evaluator evaluator = new Evaluator(binding);
@@ -81,7 +81,7 @@ final class Ranker {
     }
 
     /** Every quantity at the true values; none if the model crashes there, which the simulation itself reports. */
-    double[] truths(Binding binding) {
+    double[] truths(BoundScenario binding) {
         try {
             return new Evaluator(binding)
                     .at(binding.truth(
@@ -109,11 +109,11 @@ final class Ranker {
 
     /** The quantities for one data set. */
     private final class Evaluator {
-        private final Binding binding;
+        private final BoundScenario binding;
         private final int[] offsets = new int[columns.all().size()];
         private final List<ToDoubleFunction<Point>> functions = new ArrayList<>();
 
-        Evaluator(Binding binding) {
+        Evaluator(BoundScenario binding) {
             this.binding = binding;
             for (int c = 0; c < offsets.length; c++) {
                 Column column = columns.all().get(c);
@@ -128,7 +128,7 @@ final class Ranker {
                 }
                 offsets[c] = entry.offset() + column.element();
             }
-            Function<Binding, ToDoubleFunction<Point>> evaluator = logLikelihood.evaluator();
+            Function<BoundScenario, ToDoubleFunction<Point>> evaluator = logLikelihood.evaluator();
             if (evaluator != null) functions.add(evaluator.apply(binding));
             functions.addAll(priorDistance.functions(binding));
         }

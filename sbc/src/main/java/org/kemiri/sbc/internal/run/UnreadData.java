@@ -18,7 +18,7 @@ import org.kemiri.Target;
 final class UnreadData {
     private UnreadData() {}
 
-    static List<String> find(Program program, Set<String> simulated, List<Binding> pilots) {
+    static List<String> find(Program program, Set<String> simulated, List<BoundScenario> pilots) {
         List<String> unread = new ArrayList<>();
         for (String name : simulated) {
             if (isUnread(program, name, pilots)) unread.add(name);
@@ -27,7 +27,7 @@ final class UnreadData {
     }
 
     /** True only if several exchanges were made and none mattered. */
-    private static boolean isUnread(Program program, String name, List<Binding> pilots) {
+    private static boolean isUnread(Program program, String name, List<BoundScenario> pilots) {
         int exchanges = 0;
         for (int i = 0; i < pilots.size(); i++) {
             Scenario scenario = pilots.get(i).scenario();

@@ -17,7 +17,7 @@ public final class EcdfBand {
         this.bins = bins;
         lower = new int[bins + 1];
         for (int i = 1; i < bins; i++) {
-            lower[i] = Binomial.leastCountAbove(logTail, simulations, (double) i / bins, lower[i - 1]);
+            lower[i] = BinomialTails.leastCountAbove(logTail, simulations, (double) i / bins, lower[i - 1]);
         }
         lower[bins] = simulations;
     }
@@ -87,6 +87,6 @@ public final class EcdfBand {
     }
 
     private static double poisson(int count, double mean) {
-        return Math.exp(count * Math.log(mean) - mean - Binomial.logFactorial(count));
+        return Math.exp(count * Math.log(mean) - mean - BinomialTails.logFactorial(count));
     }
 }

@@ -22,8 +22,9 @@ public final class GammaTest {
         int below = 0;
         for (int rank = 1; rank < bins; rank++) {
             below += counts[rank - 1];
-            double tooFew = Binomial.logLowerTail(below + unknown, simulations, (double) rank / bins);
-            double tooMany = Binomial.logLowerTail(simulations - below, simulations, (double) (bins - rank) / bins);
+            double tooFew = BinomialTails.logLowerTail(below + unknown, simulations, (double) rank / bins);
+            double tooMany =
+                    BinomialTails.logLowerTail(simulations - below, simulations, (double) (bins - rank) / bins);
             least = Math.min(least, Math.min(tooFew, tooMany));
         }
         return Math.min(0, least + Math.log(2));

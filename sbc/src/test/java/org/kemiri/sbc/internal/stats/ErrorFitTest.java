@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.kemiri.sbc.Shape;
 import org.kemiri.sbc.internal.report.ErrorFit;
-import org.kemiri.sbc.internal.report.Shapes;
+import org.kemiri.sbc.internal.report.HistogramShapes;
 
 class ErrorFitTest {
     private final RankModel model = new RankModel(100);
@@ -30,17 +30,17 @@ class ErrorFitTest {
         assertThat(fit.bias().allows(bias)).as("%s", fit).isTrue();
         assertThat(fit.width().allows(width)).as("%s", fit).isTrue();
         assertThat(fit.bias().allows(0) && fit.width().allows(1)).isFalse();
-        assertThat(Shapes.of(counts, ErrorFit.of(counts, model))).isEqualTo(shape);
+        assertThat(HistogramShapes.of(counts, ErrorFit.of(counts, model))).isEqualTo(shape);
     }
 
     @Test
     void aFewRanksAtOneEndAreASpikeButAllOfThemAreABias() {
         int[] counts = Histograms.uniform(1000, 100, rng);
         counts[99] += 50;
-        assertThat(Shapes.of(counts, ErrorFit.of(counts, model))).isEqualTo(Shape.SPIKE);
+        assertThat(HistogramShapes.of(counts, ErrorFit.of(counts, model))).isEqualTo(Shape.SPIKE);
         int[] piled = new int[100];
         piled[99] = 1000;
-        assertThat(Shapes.of(piled, ErrorFit.of(piled, model))).isEqualTo(Shape.UNDERESTIMATES);
+        assertThat(HistogramShapes.of(piled, ErrorFit.of(piled, model))).isEqualTo(Shape.UNDERESTIMATES);
         assertThat(ErrorFit.of(piled, model).bias().value()).isLessThan(-2);
     }
 

@@ -18,15 +18,15 @@ import org.kemiri.internal.model.tree.Trees;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
 import org.kemiri.internal.model.tree.Variable.Origin;
+import org.kemiri.stan.internal.syntax.ParsedExpr;
 import org.kemiri.stan.internal.syntax.Statement;
-import org.kemiri.stan.internal.syntax.Term;
 
 /** Checks assignments, and rewrites the compound and unpacking ones as plain ones. */
 final class AssignmentChecker {
-    private final Context context;
+    private final CheckContext context;
     private final ExpressionChecker expressions;
 
-    AssignmentChecker(Context context, ExpressionChecker expressions) {
+    AssignmentChecker(CheckContext context, ExpressionChecker expressions) {
         this.context = context;
         this.expressions = expressions;
     }
@@ -35,7 +35,7 @@ final class AssignmentChecker {
         Operator operator = assignment.operator();
         Span span = assignment.span();
         if (operator == Operator.ADD
-                && assignment.place() instanceof Term.Name name
+                && assignment.place() instanceof ParsedExpr.Name name
                 && (name.name().equals("target") || name.name().equals("jacobian"))
                 && context.variable(name.name()) == null) {
             return increment(name.name().equals("jacobian"), assignment.value(), span);
@@ -59,7 +59,7 @@ final class AssignmentChecker {
         return steps.size() == 1 ? steps.get(0) : new Stmt.Block(steps, span);
     }
 
-    private Stmt increment(boolean isJacobian, Term term, Span span) {
+    private Stmt increment(boolean isJacobian, ParsedExpr term, Span span) {
         if (isJacobian && !context.mayChangeJacobian()) {
             throw CallChecker.misplaced("jacobian +=", "transformed parameters and _jacobian functions", span);
         }

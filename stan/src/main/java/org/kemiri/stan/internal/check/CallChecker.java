@@ -13,21 +13,21 @@ import org.kemiri.internal.model.tree.Span;
 import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.UserFunction;
-import org.kemiri.stan.internal.syntax.Section;
-import org.kemiri.stan.internal.syntax.Term;
+import org.kemiri.stan.internal.syntax.ParsedExpr;
+import org.kemiri.stan.internal.syntax.ProgramBlock;
 import org.kemiri.stan.internal.syntax.Token;
 
 /** Checks calls: the name, where it may be used, and the overload that the arguments select. */
 final class CallChecker {
-    private final Context context;
+    private final CheckContext context;
     private final ExpressionChecker expressions;
 
-    CallChecker(Context context, ExpressionChecker expressions) {
+    CallChecker(CheckContext context, ExpressionChecker expressions) {
         this.context = context;
         this.expressions = expressions;
     }
 
-    Expr check(Term.Apply apply) {
+    Expr check(ParsedExpr.Apply apply) {
         String written = apply.function().text();
         Span span = apply.span();
         boolean exists = written.equals("target") || context.overloads.has(definedName(written));
@@ -102,9 +102,9 @@ final class CallChecker {
                 : "\nThat distribution has " + String.join(", ", relatives) + ".";
     }
 
-    private Expr ifElse(Term.Apply apply) {
+    private Expr ifElse(ParsedExpr.Apply apply) {
         context.oldSyntax.note("if_else", apply.function().span(), "if_else(c, a, b)", "c ? a : b");
-        List<Term> parts = apply.arguments();
+        List<ParsedExpr> parts = apply.arguments();
         return ExpressionChecker.conditional(
                 expressions.condition(parts.get(0)),
                 Promotions.require(expressions.check(parts.get(1)), Type.REAL, "each value of if_else"),
@@ -112,7 +112,7 @@ final class CallChecker {
                 apply.span());
     }
 
-    private Expr target(Term.Apply apply) {
+    private Expr target(ParsedExpr.Apply apply) {
         if (!apply.arguments().isEmpty()) {
             throw Diagnostic.error(apply.span(), "target() takes no arguments");
         }
@@ -120,7 +120,7 @@ final class CallChecker {
         return new Expr.TargetValue(apply.span());
     }
 
-    private void checkBar(Term.Apply apply, Suffix suffix) {
+    private void checkBar(ParsedExpr.Apply apply, Suffix suffix) {
         String name = apply.function().text();
         if (apply.hasBar() && !suffix.takesBar()) {
             throw Diagnostic.error(
@@ -144,7 +144,7 @@ final class CallChecker {
         }
         if (suffix == Suffix.RNG
                 && enclosing != Suffix.RNG
-                && (!context.isDataOnly() || context.section == Section.DATA)) {
+                && (!context.isDataOnly() || context.section == ProgramBlock.DATA)) {
             throw misplaced(name, "transformed data, generated quantities and _rng functions", span);
         }
         if (suffix == Suffix.LP) {
@@ -153,13 +153,13 @@ final class CallChecker {
         if (suffix == Suffix.JACOBIAN && !context.mayChangeJacobian()) {
             throw misplaced(name, "transformed parameters and _jacobian functions", span);
         }
-        if (suffix.isUnnormalised() && context.section != Section.MODEL && !enclosing.isDensity()) {
+        if (suffix.isUnnormalised() && context.section != ProgramBlock.MODEL && !enclosing.isDensity()) {
             throw misplaced(name, "the model block and _lpdf and _lpmf functions", span);
         }
     }
 
     private void requireTargetAccess(String name, Span span) {
-        if (!context.mayChangeTarget() && context.section != Section.TRANSFORMED_PARAMETERS) {
+        if (!context.mayChangeTarget() && context.section != ProgramBlock.TRANSFORMED_PARAMETERS) {
             throw misplaced(name, "transformed parameters, the model block and _lp functions", span);
         }
     }
@@ -169,10 +169,10 @@ final class CallChecker {
     }
 
     /** A first argument that names a user's function stands for the overload that fits the rest. */
-    private List<Expr> arguments(Term.Apply apply, String callee) {
-        List<Term> terms = apply.arguments();
+    private List<Expr> arguments(ParsedExpr.Apply apply, String callee) {
+        List<ParsedExpr> terms = apply.arguments();
         if (terms.isEmpty()
-                || !(terms.get(0) instanceof Term.Name first)
+                || !(terms.get(0) instanceof ParsedExpr.Name first)
                 || context.variable(first.name()) != null
                 || context.overloads.defined(definedName(first.name())).isEmpty()) {
             return expressions.check(terms);

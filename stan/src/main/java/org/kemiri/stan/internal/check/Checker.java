@@ -11,7 +11,7 @@ import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.stan.internal.syntax.OldSyntax;
 import org.kemiri.stan.internal.syntax.ParsedProgram;
 import org.kemiri.stan.internal.syntax.Parser;
-import org.kemiri.stan.internal.syntax.Section;
+import org.kemiri.stan.internal.syntax.ProgramBlock;
 import org.kemiri.stan.internal.syntax.Sources;
 
 /** Parses and checks a program, and stops at the first error. */
@@ -20,17 +20,17 @@ public final class Checker {
     public record Result(ModelTree program, Optional<String> oldSyntax, List<Diagnostic> warnings) {}
 
     private final ParsedProgram parsed;
-    private final Context context;
+    private final CheckContext context;
     private final StatementChecker statements;
 
-    private Checker(ParsedProgram parsed, Context context) {
+    private Checker(ParsedProgram parsed, CheckContext context) {
         this.parsed = parsed;
         this.context = context;
         this.statements = new StatementChecker(context);
     }
 
     public static Result check(SourceFile file, Sources sources, Builtins builtins) {
-        var context = new Context(new Overloads(builtins, List.of()), new OldSyntax());
+        var context = new CheckContext(new Overloads(builtins, List.of()), new OldSyntax());
         ModelTree program = new Checker(Parser.parse(file, sources, context.oldSyntax), context).program();
         return new Result(program, context.oldSyntax.warning(), List.copyOf(context.warnings));
     }
@@ -38,15 +38,15 @@ public final class Checker {
     private ModelTree program() {
         return new ModelTree(
                 new FunctionChecker(context, statements).check(parsed.functions()),
-                ModelTree.declarations(block(Section.DATA)),
-                block(Section.TRANSFORMED_DATA),
-                ModelTree.declarations(block(Section.PARAMETERS)),
-                block(Section.TRANSFORMED_PARAMETERS),
-                context.scoped(() -> block(Section.MODEL)),
-                block(Section.GENERATED_QUANTITIES));
+                ModelTree.declarations(block(ProgramBlock.DATA)),
+                block(ProgramBlock.TRANSFORMED_DATA),
+                ModelTree.declarations(block(ProgramBlock.PARAMETERS)),
+                block(ProgramBlock.TRANSFORMED_PARAMETERS),
+                context.scoped(() -> block(ProgramBlock.MODEL)),
+                block(ProgramBlock.GENERATED_QUANTITIES));
     }
 
-    private List<Stmt> block(Section section) {
+    private List<Stmt> block(ProgramBlock section) {
         context.section = section;
         return statements.sequence(parsed.block(section), context.topLevelOrigin());
     }

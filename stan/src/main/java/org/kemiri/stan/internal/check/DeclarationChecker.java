@@ -13,16 +13,16 @@ import org.kemiri.internal.model.tree.Trees;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
 import org.kemiri.internal.model.tree.Variable.Origin;
+import org.kemiri.stan.internal.syntax.ParsedExpr;
 import org.kemiri.stan.internal.syntax.Statement;
-import org.kemiri.stan.internal.syntax.Term;
 import org.kemiri.stan.internal.syntax.TypeTerm;
 
 /** Checks declarations, with their sizes and constraints. */
 final class DeclarationChecker {
-    private final Context context;
+    private final CheckContext context;
     private final ExpressionChecker expressions;
 
-    DeclarationChecker(Context context, ExpressionChecker expressions) {
+    DeclarationChecker(CheckContext context, ExpressionChecker expressions) {
         this.context = context;
         this.expressions = expressions;
     }
@@ -30,7 +30,7 @@ final class DeclarationChecker {
     /** A value that mentions its own variable, as {@code rep_vector(0, rows(v))} may, is assigned afterwards. */
     List<Stmt> check(Statement.Declarator declarator, Origin origin, Span span) {
         SizedType sized = sized(declarator.type(), 0, origin);
-        Term term = declarator.initial();
+        ParsedExpr term = declarator.initial();
 
         Variable variable = context.declare(declarator.name(), sized.type(), origin, context.isDataOnly());
         Stmt bare = new Stmt.Declare(variable, sized, null, span);
@@ -71,7 +71,7 @@ final class DeclarationChecker {
                 leaf.type(), sizes, constraint(leaf, leaf.type().array(arrayRank)));
     }
 
-    private Expr size(Term term, Origin origin) {
+    private Expr size(ParsedExpr term, Origin origin) {
         context.inOutputSize = origin != Origin.LOCAL;
         Expr size = expressions.integer(term, "a size");
         context.inOutputSize = false;
@@ -90,7 +90,7 @@ final class DeclarationChecker {
     }
 
     private @Nullable Expr attribute(TypeTerm.Leaf leaf, String name, Type whole) {
-        Term term = leaf.attributes().get(name);
+        ParsedExpr term = leaf.attributes().get(name);
         if (term == null) {
             return null;
         }

@@ -14,22 +14,22 @@ import org.kemiri.internal.model.tree.Span;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
 import org.kemiri.internal.model.tree.Variable.Origin;
-import org.kemiri.stan.internal.syntax.Term;
+import org.kemiri.stan.internal.syntax.ParsedExpr;
 
 /** Types expressions. */
 final class ExpressionChecker {
     final CallChecker calls;
     final OperatorChecker operators;
 
-    private final Context context;
+    private final CheckContext context;
 
-    ExpressionChecker(Context context) {
+    ExpressionChecker(CheckContext context) {
         this.context = context;
         this.calls = new CallChecker(context, this);
         this.operators = new OperatorChecker(context);
     }
 
-    Expr check(Term term) {
+    Expr check(ParsedExpr term) {
         context.nesting.enter(term.span());
         Expr expr = dispatch(term);
         context.nesting.leave();
@@ -39,52 +39,52 @@ final class ExpressionChecker {
         return expr;
     }
 
-    List<Expr> check(List<Term> terms) {
+    List<Expr> check(List<ParsedExpr> terms) {
         List<Expr> checked = new ArrayList<>();
-        for (Term term : terms) {
+        for (ParsedExpr term : terms) {
             checked.add(check(term));
         }
         return List.copyOf(checked);
     }
 
-    Expr integer(Term term, String what) {
+    Expr integer(ParsedExpr term, String what) {
         return Promotions.require(check(term), Type.INT, what);
     }
 
-    Expr condition(Term term) {
+    Expr condition(ParsedExpr term) {
         return operators.truth(check(term), "a condition");
     }
 
-    private Expr dispatch(Term term) {
-        if (term instanceof Term.Literal literal) {
+    private Expr dispatch(ParsedExpr term) {
+        if (term instanceof ParsedExpr.Literal literal) {
             return literal.value();
-        } else if (term instanceof Term.Name name) {
+        } else if (term instanceof ParsedExpr.Name name) {
             return read(name);
-        } else if (term instanceof Term.Apply apply) {
+        } else if (term instanceof ParsedExpr.Apply apply) {
             return calls.check(apply);
-        } else if (term instanceof Term.Unary unary) {
+        } else if (term instanceof ParsedExpr.Unary unary) {
             return operators.unary(unary.operator(), check(unary.operand()), term.span());
-        } else if (term instanceof Term.Binary binary) {
+        } else if (term instanceof ParsedExpr.Binary binary) {
             return operators.binary(binary.operator(), check(binary.left()), check(binary.right()), term.span());
-        } else if (term instanceof Term.Ternary ternary) {
+        } else if (term instanceof ParsedExpr.Ternary ternary) {
             return conditional(
                     condition(ternary.condition()), check(ternary.ifTrue()), check(ternary.ifFalse()), term.span());
-        } else if (term instanceof Term.Subscripted subscripted) {
+        } else if (term instanceof ParsedExpr.Subscripted subscripted) {
             Expr base = check(subscripted.base());
             return Indexing.of(
                     base, subscripted.subscripts().stream().map(this::index).toList(), term.span());
-        } else if (term instanceof Term.Dot dot) {
+        } else if (term instanceof ParsedExpr.Dot dot) {
             return slot(check(dot.tuple()), dot.number(), term.span());
-        } else if (term instanceof Term.ArrayOf array) {
+        } else if (term instanceof ParsedExpr.ArrayOf array) {
             return array(check(array.elements()), term.span());
-        } else if (term instanceof Term.RowOf row) {
+        } else if (term instanceof ParsedExpr.RowOf row) {
             return row(check(row.elements()), term.span());
         }
-        List<Expr> slots = check(((Term.TupleOf) term).elements());
+        List<Expr> slots = check(((ParsedExpr.TupleOf) term).elements());
         return new Expr.Aggregate(slots, new Type.Tuple(Overloads.types(slots)), term.span());
     }
 
-    private Expr read(Term.Name name) {
+    private Expr read(ParsedExpr.Name name) {
         Variable variable = context.variable(name.name());
         if (variable == null) {
             throw context.unknownVariable(name.name(), name.span());
@@ -110,13 +110,13 @@ final class ExpressionChecker {
                 condition, Promotions.promote(ifTrue, type), Promotions.promote(ifFalse, type), span);
     }
 
-    private Index index(Term.Subscript subscript) {
+    private Index index(ParsedExpr.Subscript subscript) {
         return subscript.isRange()
                 ? new Index.Range(end(subscript.first()), end(subscript.last()))
                 : Indexing.index(check(Objects.requireNonNull(subscript.first())));
     }
 
-    private @Nullable Expr end(@Nullable Term term) {
+    private @Nullable Expr end(@Nullable ParsedExpr term) {
         return term == null ? null : integer(term, "the end of a range");
     }
 

@@ -21,10 +21,10 @@ import org.kemiri.stan.internal.syntax.Token;
 
 /** Checks the functions block. Every function may call every other, whatever their order. */
 final class FunctionChecker {
-    private final Context context;
+    private final CheckContext context;
     private final StatementChecker statements;
 
-    FunctionChecker(Context context, StatementChecker statements) {
+    FunctionChecker(CheckContext context, StatementChecker statements) {
         this.context = context;
         this.statements = statements;
     }

@@ -11,9 +11,9 @@ import org.kemiri.internal.model.tree.Type;
 
 /** Turns operators into calls of the built-ins that they stand for. */
 final class OperatorChecker {
-    private final Context context;
+    private final CheckContext context;
 
-    OperatorChecker(Context context) {
+    OperatorChecker(CheckContext context) {
         this.context = context;
     }
 

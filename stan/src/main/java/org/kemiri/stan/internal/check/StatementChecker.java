@@ -13,19 +13,19 @@ import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.UserFunction;
 import org.kemiri.internal.model.tree.Variable;
 import org.kemiri.internal.model.tree.Variable.Origin;
+import org.kemiri.stan.internal.syntax.ParsedExpr;
 import org.kemiri.stan.internal.syntax.Statement;
-import org.kemiri.stan.internal.syntax.Term;
 import org.kemiri.stan.internal.syntax.Token;
 
 /** Checks statements and their scopes. */
 final class StatementChecker {
-    private final Context context;
+    private final CheckContext context;
     private final ExpressionChecker expressions;
     private final DeclarationChecker declarations;
     private final AssignmentChecker assignments;
     private final TildeChecker tildes;
 
-    StatementChecker(Context context) {
+    StatementChecker(CheckContext context) {
         this.context = context;
         this.expressions = new ExpressionChecker(context);
         this.declarations = new DeclarationChecker(context, expressions);
@@ -101,7 +101,7 @@ final class StatementChecker {
     }
 
     private Stmt forLoop(Statement.For loop) {
-        Term lastTerm = loop.last();
+        ParsedExpr lastTerm = loop.last();
         if (lastTerm != null) {
             Expr first = expressions.integer(loop.first(), "the start of a loop");
             Expr last = expressions.integer(lastTerm, "the end of a loop");
@@ -127,7 +127,7 @@ final class StatementChecker {
         return checked;
     }
 
-    private Stmt returning(@Nullable Term value, Span span) {
+    private Stmt returning(@Nullable ParsedExpr value, Span span) {
         UserFunction function = context.function;
         if (function == null) {
             throw CallChecker.misplaced("return", "a function", span);

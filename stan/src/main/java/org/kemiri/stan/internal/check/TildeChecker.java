@@ -14,16 +14,16 @@ import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.UserFunction;
+import org.kemiri.stan.internal.syntax.ParsedExpr;
 import org.kemiri.stan.internal.syntax.Statement;
-import org.kemiri.stan.internal.syntax.Term;
 import org.kemiri.stan.internal.syntax.Token;
 
 /** Checks {@code ~} statements. */
 final class TildeChecker {
-    private final Context context;
+    private final CheckContext context;
     private final ExpressionChecker expressions;
 
-    TildeChecker(Context context, ExpressionChecker expressions) {
+    TildeChecker(CheckContext context, ExpressionChecker expressions) {
         this.context = context;
         this.expressions = expressions;
     }
@@ -48,7 +48,7 @@ final class TildeChecker {
         return new Stmt.Tilde(family, density, new Stmt.Truncation(lower, upper, adjustment), span);
     }
 
-    private @Nullable Expr bound(@Nullable Term term) {
+    private @Nullable Expr bound(@Nullable ParsedExpr term) {
         Expr bound = term == null ? null : expressions.check(term);
         if (bound != null && !bound.type().isScalar()) {
             throw Diagnostic.error(bound.span(), "a truncation bound must be int or real, but this is " + bound.type());

@@ -17,7 +17,7 @@ import org.kemiri.stan.internal.syntax.ParsedProgram.Definition;
 /** Parses a whole program by recursive descent, and stops at the first error. */
 public final class Parser {
     private static final List<String> SECTION_NAMES =
-            Stream.of(Section.values()).map(Section::toString).toList();
+            Stream.of(ProgramBlock.values()).map(ProgramBlock::toString).toList();
     private static final String ORDER = "\nThe blocks are, in order: " + String.join(", ", SECTION_NAMES) + ".";
 
     private final Tokens tokens;
@@ -36,9 +36,9 @@ public final class Parser {
     }
 
     /** The block whose heading comes next, if one does. */
-    static @Nullable Section sectionAt(Tokens tokens) {
+    static @Nullable ProgramBlock sectionAt(Tokens tokens) {
         int index = tokens.peek().isWord() ? SECTION_NAMES.indexOf(heading(tokens)) : -1;
-        return index < 0 ? null : Section.values()[index];
+        return index < 0 ? null : ProgramBlock.values()[index];
     }
 
     private static String heading(Tokens tokens) {
@@ -50,12 +50,12 @@ public final class Parser {
 
     private ParsedProgram program() {
         List<Definition> functions = List.of();
-        Map<Section, List<Statement>> blocks = new EnumMap<>(Section.class);
-        Section previous = null;
+        Map<ProgramBlock, List<Statement>> blocks = new EnumMap<>(ProgramBlock.class);
+        ProgramBlock previous = null;
         while (!tokens.atEnd()) {
-            Section section = section(previous);
+            ProgramBlock section = section(previous);
             String where = "after '" + section + "'";
-            if (section == Section.FUNCTIONS) {
+            if (section == ProgramBlock.FUNCTIONS) {
                 functions = functions(tokens.expect("{", where));
             } else if (section.onlyDeclares()) {
                 blocks.put(section, declarations(section, tokens.expect("{", where)));
@@ -67,8 +67,8 @@ public final class Parser {
         return new ParsedProgram(functions, blocks);
     }
 
-    private Section section(@Nullable Section previous) {
-        Section section = sectionAt(tokens);
+    private ProgramBlock section(@Nullable ProgramBlock previous) {
+        ProgramBlock section = sectionAt(tokens);
         if (section == null) {
             String guess = Spelling.didYouMean(heading(tokens), SECTION_NAMES);
             throw tokens.expected("the name of a block", guess.isEmpty() ? ORDER : guess);
@@ -88,7 +88,7 @@ public final class Parser {
         return !tokens.at("}") && !tokens.atEnd() && sectionAt(tokens) == null;
     }
 
-    private List<Statement> declarations(Section section, Token open) {
+    private List<Statement> declarations(ProgramBlock section, Token open) {
         List<Statement> declarations = new ArrayList<>();
         String advice = "\nComputed values belong in transformed " + section + ".";
         while (insideBlock()) {
@@ -101,7 +101,7 @@ public final class Parser {
             }
             Statement.Declarations declaration = types.declarations();
             for (Statement.Declarator declarator : declaration.declarators()) {
-                Term initial = declarator.initial();
+                ParsedExpr initial = declarator.initial();
                 if (initial != null) {
                     throw Diagnostic.error(
                             initial.span(), "a variable of the " + section + " block cannot be given a value" + advice);

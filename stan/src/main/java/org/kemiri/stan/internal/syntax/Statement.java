@@ -12,35 +12,42 @@ public sealed interface Statement {
 
     record Declarations(List<Declarator> declarators, Span span) implements Statement {}
 
-    record Declarator(TypeTerm type, Token name, @Nullable Term initial) {}
+    record Declarator(TypeTerm type, Token name, @Nullable ParsedExpr initial) {}
 
     /** Plain or compound; {@code target +=} and {@code jacobian +=} are parsed as this too. */
-    record Assignment(Term place, @Nullable Operator operator, Term value, Span span) implements Statement {}
+    record Assignment(ParsedExpr place, @Nullable Operator operator, ParsedExpr value, Span span)
+            implements Statement {}
 
     /** It is truncated if either bound is present. */
     record Tilde(
-            Term variate,
+            ParsedExpr variate,
             Token family,
-            List<Term> arguments,
-            @Nullable Term lower,
-            @Nullable Term upper,
-            Span span) implements Statement {}
+            List<ParsedExpr> arguments,
+            @Nullable ParsedExpr lower,
+            @Nullable ParsedExpr upper,
+            Span span)
+            implements Statement {}
 
-    record Invoke(Term.Apply call, Span span) implements Statement {}
+    record Invoke(ParsedExpr.Apply call, Span span) implements Statement {}
 
     record Block(List<Statement> statements, Span span) implements Statement {}
 
-    record If(Term condition, Statement ifTrue, @Nullable Statement ifFalse, Span span) implements Statement {}
+    record If(
+            ParsedExpr condition,
+            Statement ifTrue,
+            @Nullable Statement ifFalse,
+            Span span) implements Statement {}
 
-    record While(Term condition, Statement body, Span span) implements Statement {}
+    record While(ParsedExpr condition, Statement body, Span span) implements Statement {}
 
     /** Over {@code first:last}, or over the container {@code first} if there is no {@code last}. */
-    record For(Token variable, Term first, @Nullable Term last, Statement body, Span span) implements Statement {}
+    record For(Token variable, ParsedExpr first, @Nullable ParsedExpr last, Statement body, Span span)
+            implements Statement {}
 
     /** {@code break} or {@code continue}. */
     record Jump(boolean isBreak, Span span) implements Statement {}
 
-    record Return(@Nullable Term value, Span span) implements Statement {}
+    record Return(@Nullable ParsedExpr value, Span span) implements Statement {}
 
-    record Message(Stmt.Message.Kind kind, List<Term> parts, Span span) implements Statement {}
+    record Message(Stmt.Message.Kind kind, List<ParsedExpr> parts, Span span) implements Statement {}
 }

@@ -81,7 +81,7 @@ final class StatementParser {
 
     private Statement conditional() {
         Span start = tokens.peek().span();
-        Term condition = condition();
+        ParsedExpr condition = condition();
         Statement ifTrue = statement();
         Statement ifFalse = tokens.accept("else") ? statement() : null;
         return new Statement.If(condition, ifTrue, ifFalse, tokens.since(start));
@@ -92,9 +92,9 @@ final class StatementParser {
         return new Statement.While(condition(), statement(), tokens.since(start));
     }
 
-    private Term condition() {
+    private ParsedExpr condition() {
         Token open = openAfterKeyword();
-        Term condition = terms.expression();
+        ParsedExpr condition = terms.expression();
         if (tokens.at("=")) {
             throw tokens.expected("')'", "\nEquality is tested with ==.");
         }
@@ -115,8 +115,8 @@ final class StatementParser {
         }
         Token variable = tokens.newName("loop variable");
         tokens.next();
-        Term first = terms.expression();
-        Term last = tokens.accept(":") ? terms.expression() : null;
+        ParsedExpr first = terms.expression();
+        ParsedExpr last = tokens.accept(":") ? terms.expression() : null;
         tokens.close(open);
         return new Statement.For(variable, first, last, statement(), tokens.since(start));
     }
@@ -129,26 +129,26 @@ final class StatementParser {
 
     private Statement returning() {
         Span start = tokens.next().span();
-        Term value = tokens.at(";") ? null : terms.expression();
+        ParsedExpr value = tokens.at(";") ? null : terms.expression();
         return new Statement.Return(value, finish(start));
     }
 
     private Statement message() {
         Token keyword = tokens.peek();
         Token open = openAfterKeyword();
-        List<Term> parts = tokens.separated(this::printable);
+        List<ParsedExpr> parts = tokens.separated(this::printable);
         tokens.close(open);
         var kind = Stmt.Message.Kind.valueOf(keyword.text().toUpperCase(Locale.ROOT));
         return new Statement.Message(kind, parts, finish(keyword.span()));
     }
 
-    private Term printable() {
+    private ParsedExpr printable() {
         if (tokens.peek().kind() != Token.Kind.STRING) {
             return terms.expression();
         }
         Token string = tokens.next();
         String value = string.text().substring(1, string.text().length() - 1);
-        return new Term.Literal(new Expr.StringLiteral(value, string.span()));
+        return new ParsedExpr.Literal(new Expr.StringLiteral(value, string.span()));
     }
 
     /** The statements that start with an expression, and those that look as if they did. */
@@ -165,7 +165,7 @@ final class StatementParser {
         if (first.isWord() && atArrow(afterBrackets)) {
             return arrowAssignment();
         }
-        Term left = terms.expression();
+        ParsedExpr left = terms.expression();
         Token sign = tokens.peek();
         if (sign.is("=") || COMPOUND.contains(sign.text())) {
             Operator operator = TermParser.binaryOperator(tokens.next().text().replace("=", ""));
@@ -174,7 +174,7 @@ final class StatementParser {
         if (tokens.accept("~")) {
             return tilde(left, start);
         }
-        if (left instanceof Term.Apply call) {
+        if (left instanceof ParsedExpr.Apply call) {
             return invoke(call);
         }
         throw tokens.expected("'=', '~' or another assignment after " + Diagnostic.quote(left.span()));
@@ -204,31 +204,31 @@ final class StatementParser {
     }
 
     private Statement arrowAssignment() {
-        Term place = terms.postfixed();
+        ParsedExpr place = terms.postfixed();
         tokens.oldSyntax.note("arrow", tokens.next().span(), "<-", "=");
         tokens.next();
         return new Statement.Assignment(place, null, terms.expression(), finish(place.span()));
     }
 
-    private Statement invoke(Term.Apply call) {
+    private Statement invoke(ParsedExpr.Apply call) {
         Span span = finish(call.span());
         if (call.function().is("increment_log_prob") && call.arguments().size() == 1) {
             tokens.oldSyntax.note("increment", span, "increment_log_prob(x)", "target += x");
-            Term target = new Term.Name("target", call.function().span());
+            ParsedExpr target = new ParsedExpr.Name("target", call.function().span());
             return new Statement.Assignment(
                     target, Operator.ADD, call.arguments().get(0), span);
         }
         return new Statement.Invoke(call, span);
     }
 
-    private Statement tilde(Term variate, Span start) {
+    private Statement tilde(ParsedExpr variate, Span start) {
         if (!tokens.peek().isWord()) {
             throw tokens.expected("the name of a distribution after '~'");
         }
         Token family = tokens.next();
-        List<Term> arguments = terms.listUntilClosed(tokens.expect("(", "after the distribution's name"));
-        Term lower = null;
-        Term upper = null;
+        List<ParsedExpr> arguments = terms.listUntilClosed(tokens.expect("(", "after the distribution's name"));
+        ParsedExpr lower = null;
+        ParsedExpr upper = null;
         if (tokens.accept("T")) {
             Token open = tokens.expect("[", "after 'T'");
             lower = terms.optional();

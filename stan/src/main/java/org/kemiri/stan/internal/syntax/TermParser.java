@@ -35,38 +35,38 @@ final class TermParser {
         return BINARY.get(symbol);
     }
 
-    Term expression() {
+    ParsedExpr expression() {
         Span start = tokens.peek().span();
         tokens.nesting.enter(start);
-        Term term = binary(Operator.OR.precedence());
+        ParsedExpr term = binary(Operator.OR.precedence());
         if (tokens.accept("?")) {
-            Term ifTrue = expression();
+            ParsedExpr ifTrue = expression();
             tokens.expect(":", "between the two values of '?'");
-            term = new Term.Ternary(term, ifTrue, expression(), tokens.since(start));
+            term = new ParsedExpr.Ternary(term, ifTrue, expression(), tokens.since(start));
         }
         tokens.nesting.leave();
         return term;
     }
 
     /** An expression between angle brackets, where {@code >} closes rather than compares. */
-    Term bound() {
+    ParsedExpr bound() {
         return binary(Operator.ADD.precedence());
     }
 
     /** The expressions, perhaps none, up to and including the partner of {@code open}. */
-    List<Term> listUntilClosed(Token open) {
+    List<ParsedExpr> listUntilClosed(Token open) {
         boolean empty = tokens.at(")") || tokens.at("]") || tokens.at("}");
-        List<Term> terms = empty ? List.of() : tokens.separated(this::expression);
+        List<ParsedExpr> terms = empty ? List.of() : tokens.separated(this::expression);
         tokens.close(open);
         return terms;
     }
 
-    private Term binary(int weakest) {
+    private ParsedExpr binary(int weakest) {
         Span start = tokens.peek().span();
-        Term left = prefixed();
+        ParsedExpr left = prefixed();
         for (Operator next = nextOperator(); next != null && next.precedence() >= weakest; next = nextOperator()) {
             int level = next.precedence();
-            var chain = new Chain(left, start);
+            var chain = new OperatorChain(left, start);
             do {
                 tokens.next();
                 chain.add(next, binary(level + 1), tokens.previous().span());
@@ -82,78 +82,78 @@ final class TermParser {
     }
 
     /** Prefix operators and powers, which both group to the right: {@code -a^-b} is -(a^(-b)). */
-    private Term prefixed() {
+    private ParsedExpr prefixed() {
         Span start = tokens.peek().span();
         Operator prefix = PREFIX.get(tokens.peek().text());
         if (prefix != null) {
-            return new Term.Unary(prefix, operandAfter(tokens.next()), tokens.since(start));
+            return new ParsedExpr.Unary(prefix, operandAfter(tokens.next()), tokens.since(start));
         }
-        Term base = postfixed();
+        ParsedExpr base = postfixed();
         Operator power = nextOperator();
         if (power == Operator.POWER || power == Operator.ELEMENT_POWER) {
-            return new Term.Binary(power, base, operandAfter(tokens.next()), tokens.since(start));
+            return new ParsedExpr.Binary(power, base, operandAfter(tokens.next()), tokens.since(start));
         }
         return base;
     }
 
-    private Term operandAfter(Token operator) {
+    private ParsedExpr operandAfter(Token operator) {
         tokens.nesting.enter(operator.span());
-        Term operand = prefixed();
+        ParsedExpr operand = prefixed();
         tokens.nesting.leave();
         return operand;
     }
 
-    Term postfixed() {
+    ParsedExpr postfixed() {
         Span start = tokens.peek().span();
-        Term term = primary();
+        ParsedExpr term = primary();
         while (true) {
             Token token = tokens.peek();
             if (tokens.accept("'")) {
-                term = new Term.Unary(Operator.TRANSPOSE, term, tokens.since(start));
+                term = new ParsedExpr.Unary(Operator.TRANSPOSE, term, tokens.since(start));
             } else if (tokens.accept("[")) {
-                List<Term.Subscript> subscripts = tokens.separated(this::subscript);
+                List<ParsedExpr.Subscript> subscripts = tokens.separated(this::subscript);
                 tokens.close(token);
-                term = new Term.Subscripted(term, subscripts, tokens.since(start));
+                term = new ParsedExpr.Subscripted(term, subscripts, tokens.since(start));
             } else if (token.kind() == Kind.REAL && token.text().matches("\\.[0-9]{1,9}")) {
                 int number = Integer.parseInt(tokens.next().text().substring(1));
-                term = new Term.Dot(term, number, tokens.since(start));
+                term = new ParsedExpr.Dot(term, number, tokens.since(start));
             } else {
                 return term;
             }
         }
     }
 
-    private Term.Subscript subscript() {
-        Term first = tokens.at(":") ? null : optional();
+    private ParsedExpr.Subscript subscript() {
+        ParsedExpr first = tokens.at(":") ? null : optional();
         if (tokens.accept(":")) {
-            return new Term.Subscript(first, optional(), true);
+            return new ParsedExpr.Subscript(first, optional(), true);
         }
-        return new Term.Subscript(first, null, first == null);
+        return new ParsedExpr.Subscript(first, null, first == null);
     }
 
     /** An expression within square brackets, or null if it is left out. */
     @Nullable
-    Term optional() {
+    ParsedExpr optional() {
         return tokens.at(",") || tokens.at("]") ? null : expression();
     }
 
-    private Term primary() {
+    private ParsedExpr primary() {
         Token token = tokens.peek();
         if (token.kind() == Kind.INTEGER || token.kind() == Kind.REAL) {
-            return new Term.Literal(number(tokens.next()));
+            return new ParsedExpr.Literal(number(tokens.next()));
         }
         if (token.isWord() && (token.is("target") || !Keywords.isReserved(token.text()))) {
             tokens.next();
-            return tokens.at("(") ? call(token) : new Term.Name(token.text(), token.span());
+            return tokens.at("(") ? call(token) : new ParsedExpr.Name(token.text(), token.span());
         }
         if (tokens.accept("(")) {
             return parenthesised(token);
         }
         if (tokens.accept("[")) {
-            return new Term.RowOf(listUntilClosed(token), tokens.since(token.span()));
+            return new ParsedExpr.RowOf(listUntilClosed(token), tokens.since(token.span()));
         }
         if (tokens.accept("{")) {
-            return new Term.ArrayOf(listUntilClosed(token), tokens.since(token.span()));
+            return new ParsedExpr.ArrayOf(listUntilClosed(token), tokens.since(token.span()));
         }
         throw tokens.expected("an expression", adviceOn(token));
     }
@@ -171,19 +171,19 @@ final class TermParser {
         return token.is("*") && tokens.previous().is("%") ? "\nThe matrix product is written *." : "";
     }
 
-    private Term parenthesised(Token open) {
-        List<Term> elements = new ArrayList<>(List.of(expression()));
+    private ParsedExpr parenthesised(Token open) {
+        List<ParsedExpr> elements = new ArrayList<>(List.of(expression()));
         boolean isTuple = tokens.at(",");
         while (tokens.accept(",") && !(elements.size() == 1 && tokens.at(")"))) {
             elements.add(expression());
         }
         tokens.close(open);
-        return isTuple ? new Term.TupleOf(elements, tokens.since(open.span())) : elements.get(0);
+        return isTuple ? new ParsedExpr.TupleOf(elements, tokens.since(open.span())) : elements.get(0);
     }
 
-    private Term call(Token function) {
+    private ParsedExpr call(Token function) {
         Token open = tokens.next();
-        List<Term> arguments = new ArrayList<>();
+        List<ParsedExpr> arguments = new ArrayList<>();
         boolean hasBar = false;
         if (!tokens.at(")")) {
             arguments.add(expression());
@@ -196,7 +196,7 @@ final class TermParser {
             throw tokens.expected("',' or ')'", "\nArguments are given by position, never by name.");
         }
         tokens.close(open);
-        return new Term.Apply(function, arguments, hasBar, tokens.since(function.span()));
+        return new ParsedExpr.Apply(function, arguments, hasBar, tokens.since(function.span()));
     }
 
     private static Expr number(Token token) {

@@ -71,7 +71,7 @@ final class TypeParser {
 
     private TypeTerm sized() {
         if (tokens.accept("array")) {
-            List<Term> sizes = sizes("of the array");
+            List<ParsedExpr> sizes = sizes("of the array");
             refuseNestedArray();
             return arrayOf(sizes, sized());
         }
@@ -82,7 +82,7 @@ final class TypeParser {
         Token keyword = tokens.peek();
         Type type = keywordType();
         Structure structure = Keywords.STRUCTURES.getOrDefault(keyword.text(), Structure.NONE);
-        Map<String, Term> attributes = Map.of();
+        Map<String, ParsedExpr> attributes = Map.of();
         if (tokens.at("<")) {
             if (structure != Structure.NONE) {
                 throw Diagnostic.error(
@@ -90,13 +90,13 @@ final class TypeParser {
             }
             attributes = attributes(type);
         }
-        List<Term> sizes = type.isScalar() ? List.of() : leafSizes(keyword, type, structure);
+        List<ParsedExpr> sizes = type.isScalar() ? List.of() : leafSizes(keyword, type, structure);
         return new TypeTerm.Leaf(type, structure, sizes, attributes, tokens.since(keyword.span()));
     }
 
-    private List<Term> leafSizes(Token keyword, Type type, Structure structure) {
+    private List<ParsedExpr> leafSizes(Token keyword, Type type, Structure structure) {
         Span open = tokens.peek().span();
-        List<Term> sizes = sizes("of the " + keyword.text());
+        List<ParsedExpr> sizes = sizes("of the " + keyword.text());
         boolean isSquare = switch (structure) {
             case CORR_MATRIX, COV_MATRIX, CHOLESKY_FACTOR_CORR -> true;
             case CHOLESKY_FACTOR_COV -> sizes.size() == 1;
@@ -111,9 +111,9 @@ final class TypeParser {
         return isSquare ? List.of(sizes.get(0), sizes.get(0)) : sizes;
     }
 
-    private Map<String, Term> attributes(Type type) {
+    private Map<String, ParsedExpr> attributes(Type type) {
         Token open = tokens.next();
-        Map<String, Term> attributes = new LinkedHashMap<>();
+        Map<String, ParsedExpr> attributes = new LinkedHashMap<>();
         Set<String> allowed = new TreeSet<>(BOUNDS);
         if (type != Type.INT) {
             allowed.addAll(AFFINE);
@@ -133,15 +133,15 @@ final class TypeParser {
         return attributes;
     }
 
-    private List<Term> sizes(String owner) {
+    private List<ParsedExpr> sizes(String owner) {
         Token open = tokens.expect("[", "and the size " + owner);
-        List<Term> sizes = tokens.separated(terms::expression);
+        List<ParsedExpr> sizes = tokens.separated(terms::expression);
         tokens.close(open);
         checkRank(sizes.size(), open);
         return sizes;
     }
 
-    private static TypeTerm arrayOf(List<Term> sizes, TypeTerm element) {
+    private static TypeTerm arrayOf(List<ParsedExpr> sizes, TypeTerm element) {
         TypeTerm type = element;
         for (int i = sizes.size() - 1; i >= 0; i--) {
             type = new TypeTerm.Array(sizes.get(i), type);

@@ -9,10 +9,15 @@ import org.kemiri.internal.model.tree.Type;
 /** The type of a declaration as written. */
 public sealed interface TypeTerm {
     /** {@code attributes} holds what stands in angle brackets: lower, upper, offset, multiplier. */
-    record Leaf(Type type, Constraint.Structure structure, List<Term> sizes, Map<String, Term> attributes, Span span)
+    record Leaf(
+            Type type,
+            Constraint.Structure structure,
+            List<ParsedExpr> sizes,
+            Map<String, ParsedExpr> attributes,
+            Span span)
             implements TypeTerm {}
 
-    record Array(Term size, TypeTerm element) implements TypeTerm {}
+    record Array(ParsedExpr size, TypeTerm element) implements TypeTerm {}
 
     record Tuple(List<TypeTerm> slots) implements TypeTerm {}
 }

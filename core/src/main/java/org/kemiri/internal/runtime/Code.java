@@ -1,7 +1,0 @@
-package org.kemiri.internal.runtime;
-
-/** A procedure in a form that can run. Immutable: all state is in the frame. */
-@FunctionalInterface
-public interface Code {
-    Linked link(Frame frame);
-}
