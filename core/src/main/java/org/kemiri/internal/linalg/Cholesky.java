@@ -56,13 +56,14 @@ final class Cholesky implements Routine, Routine.Worker {
     }
 
     private static boolean factoriseByPanels(double[] l, int n) {
+        Panels panels = Panels.current();
         for (int start = 0; start < n; start += Panels.WIDTH) {
             int end = Math.min(n, start + Panels.WIDTH);
-            Panels.multiplyAdd(n - start, start, end - start, -1, l, start, n, l, start, n, 1, l, start + start * n, n);
+            panels.multiplyAdd(n - start, start, end - start, -1, l, start, n, l, start, n, 1, l, start + start * n, n);
             for (int j = start; j < end; j++) {
                 int diagonal = j + j * n;
                 for (int k = start; k < j; k++) {
-                    Panels.addScaled(n - j, -l[j + k * n], l, j + k * n, l, diagonal);
+                    panels.addScaled(n - j, -l[j + k * n], l, j + k * n, l, diagonal);
                 }
                 if (!(l[diagonal] > 0)) {
                     return false;
@@ -81,6 +82,7 @@ final class Cholesky implements Routine, Routine.Worker {
      */
     @Override
     public void backward(Operands operands) {
+        Panels panels = Panels.current();
         int n = operands.integer(0);
         double[] l = operands.output(0).reals;
         double[] s = operands.outputAdjoint(0);
@@ -89,21 +91,21 @@ final class Cholesky implements Routine, Routine.Worker {
             int start = Math.max(0, end - Panels.WIDTH);
             int rest = n - end;
             int panel = end + start * n;
-            Panels.multiplyAdd(rest, rest, end - start, -1, s, end + end * n, n, l, panel, 1, n, s, panel, n);
+            panels.multiplyAdd(rest, rest, end - start, -1, s, end + end * n, n, l, panel, 1, n, s, panel, n);
             for (int j = end - 1; j >= start; j--) {
                 int diagonal = j + j * n;
                 int below = n - j - 1;
                 for (int k = j + 1; k < end; k++) {
-                    Panels.addScaled(rest, -l[k + j * n], s, end + k * n, s, end + j * n);
-                    s[k + j * n] -= Panels.dot(below, s, j + 1 + k * n, l, diagonal + 1);
+                    panels.addScaled(rest, -l[k + j * n], s, end + k * n, s, end + j * n);
+                    s[k + j * n] -= panels.dot(below, s, j + 1 + k * n, l, diagonal + 1);
                 }
                 Panels.scale(below, 1 / l[diagonal], s, diagonal + 1);
-                s[diagonal] = (s[diagonal] - Panels.dot(below, s, diagonal + 1, l, diagonal + 1)) / l[diagonal];
+                s[diagonal] = (s[diagonal] - panels.dot(below, s, diagonal + 1, l, diagonal + 1)) / l[diagonal];
                 for (int i = j + 1; i < n; i++) {
                     s[j + i * n] = s[i + j * n];
                 }
                 adjoint[diagonal] += 0.5 * s[diagonal];
-                Panels.addScaled(below, 1, s, diagonal + 1, adjoint, diagonal + 1);
+                panels.addScaled(below, 1, s, diagonal + 1, adjoint, diagonal + 1);
             }
         }
     }

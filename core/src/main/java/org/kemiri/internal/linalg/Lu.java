@@ -60,6 +60,7 @@ enum Lu implements Routine {
 
         @Override
         public void backward(Operands operands) {
+            Panels panels = Panels.current();
             int n = operands.integer(0);
             int columns = operands.integer(1);
             double[] z = operands.outputAdjoint(0);
@@ -67,10 +68,10 @@ enum Lu implements Routine {
             double[] aAdjoint = operands.inputAdjoint(0);
             double[] bAdjoint = operands.inputAdjoint(1);
             if (aAdjoint != null) {
-                Panels.multiplyAdd(n, columns, n, -1, z, 0, n, operands.output(0).reals, 0, n, 1, aAdjoint, 0, n);
+                panels.multiplyAdd(n, columns, n, -1, z, 0, n, operands.output(0).reals, 0, n, 1, aAdjoint, 0, n);
             }
             if (bAdjoint != null) {
-                Panels.addScaled(n * columns, 1, z, 0, bAdjoint, 0);
+                panels.addScaled(n * columns, 1, z, 0, bAdjoint, 0);
             }
         }
     }
@@ -93,6 +94,7 @@ enum Lu implements Routine {
 
         @Override
         public void backward(Operands operands) {
+            Panels panels = Panels.current();
             int n = operands.integer(0);
             double[] adjoint = operands.inputAdjoint(0);
             double[] seed = operands.outputAdjoint(0);
@@ -105,19 +107,20 @@ enum Lu implements Routine {
                     work.reals[i + i * n] = 1;
                 }
                 factors.of(operands.input(0).reals, n, true).solve(work.reals, n);
-                Panels.addScaled(n * n, seed[1], work.reals, 0, adjoint, 0);
+                panels.addScaled(n * n, seed[1], work.reals, 0, adjoint, 0);
             }
         }
 
         /** For {@code P A = L U}, the adjugate of A is {@code det(P) adj(U) L^-1 P}, which needs no division. */
         private void addCofactors(LUDecompositionAlt_DDRM lu, int n, double factor, double[] adjoint) {
+            Panels panels = Panels.current();
             DMatrixRMaj packed = lu.getLU();
             int[] pivot = lu.getPivot();
             double[] adjugate = adjugateOfUpper(packed, n);
             double signed = factor;
             for (int i = n - 1; i >= 0; i--) {
                 for (int k = i + 1; k < n; k++) {
-                    Panels.addScaled(n, -packed.get(k, i), adjugate, k * n, adjugate, i * n);
+                    panels.addScaled(n, -packed.get(k, i), adjugate, k * n, adjugate, i * n);
                     signed = pivot[k] < pivot[i] ? -signed : signed;
                 }
             }
@@ -130,12 +133,13 @@ enum Lu implements Routine {
 
         /** Grows a corner at a time: the adjugate of {@code [U u; 0 d]} is {@code [d adj(U), -adj(U) u; 0, det(U)]}. */
         private double[] adjugateOfUpper(DMatrixRMaj upper, int n) {
+            Panels panels = Panels.current();
             work.allocate(n * n, 0);
             double[] adjugate = work.reals;
             double determinant = 1;
             for (int j = 0; j < n; j++) {
                 for (int k = 0; k < j; k++) {
-                    Panels.addScaled(k + 1, -upper.get(k, j), adjugate, k * n, adjugate, j * n);
+                    panels.addScaled(k + 1, -upper.get(k, j), adjugate, k * n, adjugate, j * n);
                     Panels.scale(k + 1, upper.get(j, j), adjugate, k * n);
                 }
                 adjugate[j + j * n] = determinant;

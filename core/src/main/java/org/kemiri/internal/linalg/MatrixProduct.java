@@ -66,6 +66,7 @@ public final class MatrixProduct implements Routine, Routine.Worker {
 
     @Override
     public void forward(Operands operands) {
+        Panels panels = Panels.current();
         int rows = operands.integer(0);
         int inner = operands.integer(1);
         int columns = operands.integer(2);
@@ -84,13 +85,14 @@ public final class MatrixProduct implements Routine, Routine.Worker {
                 }
             }
         } else {
-            Panels.multiplyAdd(rows, inner, columns, 1, a, 0, rows, b, 0, 1, inner, c, 0, rows);
+            panels.multiplyAdd(rows, inner, columns, 1, a, 0, rows, b, 0, 1, inner, c, 0, rows);
         }
     }
 
     /** An infinite element, such as the log of a dose of 0, passes nothing back, as under the careful chain rule. */
     @Override
     public void backward(Operands operands) {
+        Panels panels = Panels.current();
         int rows = operands.integer(0);
         int inner = operands.integer(1);
         int columns = operands.integer(2);
@@ -100,17 +102,17 @@ public final class MatrixProduct implements Routine, Routine.Worker {
         double[] aAdjoint = operands.inputAdjoint(0);
         double[] bAdjoint = operands.inputAdjoint(1);
         if (aAdjoint != null && Buffer.areFinite(b, inner * columns)) {
-            Panels.multiplyAdd(rows, columns, inner, 1, cAdjoint, 0, rows, b, 0, inner, 1, aAdjoint, 0, rows);
+            panels.multiplyAdd(rows, columns, inner, 1, cAdjoint, 0, rows, b, 0, inner, 1, aAdjoint, 0, rows);
         } else if (aAdjoint != null) {
             for (int at = 0; at < inner * columns; at++) {
                 if (!Double.isInfinite(b[at])) {
-                    Panels.addScaled(rows, b[at], cAdjoint, at / inner * rows, aAdjoint, at % inner * rows);
+                    panels.addScaled(rows, b[at], cAdjoint, at / inner * rows, aAdjoint, at % inner * rows);
                 }
             }
         }
         for (int j = 0; bAdjoint != null && j < columns; j++) {
             for (int k = 0; k < inner; k++) {
-                double sum = Panels.dot(rows, a, k * rows, cAdjoint, j * rows);
+                double sum = panels.dot(rows, a, k * rows, cAdjoint, j * rows);
                 bAdjoint[k + j * inner] +=
                         Double.isFinite(sum) ? sum : carefulDot(rows, a, k * rows, cAdjoint, j * rows);
             }

@@ -1,5 +1,6 @@
 package org.kemiri.internal.linalg;
 
+import org.kemiri.internal.simd.KernelChoice;
 import org.kemiri.internal.simd.Kernels;
 import org.kemiri.internal.simd.PanelKernels;
 
@@ -7,14 +8,20 @@ import org.kemiri.internal.simd.PanelKernels;
  * The inner loops of products and of the Cholesky factorisation, on parts of column-major arrays.
  * {@code LinearAlgebraBenchmark} holds them against EJML's.
  */
-final class Panels {
+enum Panels {
+    PLAIN,
+    VECTOR;
+
     /** How many columns of the result {@link #multiplyAdd} makes in one pass. */
     static final int WIDTH = 4;
 
-    private Panels() {}
+    /** The calling thread's choice. Asking costs as much as a short column, so a routine asks once. */
+    static Panels current() {
+        return KernelChoice.usesVectorAlgebra() ? VECTOR : PLAIN;
+    }
 
     /** {@code C += sign A B}, with the arguments of {@link PanelKernels}. */
-    static void multiplyAdd(
+    void multiplyAdd(
             int rows,
             int inner,
             int columns,
@@ -29,7 +36,7 @@ final class Panels {
             double[] c,
             int cAt,
             int cStep) {
-        PanelKernels kernels = PanelKernels.forRows(rows);
+        PanelKernels kernels = PanelKernels.forRows(rows, this == VECTOR);
         int j = 0;
         for (; j + WIDTH <= columns; j += WIDTH) {
             kernels.fourColumns(
@@ -41,8 +48,8 @@ final class Panels {
     }
 
     /** {@code y += factor x}. */
-    static void addScaled(int length, double factor, double[] x, int xAt, double[] y, int yAt) {
-        PanelKernels.forRows(length).addScaled(length, factor, x, xAt, y, yAt);
+    void addScaled(int length, double factor, double[] x, int xAt, double[] y, int yAt) {
+        PanelKernels.forRows(length, this == VECTOR).addScaled(length, factor, x, xAt, y, yAt);
     }
 
     static void scale(int length, double factor, double[] x, int xAt) {
@@ -51,7 +58,7 @@ final class Panels {
         }
     }
 
-    static double dot(int length, double[] x, int xAt, double[] y, int yAt) {
-        return Kernels.dotAt(x, xAt, y, yAt, length);
+    double dot(int length, double[] x, int xAt, double[] y, int yAt) {
+        return Kernels.dotAt(x, xAt, y, yAt, length, this == VECTOR);
     }
 }

@@ -61,25 +61,27 @@ enum TriangularSolve implements Routine, Routine.Worker {
 
     @Override
     public void backward(Operands operands) {
+        Panels panels = Panels.current();
         int n = operands.integer(0);
         int columns = operands.integer(1);
         double[] z = operands.outputAdjoint(0);
         solve(this == LOWER, n, columns, operands.input(0).reals, z);
         double[] bAdjoint = operands.inputAdjoint(1);
         if (bAdjoint != null) {
-            Panels.addScaled(n * columns, 1, z, 0, bAdjoint, 0);
+            panels.addScaled(n * columns, 1, z, 0, bAdjoint, 0);
         }
         double[] lAdjoint = operands.inputAdjoint(0);
         double[] x = operands.output(0).reals;
         double[] left = this == LOWER ? z : x;
         double[] right = this == LOWER ? x : z;
         for (int j = 0; lAdjoint != null && j < n; j++) {
-            Panels.multiplyAdd(n - j, columns, 1, -1, left, j, n, right, j, n, 1, lAdjoint, j + j * n, n);
+            panels.multiplyAdd(n - j, columns, 1, -1, left, j, n, right, j, n, 1, lAdjoint, j + j * n, n);
         }
     }
 
     /** Overwrites the right-hand sides. */
     private static void solve(boolean transposed, int n, int columns, double[] l, double[] x) {
+        Panels panels = Panels.current();
         if (transposed && columns == 1 && n <= LIBRARY_ORDER) {
             TriangularSolver_DDRM.solveU(l, x, n);
             return;
@@ -89,10 +91,10 @@ enum TriangularSolve implements Routine, Routine.Worker {
             int diagonal = j + j * n;
             for (int at = j; at < n * columns; at += n) {
                 if (transposed) {
-                    x[at] = (x[at] - Panels.dot(n - j - 1, l, diagonal + 1, x, at + 1)) / l[diagonal];
+                    x[at] = (x[at] - panels.dot(n - j - 1, l, diagonal + 1, x, at + 1)) / l[diagonal];
                 } else {
                     x[at] /= l[diagonal];
-                    Panels.addScaled(n - j - 1, -x[at], l, diagonal + 1, x, at + 1);
+                    panels.addScaled(n - j - 1, -x[at], l, diagonal + 1, x, at + 1);
                 }
             }
         }

@@ -125,7 +125,7 @@ final class TriangularFactor {
     }
 
     private double dot(double[] x, double[] y) {
-        return Kernels.dotAt(x, 0, y, 0, rows);
+        return Kernels.dot(x, y, rows);
     }
 
     private static double square(double x) {

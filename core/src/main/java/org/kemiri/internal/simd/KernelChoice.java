@@ -47,12 +47,12 @@ public final class KernelChoice {
         return FORCED || Boolean.TRUE.equals(VECTOR_ALGEBRA.get());
     }
 
-    static Twins products() {
-        return usesVectorAlgebra() ? Vectors.TWINS : PLAIN;
+    static Twins products(boolean vectorApi) {
+        return vectorApi ? Vectors.TWINS : PLAIN;
     }
 
     static PanelKernels panels() {
-        return usesVectorAlgebra() ? Vectors.PANELS : PanelKernels.PLAIN;
+        return Vectors.PANELS;
     }
 
     private static <T> T load(String name, Class<T> type, T plain) {

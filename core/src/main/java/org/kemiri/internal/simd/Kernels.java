@@ -94,12 +94,12 @@ public final class Kernels {
     }
 
     public static double dot(double[] x, double[] y, int n) {
-        return dotAt(x, 0, y, 0, n);
+        return dotAt(x, 0, y, 0, n, KernelChoice.usesVectorAlgebra());
     }
 
-    public static double dotAt(double[] x, int xAt, double[] y, int yAt, int n) {
+    public static double dotAt(double[] x, int xAt, double[] y, int yAt, int n, boolean vectorApi) {
         int whole = n & -LANES;
-        double sum = whole == 0 ? 0 : KernelChoice.products().dot(x, xAt, y, yAt, whole);
+        double sum = whole == 0 ? 0 : KernelChoice.products(vectorApi).dot(x, xAt, y, yAt, whole);
         for (int i = whole; i < n; i++) {
             sum += x[xAt + i] * y[yAt + i];
         }

@@ -10,8 +10,8 @@ public class PanelKernels {
 
     PanelKernels() {}
 
-    public static PanelKernels forRows(int rows) {
-        return rows < Kernels.LANES ? PLAIN : KernelChoice.panels();
+    public static PanelKernels forRows(int rows, boolean vectorApi) {
+        return vectorApi && rows >= Kernels.LANES ? KernelChoice.panels() : PLAIN;
     }
 
     /** Takes the inner index two at a time. */

@@ -106,12 +106,12 @@ class RoutinesTest {
                 double[] input = call.input(k).reals;
                 RealMatrix direction = name.startsWith("symmetric") ? positiveDefinite(n) : gaussian(input.length, 1);
                 double[] step = columns(direction.scalarMultiply(1e-6));
-                double slope = Panels.dot(step.length, step, 0, call.inputAdjoint(k), 0) / 2e-6;
-                Panels.addScaled(step.length, 1, step, 0, input, 0);
+                double slope = Panels.current().dot(step.length, step, 0, call.inputAdjoint(k), 0) / 2e-6;
+                Panels.current().addScaled(step.length, 1, step, 0, input, 0);
                 double above = call.value();
-                Panels.addScaled(step.length, -2, step, 0, input, 0);
+                Panels.current().addScaled(step.length, -2, step, 0, input, 0);
                 double difference = (above - call.value()) / 2e-6;
-                Panels.addScaled(step.length, 1, step, 0, input, 0);
+                Panels.current().addScaled(step.length, 1, step, 0, input, 0);
                 assertThat(slope).as(name).isCloseTo(difference, within(1e-6 * (1 + Math.abs(difference))));
             }
         });
