@@ -12,122 +12,122 @@ public abstract sealed class DiscreteFamilies extends ContinuousFamilies permits
 
     /** Is 1 with the given probability, and otherwise 0. */
     protected static Discrete bernoulli(double probability) {
-        return discrete("bernoulli", termOf(probability));
+        return discreteOf("bernoulli", termOf(probability));
     }
 
     /** See {@link #bernoulli(double)}. */
     protected static Discrete bernoulli(Expr probability) {
-        return discrete("bernoulli", termOf(probability));
+        return discreteOf("bernoulli", termOf(probability));
     }
 
     /** A Bernoulli given by its log odds, which stays accurate far from 0. */
     protected static Discrete bernoulliLogit(double logOdds) {
-        return discrete("bernoulli_logit", termOf(logOdds));
+        return discreteOf("bernoulli_logit", termOf(logOdds));
     }
 
     /** See {@link #bernoulliLogit(double)}. */
     protected static Discrete bernoulliLogit(Expr logOdds) {
-        return discrete("bernoulli_logit", termOf(logOdds));
+        return discreteOf("bernoulli_logit", termOf(logOdds));
     }
 
     /** Trials that are not a constant must be integer data. */
     protected static Discrete binomial(int trials, double probability) {
-        return discrete("binomial", LANGUAGE.constant(trials, true), termOf(probability));
+        return discreteOf("binomial", LANGUAGE.constant(trials, true), termOf(probability));
     }
 
     /** See {@link #binomial(int, double)}. */
     protected static Discrete binomial(int trials, Expr probability) {
-        return discrete("binomial", LANGUAGE.constant(trials, true), termOf(probability));
+        return discreteOf("binomial", LANGUAGE.constant(trials, true), termOf(probability));
     }
 
     /** See {@link #binomial(int, double)}. */
     protected static Discrete binomial(Expr trials, double probability) {
-        return discrete("binomial", termOf(trials), termOf(probability));
+        return discreteOf("binomial", termOf(trials), termOf(probability));
     }
 
     /** See {@link #binomial(int, double)}. */
     protected static Discrete binomial(Expr trials, Expr probability) {
-        return discrete("binomial", termOf(trials), termOf(probability));
+        return discreteOf("binomial", termOf(trials), termOf(probability));
     }
 
     /** A binomial given by the log odds of a success. */
     protected static Discrete binomialLogit(int trials, double logOdds) {
-        return discrete("binomial_logit", LANGUAGE.constant(trials, true), termOf(logOdds));
+        return discreteOf("binomial_logit", LANGUAGE.constant(trials, true), termOf(logOdds));
     }
 
     /** See {@link #binomialLogit(int, double)}. */
     protected static Discrete binomialLogit(int trials, Expr logOdds) {
-        return discrete("binomial_logit", LANGUAGE.constant(trials, true), termOf(logOdds));
+        return discreteOf("binomial_logit", LANGUAGE.constant(trials, true), termOf(logOdds));
     }
 
     /** See {@link #binomialLogit(int, double)}. */
     protected static Discrete binomialLogit(Expr trials, double logOdds) {
-        return discrete("binomial_logit", termOf(trials), termOf(logOdds));
+        return discreteOf("binomial_logit", termOf(trials), termOf(logOdds));
     }
 
     /** See {@link #binomialLogit(int, double)}. */
     protected static Discrete binomialLogit(Expr trials, Expr logOdds) {
-        return discrete("binomial_logit", termOf(trials), termOf(logOdds));
+        return discreteOf("binomial_logit", termOf(trials), termOf(logOdds));
     }
 
     /** Counts whose variance is their mean. */
     protected static Discrete poisson(double mean) {
-        return discrete("poisson", termOf(mean));
+        return discreteOf("poisson", termOf(mean));
     }
 
     /** See {@link #poisson(double)}. */
     protected static Discrete poisson(Expr mean) {
-        return discrete("poisson", termOf(mean));
+        return discreteOf("poisson", termOf(mean));
     }
 
     /** A Poisson given by the log of its mean. */
     protected static Discrete poissonLog(double logMean) {
-        return discrete("poisson_log", termOf(logMean));
+        return discreteOf("poisson_log", termOf(logMean));
     }
 
     /** See {@link #poissonLog(double)}. */
     protected static Discrete poissonLog(Expr logMean) {
-        return discrete("poisson_log", termOf(logMean));
+        return discreteOf("poisson_log", termOf(logMean));
     }
 
     /** Counts whose variance is {@code mean + mean^2 / precision}. */
     protected static Discrete negativeBinomial(double mean, double precision) {
-        return discrete("neg_binomial_2", termOf(mean), termOf(precision));
+        return discreteOf("neg_binomial_2", termOf(mean), termOf(precision));
     }
 
     /** See {@link #negativeBinomial(double, double)}. */
     protected static Discrete negativeBinomial(double mean, Expr precision) {
-        return discrete("neg_binomial_2", termOf(mean), termOf(precision));
+        return discreteOf("neg_binomial_2", termOf(mean), termOf(precision));
     }
 
     /** See {@link #negativeBinomial(double, double)}. */
     protected static Discrete negativeBinomial(Expr mean, double precision) {
-        return discrete("neg_binomial_2", termOf(mean), termOf(precision));
+        return discreteOf("neg_binomial_2", termOf(mean), termOf(precision));
     }
 
     /** See {@link #negativeBinomial(double, double)}. */
     protected static Discrete negativeBinomial(Expr mean, Expr precision) {
-        return discrete("neg_binomial_2", termOf(mean), termOf(precision));
+        return discreteOf("neg_binomial_2", termOf(mean), termOf(precision));
     }
 
     /** A negative binomial given by the log of its mean. */
     protected static Discrete negativeBinomialLog(double logMean, double precision) {
-        return discrete("neg_binomial_2_log", termOf(logMean), termOf(precision));
+        return discreteOf("neg_binomial_2_log", termOf(logMean), termOf(precision));
     }
 
     /** See {@link #negativeBinomialLog(double, double)}. */
     protected static Discrete negativeBinomialLog(double logMean, Expr precision) {
-        return discrete("neg_binomial_2_log", termOf(logMean), termOf(precision));
+        return discreteOf("neg_binomial_2_log", termOf(logMean), termOf(precision));
     }
 
     /** See {@link #negativeBinomialLog(double, double)}. */
     protected static Discrete negativeBinomialLog(Expr logMean, double precision) {
-        return discrete("neg_binomial_2_log", termOf(logMean), termOf(precision));
+        return discreteOf("neg_binomial_2_log", termOf(logMean), termOf(precision));
     }
 
     /** See {@link #negativeBinomialLog(double, double)}. */
     protected static Discrete negativeBinomialLog(Expr logMean, Expr precision) {
-        return discrete("neg_binomial_2_log", termOf(logMean), termOf(precision));
+        return discreteOf("neg_binomial_2_log", termOf(logMean), termOf(precision));
     }
 
     /** A rating from 1 to one more than the number of cut points, which must increase. */
@@ -153,7 +153,12 @@ public abstract sealed class DiscreteFamilies extends ContinuousFamilies permits
         return new Categorical(LANGUAGE.law("categoricalLogit", List.of(), termOf(logits)));
     }
 
-    private static Discrete discrete(String family, Quantity... arguments) {
-        return new Discrete(LANGUAGE.family(family, arguments));
+    /** Any discrete family, by its name and with its arguments in Stan: {@code discrete("beta_binomial", trials, a, b)}. */
+    protected static Discrete discrete(String family, Expr... arguments) {
+        return discreteOf(family, Expr.termsOf(arguments));
+    }
+
+    private static Discrete discreteOf(String family, Quantity... arguments) {
+        return new Discrete(LANGUAGE.family(family, true, arguments));
     }
 }

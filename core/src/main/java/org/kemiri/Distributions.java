@@ -15,12 +15,12 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
 
     /** Probabilities that sum to 1 along the last dim. */
     protected static Continuous dirichlet(double concentration) {
-        return joint("dirichlet", termOf(concentration));
+        return continuousOf("dirichlet", termOf(concentration));
     }
 
     /** See {@link #dirichlet(double)}. */
     protected static Continuous dirichlet(Expr concentration) {
-        return joint("dirichlet", termOf(concentration));
+        return continuousOf("dirichlet", termOf(concentration));
     }
 
     /** A vector, or each row of a matrix. */
@@ -35,32 +35,32 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
 
     /** Takes the lower Cholesky factor of the covariance. */
     protected static Continuous multiNormalCholesky(double mean, Mat factor) {
-        return joint("multiNormal", termOf(mean), termOf(factor));
+        return continuousOf("multi_normal_cholesky", termOf(mean), termOf(factor));
     }
 
     /** See {@link #multiNormalCholesky(double, Mat)}. */
     protected static Continuous multiNormalCholesky(Expr mean, Mat factor) {
-        return joint("multiNormal", termOf(mean), termOf(factor));
+        return continuousOf("multi_normal_cholesky", termOf(mean), termOf(factor));
     }
 
     /** A correlation matrix. A shape of 1 is uniform, and larger ones favour weak correlations. */
     protected static Continuous lkj(double shape) {
-        return joint("lkj", termOf(shape));
+        return continuousOf("lkj_corr", termOf(shape));
     }
 
     /** See {@link #lkj(double)}. */
     protected static Continuous lkj(Real shape) {
-        return joint("lkj", termOf(shape));
+        return continuousOf("lkj_corr", termOf(shape));
     }
 
     /** The Cholesky factor of an {@link #lkj} matrix. */
     protected static Continuous lkjCholesky(double shape) {
-        return joint("lkjCholesky", termOf(shape));
+        return continuousOf("lkj_corr_cholesky", termOf(shape));
     }
 
     /** See {@link #lkjCholesky(double)}. */
     protected static Continuous lkjCholesky(Real shape) {
-        return joint("lkjCholesky", termOf(shape));
+        return continuousOf("lkj_corr_cholesky", termOf(shape));
     }
 
     /** Follows {@code first} with probability {@code weight}, and otherwise {@code second}. The label is summed out. */
@@ -113,9 +113,5 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
         D each = element.apply(state);
         return Expr.present(each)
                 .within("recurrence", termOf(initial), state.term, value.term, termOf(update.apply(state, value)));
-    }
-
-    private static Continuous joint(String law, Quantity... arguments) {
-        return new Continuous(LANGUAGE.law(law, List.of(), arguments));
     }
 }

@@ -2,6 +2,7 @@ package org.kemiri;
 
 import static org.kemiri.Implementation.LANGUAGE;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.spi.Language.Quantity;
 
@@ -49,6 +50,10 @@ public abstract sealed class Expr permits Formula, Ints, Index {
 
     static Quantity termOf(Expr expr) {
         return present(expr).term;
+    }
+
+    static Quantity[] termsOf(Expr[] exprs) {
+        return Arrays.stream(exprs).map(Expr::termOf).toArray(Quantity[]::new);
     }
 
     static Quantity termOf(double constant) {

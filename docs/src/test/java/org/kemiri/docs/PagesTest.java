@@ -64,6 +64,7 @@ class PagesTest {
         for (Path source : Examples.sources()) {
             Files.readAllLines(source).forEach(line -> tested.add(line.strip()));
         }
+        NewFamilyTest.recipe().forEach(code -> code.lines().forEach(line -> tested.add(line.strip())));
         ReadmeTest.unitTest().lines().forEach(line -> tested.add(line.strip()));
         for (String code : page.code("java")) {
             assertThat(code.lines().map(String::strip)).isSubsetOf(tested);

@@ -5,8 +5,8 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 
-final class Bernoulli extends Family {
-    Bernoulli() {
+public final class Bernoulli extends Family {
+    public Bernoulli() {
         super("bernoulli", Domain.BINARY, new Parameter("probability", Domain.PROBABILITY));
     }
 

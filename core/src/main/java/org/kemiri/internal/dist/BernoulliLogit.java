@@ -4,8 +4,8 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 
-final class BernoulliLogit extends Family {
-    BernoulliLogit() {
+public final class BernoulliLogit extends Family {
+    public BernoulliLogit() {
         super("bernoulli_logit", Domain.BINARY, new Parameter("log odds", Domain.NUMBER));
     }
 

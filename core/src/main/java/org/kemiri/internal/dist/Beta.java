@@ -5,13 +5,18 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
-final class Beta extends Family {
-    Beta() {
+public final class Beta extends Family {
+    public Beta() {
         super(
                 "beta",
                 Domain.PROBABILITY,
                 new Parameter("first shape", Domain.POSITIVE),
                 new Parameter("second shape", Domain.POSITIVE));
+    }
+
+    @Override
+    public boolean isOpen() {
+        return true;
     }
 
     @Override

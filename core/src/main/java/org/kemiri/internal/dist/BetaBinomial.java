@@ -5,8 +5,8 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
-final class BetaBinomial extends Family {
-    BetaBinomial() {
+public final class BetaBinomial extends Family {
+    public BetaBinomial() {
         super(
                 "beta_binomial",
                 Domain.INTEGER,

@@ -6,8 +6,8 @@ import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
 /** The failures before a number of successes, where the chance of success has a beta distribution. */
-final class BetaNegativeBinomial extends Family {
-    BetaNegativeBinomial() {
+public final class BetaNegativeBinomial extends Family {
+    public BetaNegativeBinomial() {
         super(
                 "beta_neg_binomial",
                 Domain.COUNT,

@@ -3,8 +3,8 @@ package org.kemiri.internal.dist;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 
-final class BetaProportion extends Reparameterised {
-    BetaProportion() {
+public final class BetaProportion extends Reparameterised {
+    public BetaProportion() {
         super(
                 "beta_proportion",
                 new Beta(),

@@ -6,10 +6,10 @@ import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
 /** By its probability, or by the log odds of that. */
-final class Binomial extends Family {
+public final class Binomial extends Family {
     private final boolean logit;
 
-    Binomial(boolean logit) {
+    public Binomial(boolean logit) {
         super(
                 logit ? "binomial_logit" : "binomial",
                 Domain.COUNT,

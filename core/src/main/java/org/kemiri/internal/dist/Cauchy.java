@@ -7,8 +7,8 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
-final class Cauchy extends LocationScale {
-    Cauchy() {
+public final class Cauchy extends LocationScale {
+    public Cauchy() {
         super("cauchy", Domain.NUMBER, Domain.POSITIVE);
     }
 

@@ -2,8 +2,8 @@ package org.kemiri.internal.dist;
 
 import org.kemiri.internal.ir.Node;
 
-final class ChiSquare extends Reparameterised {
-    ChiSquare() {
+public final class ChiSquare extends Reparameterised {
+    public ChiSquare() {
         super("chi_square", new Gamma(), Domain.NON_NEGATIVE, new Parameter("degrees of freedom", Domain.POSITIVE));
     }
 

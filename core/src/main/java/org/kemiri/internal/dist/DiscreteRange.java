@@ -4,8 +4,8 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 
 /** Equal masses on the integers between two bounds, which are included. */
-final class DiscreteRange extends Family {
-    DiscreteRange() {
+public final class DiscreteRange extends Family {
+    public DiscreteRange() {
         super(
                 "discrete_range",
                 Domain.INTEGER,

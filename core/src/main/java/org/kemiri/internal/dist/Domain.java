@@ -29,6 +29,19 @@ enum Domain {
         return compareTo(INTEGER) >= 0;
     }
 
+    Node least() {
+        return switch (this) {
+            case NUMBER, FINITE, INTEGER -> Node.of(Double.NEGATIVE_INFINITY);
+            case POSITIVE_COUNT -> Node.of(1.0);
+            default -> Node.of(0.0);
+        };
+    }
+
+    Node greatest() {
+        return Node.of(
+                this == PROBABILITY || this == OPEN_PROBABILITY || this == BINARY ? 1 : Double.POSITIVE_INFINITY);
+    }
+
     Node contains(Node x) {
         return switch (this) {
             case NUMBER -> x.eq(x);

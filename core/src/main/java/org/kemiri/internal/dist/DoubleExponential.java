@@ -6,8 +6,8 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 
 /** The Laplace distribution. */
-final class DoubleExponential extends LocationScale {
-    DoubleExponential() {
+public final class DoubleExponential extends LocationScale {
+    public DoubleExponential() {
         super("double_exponential", Domain.FINITE, Domain.POSITIVE);
     }
 

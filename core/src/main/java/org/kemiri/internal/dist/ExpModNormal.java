@@ -8,8 +8,8 @@ import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
 /** The sum of a normal and an exponential variate. */
-final class ExpModNormal extends Family {
-    ExpModNormal() {
+public final class ExpModNormal extends Family {
+    public ExpModNormal() {
         super(
                 "exp_mod_normal",
                 Domain.NUMBER,

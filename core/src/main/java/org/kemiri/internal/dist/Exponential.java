@@ -4,8 +4,8 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 
-final class Exponential extends Family {
-    Exponential() {
+public final class Exponential extends Family {
+    public Exponential() {
         super("exponential", Domain.NON_NEGATIVE_OR_INFINITE, new Parameter("rate", Domain.POSITIVE));
     }
 

@@ -5,8 +5,8 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 
 /** The reciprocal of a Weibull variate. */
-final class Frechet extends Family {
-    Frechet() {
+public final class Frechet extends Family {
+    public Frechet() {
         super(
                 "frechet",
                 Domain.POSITIVE_OR_INFINITE,

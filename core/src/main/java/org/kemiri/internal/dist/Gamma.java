@@ -5,13 +5,18 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
-final class Gamma extends Family {
-    Gamma() {
+public final class Gamma extends Family {
+    public Gamma() {
         super(
                 "gamma",
                 Domain.POSITIVE,
                 new Parameter("shape", Domain.POSITIVE),
                 new Parameter("rate", Domain.POSITIVE));
+    }
+
+    @Override
+    public boolean isOpen() {
+        return true;
     }
 
     @Override

@@ -5,8 +5,8 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 
 /** The distribution of maxima. */
-final class Gumbel extends LocationScale {
-    Gumbel() {
+public final class Gumbel extends LocationScale {
+    public Gumbel() {
         super("gumbel", Domain.NUMBER, Domain.POSITIVE_OR_INFINITE);
     }
 

@@ -7,10 +7,10 @@ import org.kemiri.internal.ir.StaticMethod;
 import org.kemiri.internal.math.Variates;
 
 /** The successes in a draw without replacement. */
-final class Hypergeometric extends Family {
+public final class Hypergeometric extends Family {
     private static final StaticMethod DRAW = StaticMethod.of(Variates.class, "hypergeometric");
 
-    Hypergeometric() {
+    public Hypergeometric() {
         super(
                 "hypergeometric",
                 Domain.COUNT,

@@ -2,8 +2,8 @@ package org.kemiri.internal.dist;
 
 import org.kemiri.internal.ir.Node;
 
-final class InverseChiSquare extends Reparameterised {
-    InverseChiSquare() {
+public final class InverseChiSquare extends Reparameterised {
+    public InverseChiSquare() {
         super(
                 "inv_chi_square",
                 new InverseGamma(),

@@ -4,13 +4,18 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 
-final class InverseGamma extends Family {
-    InverseGamma() {
+public final class InverseGamma extends Family {
+    public InverseGamma() {
         super(
                 "inv_gamma",
                 Domain.NUMBER,
                 new Parameter("shape", Domain.POSITIVE),
                 new Parameter("scale", Domain.POSITIVE));
+    }
+
+    @Override
+    public boolean isOpen() {
+        return true;
     }
 
     @Override

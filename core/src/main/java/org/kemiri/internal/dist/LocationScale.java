@@ -29,6 +29,11 @@ abstract class LocationScale extends Family {
     abstract Node standardDraw(Builder builder, Node[] p);
 
     @Override
+    public final int location() {
+        return location;
+    }
+
+    @Override
     final void logDensity(Terms sum, Node y, Node[] p) {
         standardLogDensity(sum, standardise(y, p), p);
         sum.add(Stable.log(p[location + 1]).negate());

@@ -4,8 +4,8 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 
-final class Logistic extends LocationScale {
-    Logistic() {
+public final class Logistic extends LocationScale {
+    public Logistic() {
         super("logistic", Domain.FINITE, Domain.POSITIVE);
     }
 

@@ -4,8 +4,8 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 
-final class Loglogistic extends Family {
-    Loglogistic() {
+public final class Loglogistic extends Family {
+    public Loglogistic() {
         super(
                 "loglogistic",
                 Domain.POSITIVE,

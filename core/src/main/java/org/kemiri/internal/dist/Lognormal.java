@@ -7,13 +7,28 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
-final class Lognormal extends Family {
-    Lognormal() {
+public final class Lognormal extends Family {
+    public Lognormal() {
         super(
                 "lognormal",
                 Domain.NON_NEGATIVE_OR_INFINITE,
                 new Parameter("location", Domain.FINITE),
                 new Parameter("scale", Domain.POSITIVE));
+    }
+
+    @Override
+    public int location() {
+        return 0;
+    }
+
+    @Override
+    public Family ofLogarithm() {
+        return new Normal();
+    }
+
+    @Override
+    public boolean isOpen() {
+        return true;
     }
 
     @Override

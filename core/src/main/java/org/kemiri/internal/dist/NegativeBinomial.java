@@ -7,7 +7,7 @@ import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
 /** A Poisson whose rate has a gamma distribution, in each of Stan's three parameterisations. */
-final class NegativeBinomial extends Family {
+public final class NegativeBinomial extends Family {
     enum Form {
         SHAPE_AND_RATE,
         MEAN,
@@ -24,16 +24,16 @@ final class NegativeBinomial extends Family {
         this.form = form;
     }
 
-    static Family byShapeAndRate() {
+    public static Family byShapeAndRate() {
         return new NegativeBinomial(
                 "neg_binomial", Form.SHAPE_AND_RATE, new Parameter("shape", Domain.POSITIVE), "rate");
     }
 
-    static Family byMean() {
+    public static Family byMean() {
         return new NegativeBinomial("neg_binomial_2", Form.MEAN, new Parameter("mean", Domain.POSITIVE), "precision");
     }
 
-    static Family byLogMean() {
+    public static Family byLogMean() {
         return new NegativeBinomial(
                 "neg_binomial_2_log", Form.LOG_MEAN, new Parameter("log mean", Domain.FINITE), "precision");
     }

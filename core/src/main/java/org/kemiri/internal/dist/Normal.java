@@ -6,8 +6,8 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 
-final class Normal extends LocationScale {
-    Normal() {
+public final class Normal extends LocationScale {
+    public Normal() {
         super("normal", Domain.NUMBER, Domain.POSITIVE_OR_INFINITE);
     }
 

@@ -4,8 +4,8 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 
-final class Pareto extends Family {
-    Pareto() {
+public final class Pareto extends Family {
+    public Pareto() {
         super(
                 "pareto",
                 Domain.NUMBER,

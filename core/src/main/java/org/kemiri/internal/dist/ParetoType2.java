@@ -5,8 +5,8 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 
 /** The Lomax distribution, with a location. */
-final class ParetoType2 extends Family {
-    ParetoType2() {
+public final class ParetoType2 extends Family {
+    public ParetoType2() {
         super(
                 "pareto_type_2",
                 Domain.NUMBER,

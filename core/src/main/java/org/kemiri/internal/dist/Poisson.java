@@ -7,10 +7,10 @@ import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
 /** By its rate, or by the log of that. */
-final class Poisson extends Family {
+public final class Poisson extends Family {
     private final boolean log;
 
-    Poisson(boolean log) {
+    public Poisson(boolean log) {
         super(
                 log ? "poisson_log" : "poisson",
                 Domain.COUNT,

@@ -6,8 +6,8 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 
-final class Rayleigh extends Family {
-    Rayleigh() {
+public final class Rayleigh extends Family {
+    public Rayleigh() {
         super("rayleigh", Domain.POSITIVE, new Parameter("scale", Domain.POSITIVE_OR_INFINITE));
     }
 

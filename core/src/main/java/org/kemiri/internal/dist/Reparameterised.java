@@ -16,6 +16,11 @@ abstract class Reparameterised extends Family {
     abstract Node[] convert(Node[] p);
 
     @Override
+    public final boolean isOpen() {
+        return base.isOpen();
+    }
+
+    @Override
     final Node lower(Node[] p) {
         return base.lower(convert(p));
     }

@@ -2,8 +2,8 @@ package org.kemiri.internal.dist;
 
 import org.kemiri.internal.ir.Node;
 
-final class ScaledInverseChiSquare extends Reparameterised {
-    ScaledInverseChiSquare() {
+public final class ScaledInverseChiSquare extends Reparameterised {
+    public ScaledInverseChiSquare() {
         super(
                 "scaled_inv_chi_square",
                 new InverseGamma(),

@@ -7,8 +7,8 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 
 /** The asymmetric Laplace distribution, whose location is its quantile at the skewness. */
-final class SkewDoubleExponential extends LocationScale {
-    SkewDoubleExponential() {
+public final class SkewDoubleExponential extends LocationScale {
+    public SkewDoubleExponential() {
         super(
                 "skew_double_exponential",
                 Domain.NUMBER,

@@ -7,8 +7,8 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 
-final class SkewNormal extends LocationScale {
-    SkewNormal() {
+public final class SkewNormal extends LocationScale {
+    public SkewNormal() {
         super(
                 "skew_normal",
                 Domain.NUMBER,

@@ -2,8 +2,8 @@ package org.kemiri.internal.dist;
 
 import org.kemiri.internal.ir.Node;
 
-final class StandardNormal extends Reparameterised {
-    StandardNormal() {
+public final class StandardNormal extends Reparameterised {
+    public StandardNormal() {
         super("std_normal", new Normal(), Domain.NUMBER);
     }
 

@@ -9,11 +9,11 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
-final class StudentT extends LocationScale {
+public final class StudentT extends LocationScale {
     /** From these degrees of freedom on, the exact formulas' derivatives in them are lost in cancellation. */
     private static final double MANY = 1e6;
 
-    StudentT() {
+    public StudentT() {
         super(
                 "student_t",
                 Domain.NUMBER,

@@ -3,8 +3,8 @@ package org.kemiri.internal.dist;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 
-final class Uniform extends Family {
-    Uniform() {
+public final class Uniform extends Family {
+    public Uniform() {
         super(
                 "uniform",
                 Domain.NUMBER,

@@ -10,15 +10,20 @@ import org.kemiri.internal.ir.StaticMethod;
 import org.kemiri.internal.math.Variates;
 
 /** The density is periodic. The distribution function runs from -pi to pi, wherever the location lies. */
-final class VonMises extends Family {
+public final class VonMises extends Family {
     private static final StaticMethod DRAW = StaticMethod.of(Variates.class, "vonMises");
 
-    VonMises() {
+    public VonMises() {
         super(
                 "von_mises",
                 Domain.FINITE,
                 new Parameter("location", Domain.FINITE),
                 new Parameter("concentration", Domain.NON_NEGATIVE));
+    }
+
+    @Override
+    public boolean isPeriodic() {
+        return true;
     }
 
     @Override

@@ -4,13 +4,18 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 
-final class Weibull extends Family {
-    Weibull() {
+public final class Weibull extends Family {
+    public Weibull() {
         super(
                 "weibull",
                 Domain.FINITE,
                 new Parameter("shape", Domain.POSITIVE),
                 new Parameter("scale", Domain.POSITIVE));
+    }
+
+    @Override
+    public boolean isOpen() {
+        return true;
     }
 
     @Override

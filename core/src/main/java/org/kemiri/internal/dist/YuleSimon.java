@@ -5,8 +5,8 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
-final class YuleSimon extends Family {
-    YuleSimon() {
+public final class YuleSimon extends Family {
+    public YuleSimon() {
         super("yule_simon", Domain.POSITIVE_COUNT, new Parameter("shape", Domain.POSITIVE));
     }
 

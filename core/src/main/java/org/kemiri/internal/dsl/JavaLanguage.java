@@ -116,8 +116,8 @@ final class JavaLanguage implements Language {
     }
 
     @Override
-    public Rule family(String name, Quantity... arguments) {
-        return new Specification(LawTerms.family(name, cast(List.of(arguments), Term.class)));
+    public Rule family(String name, boolean isDiscrete, Quantity... arguments) {
+        return new Specification(LawTerms.family(name, isDiscrete, cast(List.of(arguments), Term.class)));
     }
 
     @Override
@@ -134,9 +134,6 @@ final class JavaLanguage implements Language {
             case "categorical" -> LawTerms.categorical(x.get(0));
             case "categoricalLogit" -> LawTerms.categoricalLogit(x.get(0));
             case "orderedLogistic" -> LawTerms.orderedLogistic(x.get(0), x.get(1));
-            case "dirichlet" -> LawTerms.dirichlet(x.get(0));
-            case "multiNormal" -> LawTerms.multiNormal(x.get(0), x.get(1));
-            case "lkj", "lkjCholesky" -> LawTerms.lkj(x.get(0), name.equals("lkjCholesky"));
             case "ordered" -> LawTerms.sorted(parts.get(0));
             case "above", "below" -> LawTerms.truncated(parts.get(0), x.get(0), name.equals("above"));
             case "censoredAbove", "censoredBelow" ->

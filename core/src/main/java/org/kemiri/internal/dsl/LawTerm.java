@@ -7,6 +7,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.law.Categories;
+import org.kemiri.internal.law.JointFamily;
 import org.kemiri.internal.law.Law;
 import org.kemiri.internal.law.ScalarLaw;
 
@@ -145,6 +146,8 @@ public final class LawTerm {
         } else if (axes.size() < rank() || (rank() == 2 && axes.get(0) != axes.get(1))) {
             throw Mistake.of(this + " is the distribution of " + (rank() == 1 ? "a vector" : "a square matrix")
                     + ", so " + variable + " needs " + (rank() == 1 ? "a dim" : "the same dim twice"));
+        } else if (law instanceof JointFamily joint && axes.size() > rank() && !joint.takesRows()) {
+            throw Mistake.of(this + " is the distribution of one vector, so " + variable + " needs a single dim");
         }
         for (Term argument : isSeries() ? arguments : List.<Term>of()) {
             checkFits(argument, name, variable, axes);

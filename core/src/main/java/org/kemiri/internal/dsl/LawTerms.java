@@ -3,7 +3,11 @@ package org.kemiri.internal.dsl;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.kemiri.internal.dist.Definition;
+import org.kemiri.internal.dist.Family;
 import org.kemiri.internal.dist.Parameter;
+import org.kemiri.internal.dist.multivariate.Multivariate;
+import org.kemiri.internal.dist.registry.Families;
 import org.kemiri.internal.dsl.LawTerm.Argument;
 import org.kemiri.internal.dsl.LawTerm.Argument.Role;
 import org.kemiri.internal.ir.Node;
@@ -19,6 +23,8 @@ import org.kemiri.internal.law.Rating;
 import org.kemiri.internal.law.Sorted;
 import org.kemiri.internal.law.Truncated;
 import org.kemiri.internal.law.Zero;
+import org.kemiri.internal.model.code.Spelling;
+import org.kemiri.util.internal.Plural;
 
 /** The ways to write a distribution. Each refuses what makes no sense. */
 public final class LawTerms {
@@ -28,17 +34,61 @@ public final class LawTerms {
 
     private LawTerms() {}
 
-    /** @param name the family's name in Stan */
-    public static LawTerm family(String name, List<Term> arguments) {
-        FamilyLaw law = FamilyLaw.named(name);
-        for (int i = 0; i < arguments.size(); i++) {
-            Parameter parameter = law.family().parameters().get(i);
-            if (parameter.isInteger() && arguments.get(i).type() != Type.INT) {
-                throw Mistake.of("the " + parameter.name() + " of " + name + " must be integer data, which "
-                        + arguments.get(i) + " is not");
-            }
+    /** Any registered family, by its name in Stan. */
+    public static LawTerm family(String name, boolean isDiscrete, List<Term> arguments) {
+        Definition family = Families.find(name);
+        if (family == null) {
+            throw Mistake.of("no family is called " + name + Spelling.didYouMean(name, Families.names()));
+        } else if (family instanceof Multivariate
+                && (family.isDiscrete() || family.draws().isEmpty())) {
+            throw Mistake.of(name + " cannot be named in a Java model, whose multivariate families are those of real"
+                    + " numbers that have random draws. Use categorical(...), orderedLogistic(...) or a Stan program");
+        } else if (family.isDiscrete() != isDiscrete) {
+            throw Mistake.of(
+                    name + (isDiscrete ? " is not discrete: use continuous(...)" : " is discrete: use discrete(...)"));
         }
-        return of(name, law, List.of(), arguments, Collections.nCopies(arguments.size(), Role.ELEMENTS));
+        int count = family.ranks().size() - 1;
+        if (arguments.size() != count) {
+            throw Mistake.of(name + " takes " + Plural.count(count, "argument") + ", but got " + arguments.size());
+        }
+        return family instanceof Family scalar
+                ? univariate(scalar, arguments)
+                : joint((Multivariate) family, arguments);
+    }
+
+    private static LawTerm univariate(Family family, List<Term> given) {
+        List<Term> arguments = new ArrayList<>();
+        for (Parameter parameter : family.parameters()) {
+            Term argument = given.get(arguments.size());
+            if (parameter.isInteger() && argument.type() != Type.INT) {
+                double value = argument.isConstant() ? Double.parseDouble(argument.toString()) : Double.NaN;
+                if (value != (int) value) {
+                    throw Mistake.of("the " + parameter.name() + " of " + family + " must be integer data, which "
+                            + argument + " is not");
+                }
+                argument = Term.constant(Type.INT, value);
+            }
+            arguments.add(argument);
+        }
+        List<Role> roles = Collections.nCopies(arguments.size(), Role.ELEMENTS);
+        return of(family.name(), new FamilyLaw(family), List.of(), arguments, roles);
+    }
+
+    /** A vector argument lies along the variable's dims, and all its rows share a number or a matrix. */
+    private static LawTerm joint(Multivariate family, List<Term> arguments) {
+        JointFamily law = new JointFamily(family);
+        List<Role> roles = new ArrayList<>();
+        for (int rank : law.ranks()) {
+            Term argument = arguments.get(roles.size());
+            if (rank != 1 && argument.rank() != rank) {
+                throw Mistake.of("argument " + (roles.size() + 1) + " of " + family.name() + " must be "
+                        + (rank == 0 ? "one number" : "a matrix") + ", which " + argument + " is not");
+            } else if (rank == 2) {
+                MatrixFormulas.square(family.name(), argument);
+            }
+            roles.add(rank == 1 ? Role.ELEMENTS : Role.WHOLE);
+        }
+        return of(family.name(), law, List.of(), arguments, roles);
     }
 
     /** The categories are the last axis. */
@@ -62,25 +112,6 @@ public final class LawTerms {
                 List.of(),
                 List.of(location, cuts),
                 List.of(Role.ELEMENTS, Role.WHOLE));
-    }
-
-    public static LawTerm dirichlet(Term concentration) {
-        return joint(JointFamily.DIRICHLET, List.of(concentration), List.of(Role.ELEMENTS));
-    }
-
-    public static LawTerm multiNormal(Term mean, Term choleskyFactor) {
-        MatrixFormulas.square("a multivariate normal", choleskyFactor);
-        return joint(
-                JointFamily.MULTI_NORMAL_CHOLESKY, List.of(mean, choleskyFactor), List.of(Role.ELEMENTS, Role.WHOLE));
-    }
-
-    public static LawTerm lkj(Term shape, boolean ofFactor) {
-        return joint(
-                ofFactor ? JointFamily.LKJ_CORR_CHOLESKY : JointFamily.LKJ_CORR, List.of(shape), List.of(Role.WHOLE));
-    }
-
-    private static LawTerm joint(JointFamily family, List<Term> arguments, List<Role> roles) {
-        return of(family.familyName(), family, List.of(), arguments, roles);
     }
 
     public static LawTerm sorted(LawTerm each) {

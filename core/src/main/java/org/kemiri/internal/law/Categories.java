@@ -1,7 +1,7 @@
 package org.kemiri.internal.law;
 
 import java.util.List;
-import org.kemiri.internal.dist.multivariate.Multivariate;
+import org.kemiri.internal.dist.registry.Families;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
@@ -20,7 +20,7 @@ public record Categories() implements ScalarLaw {
     }
 
     static Node draw(Builder builder, Tensor logProbabilities) {
-        return Multivariate.named("categorical")
+        return Families.multivariate("categorical")
                 .draw(builder, List.of(logProbabilities.map(Type.REAL, Node::exp)))
                 .at(builder);
     }

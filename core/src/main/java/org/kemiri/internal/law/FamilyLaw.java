@@ -4,9 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
-import org.kemiri.internal.dist.Families;
 import org.kemiri.internal.dist.Family;
 import org.kemiri.internal.dist.Parameter;
 import org.kemiri.internal.dist.Univariate;
@@ -21,17 +19,6 @@ import org.kemiri.internal.transform.Bounds;
 
 /** One of the univariate families. */
 public record FamilyLaw(Family family) implements ScalarLaw {
-    private static final Set<String> LOCATION_SCALE =
-            Set.of("normal", "student_t", "cauchy", "logistic", "double_exponential", "lognormal");
-
-    /** At an end of their support these have a density of 0 or infinity, so no observation may lie there. */
-    private static final Set<String> OPEN = Set.of("lognormal", "gamma", "inv_gamma", "weibull", "beta");
-
-    /** @param name the family's name in Stan */
-    public static FamilyLaw named(String name) {
-        return new FamilyLaw(Objects.requireNonNull(Families.named(name), name));
-    }
-
     @Override
     public Type type() {
         return family.isDiscrete() ? Type.INT : Type.REAL;
@@ -49,7 +36,7 @@ public record FamilyLaw(Family family) implements ScalarLaw {
 
     @Override
     public boolean canBeNonCentred() {
-        return LOCATION_SCALE.contains(family.name());
+        return family.location() >= 0;
     }
 
     @Override
@@ -89,7 +76,7 @@ public record FamilyLaw(Family family) implements ScalarLaw {
         @Override
         public Node admits(Node y) {
             Bounds.Interval support = support();
-            Node outside = OPEN.contains(family.name())
+            Node outside = family.isOpen()
                     ? y.le(support.lower()).or(y.ge(support.upper()))
                     : y.lt(support.lower()).or(y.gt(support.upper()));
             return family.variate().admits(y).and(outside.not());
@@ -172,22 +159,22 @@ public record FamilyLaw(Family family) implements ScalarLaw {
         }
 
         private Marginal standard() {
-            List<Operand> values = new ArrayList<>(operands.subList(0, operands.size() - 2));
-            values.add(new Operand(Tensor.scalar(Node.of(0.0)), true));
-            values.add(new Operand(Tensor.scalar(Node.of(1.0)), true));
-            return isLogged() ? named("normal").at(builder, values) : new Member(builder, family, values);
+            List<Operand> values = new ArrayList<>(operands);
+            values.set(family.location(), new Operand(Tensor.scalar(Node.of(0.0)), true));
+            values.set(family.location() + 1, new Operand(Tensor.scalar(Node.of(1.0)), true));
+            return new Member(builder, Objects.requireNonNullElse(family.ofLogarithm(), family), values);
         }
 
         private boolean isLogged() {
-            return family.name().equals("lognormal");
+            return family.ofLogarithm() != null;
         }
 
         private Node location() {
-            return arguments.get(arguments.size() - 2).toReal();
+            return arguments.get(family.location()).toReal();
         }
 
         private Node scale() {
-            return arguments.get(arguments.size() - 1).toReal();
+            return arguments.get(family.location() + 1).toReal();
         }
 
         private Univariate checked() {

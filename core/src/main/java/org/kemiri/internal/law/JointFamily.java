@@ -2,7 +2,6 @@ package org.kemiri.internal.law;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.kemiri.internal.dist.multivariate.Multivariate;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
@@ -15,64 +14,47 @@ import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.internal.transform.Structure;
 
-/** The multivariate families that can also give a parameter its coordinates. */
-public enum JointFamily implements VectorLaw {
-    DIRICHLET(Structure.SIMPLEX, 1, 1),
-    MULTI_NORMAL_CHOLESKY(Structure.NONE, 1, 1, 2),
-    LKJ_CORR(Structure.CORR_MATRIX, 2, 0),
-    LKJ_CORR_CHOLESKY(Structure.CHOLESKY_FACTOR_CORR, 2, 0);
-
-    private final Structure structure;
-    private final int rank;
-
-    private final List<Integer> ranks;
-
-    JointFamily(Structure structure, int rank, Integer... ranks) {
-        this.structure = structure;
-        this.rank = rank;
-        this.ranks = List.of(ranks);
-    }
-
-    /** As Stan spells it. */
-    public String familyName() {
-        return name().toLowerCase(Locale.ROOT);
-    }
-
+/** A multivariate family of real vectors or matrices, which can also give a parameter its coordinates. */
+public record JointFamily(Multivariate family) implements VectorLaw {
     @Override
     public int rank() {
-        return rank;
+        return family.ranks().get(0);
     }
 
     @Override
     public List<Integer> ranks() {
-        return ranks;
+        return family.ranks().subList(1, family.ranks().size());
     }
 
     @Override
     public Structure structure() {
-        return structure;
+        return family.home();
     }
 
     @Override
     public boolean canBeNonCentred() {
-        return this == MULTI_NORMAL_CHOLESKY;
+        return family.name().equals("multi_normal_cholesky");
+    }
+
+    /** Whether one call serves each row of a matrix. */
+    public boolean takesRows() {
+        return family.operands().startsWith("vectors");
     }
 
     @Override
     public void addLogDensity(Builder builder, Variable cell, Operand y, List<Operand> arguments) {
         List<Boolean> isData = new ArrayList<>(List.of(false));
         arguments.forEach(argument -> isData.add(argument.isData()));
-        Multivariate.named(familyName())
-                .addLogDensity(builder, cell, y.value(), values(arguments), cell == Variable.TARGET ? isData : null);
+        family.addLogDensity(builder, cell, y.value(), values(arguments), cell == Variable.TARGET ? isData : null);
     }
 
     @Override
     public Tensor draw(Builder builder, List<Node> sizes, List<Operand> arguments) {
         List<Tensor> values = values(arguments);
-        if (rank == 2) {
+        if (family.drawTakesOrder()) {
             values.add(0, Tensor.scalar(sizes.get(0)));
         }
-        return Multivariate.named(familyName()).draw(builder, values);
+        return family.draw(builder, values);
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.kemiri.internal.law;
 
 import java.util.List;
 import org.kemiri.internal.dist.multivariate.Multivariate;
+import org.kemiri.internal.dist.registry.Families;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
@@ -22,7 +23,7 @@ public record Rating() implements ScalarLaw {
 
     @Override
     public Marginal at(Builder builder, List<Operand> arguments) {
-        Multivariate family = Multivariate.named("ordered_logistic");
+        Multivariate family = Families.multivariate("ordered_logistic");
         Tensor cuts = arguments.get(1).value();
         List<Tensor> values =
                 List.of(Tensor.scalar(arguments.get(0).number(builder).toReal()), cuts);

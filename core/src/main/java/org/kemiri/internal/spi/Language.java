@@ -74,7 +74,7 @@ public interface Language {
     Quantity list(Size size, List<Quantity> elements);
 
     /** @param name the family's name in Stan */
-    Rule family(String name, Quantity... arguments);
+    Rule family(String name, boolean isDiscrete, Quantity... arguments);
 
     /** Any other distribution, by the name of the method that makes it. */
     Rule law(String name, List<Rule> parts, Quantity... arguments);

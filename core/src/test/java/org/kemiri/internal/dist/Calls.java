@@ -3,6 +3,7 @@ package org.kemiri.internal.dist;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.kemiri.internal.dist.registry.Families;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Formula;
 import org.kemiri.internal.ir.Node;
@@ -19,7 +20,7 @@ final class Calls {
     private Calls() {}
 
     static Formula of(String name, Kind kind) {
-        Family family = Families.named(name);
+        Family family = Families.univariate(name);
         return new Formula(size(family), (builder, x) -> emit(builder, family, kind, scalars(family, x)));
     }
 

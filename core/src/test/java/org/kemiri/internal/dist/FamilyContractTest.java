@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.kemiri.internal.dist.Calls.Kind;
+import org.kemiri.internal.dist.registry.Families;
 import org.kemiri.internal.ir.Formula;
 
 /** What every family owes: its density, tails, gradients, support and draws all describe one distribution. */
@@ -66,9 +67,12 @@ class FamilyContractTest {
 
     @Test
     void everyFamilyHasACase() {
-        assertThat(CASES.stream().map(text -> text.split(" ")[0]).distinct()).containsExactlyElementsOf(Families.NAMES);
-        Families.NAMES.forEach(name -> assertThat(Families.named(name).name()).isEqualTo(name));
-        assertThat(Families.named("wiener")).isNull();
+        assertThat(CASES.stream().map(text -> text.split(" ")[0]).distinct())
+                .containsExactlyInAnyOrderElementsOf(Families.names().stream()
+                        .filter(name -> Families.find(name) instanceof Family)
+                        .toList());
+        Families.names().forEach(name -> assertThat(Families.find(name).name()).isEqualTo(name));
+        assertThat(Families.find("wiener")).isNull();
     }
 
     @ParameterizedTest
@@ -117,7 +121,7 @@ class FamilyContractTest {
 
         Case(String text) {
             String name = text.split(" ")[0];
-            family = Families.named(name);
+            family = Families.univariate(name);
             point = Calls.numbers(text.replace(name, "0"));
             density = Calls.of(name, Kind.DENSITY);
             lower = family.hasCdf() ? Calls.of(name, Kind.LOWER) : null;

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.kemiri.internal.dist.Calls.Kind;
+import org.kemiri.internal.dist.registry.Families;
 import org.kemiri.internal.ir.Formula;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.tensor.Tensor;
@@ -113,7 +114,7 @@ class TailsTest {
     }
 
     private static Formula meanOfCopies(String name) {
-        Family family = Families.named(name);
+        Family family = Families.univariate(name);
         return new Formula(Calls.size(family), (builder, x) -> {
             List<Tensor> operands = new ArrayList<>();
             for (Node value : Calls.typed(family, x)) {

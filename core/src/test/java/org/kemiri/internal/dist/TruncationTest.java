@@ -7,6 +7,7 @@ import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.kemiri.internal.dist.registry.Families;
 import org.kemiri.internal.ir.Formula;
 
 class TruncationTest {
@@ -26,7 +27,7 @@ class TruncationTest {
 
     @Test
     void massKeepsItsDigitsInBothTails() {
-        Formula mass = mass(Families.named("normal"));
+        Formula mass = mass(Families.univariate("normal"));
         assertThat(mass.value(0, 0.5, 1, -40.05, -40)).isCloseTo(-824.8870287808214, within(1e-9));
         assertThat(mass.value(0, -0.5, 1, 40, 40.05)).isCloseTo(-824.8870287808214, within(1e-9));
         assertThat(mass.gradient(0, -0.5, 1, 40, 40.05)[1]).isCloseTo(40.51708437280735, within(1e-8));
@@ -35,7 +36,7 @@ class TruncationTest {
 
     @Test
     void infiniteBoundsLeaveTheGradientFinite() {
-        Formula mass = mass(Families.named("normal"));
+        Formula mass = mass(Families.univariate("normal"));
         double slope = Math.sqrt(2 / Math.PI);
         assertThat(mass.gradient(0, 0, 1, 0, Double.POSITIVE_INFINITY))
                 .containsExactly(new double[] {0, slope, 0, -slope, 0}, within(1e-15));
@@ -45,7 +46,7 @@ class TruncationTest {
 
     @Test
     void aDiscreteLowerBoundIsIncluded() {
-        assertThat(mass(Families.named("poisson")).value(0, 2, 1, 2)).isCloseTo(Math.log(4) - 2, within(1e-14));
+        assertThat(mass(Families.univariate("poisson")).value(0, 2, 1, 2)).isCloseTo(Math.log(4) - 2, within(1e-14));
     }
 
     @ParameterizedTest
@@ -63,7 +64,7 @@ class TruncationTest {
         "binomial, 0 100 0.5 -Infinity 20",
     })
     void drawsFollowTheTruncatedDistribution(String name, String text) {
-        Family family = Families.named(name);
+        Family family = Families.univariate(name);
         double[] point = Calls.numbers(text);
         int last = point.length - 1;
         double[] draws = draw(family).draws(Fit.DRAWS, 1, point);
@@ -80,7 +81,7 @@ class TruncationTest {
 
     @Test
     void boundsWithNoProbabilityGiveNoDraw() {
-        assertThat(draw(Families.named("gamma")).draws(1, 1, 0, 2, 1, -3, -1)[0])
+        assertThat(draw(Families.univariate("gamma")).draws(1, 1, 0, 2, 1, -3, -1)[0])
                 .isNaN();
     }
 }

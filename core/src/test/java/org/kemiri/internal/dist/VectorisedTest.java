@@ -11,13 +11,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.kemiri.internal.dist.Calls.Kind;
+import org.kemiri.internal.dist.registry.Families;
 import org.kemiri.internal.ir.Formula;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.tensor.Tensor;
 
 class VectorisedTest {
-    private static final Family NORMAL = Families.named("normal");
+    private static final Family NORMAL = Families.univariate("normal");
 
     private static Tensor ramp(Node start, int size) {
         return Tensor.of(Type.REAL, List.of(Node.of(size)), (builder, at) -> start.plus(at.get(0)));
@@ -72,7 +73,7 @@ class VectorisedTest {
     @FieldSource("org.kemiri.internal.dist.FamilyContractTest#CASES")
     void droppingConstantsKeepsEveryGradient(String text) {
         String name = text.split(" ")[0];
-        Family family = Families.named(name);
+        Family family = Families.univariate(name);
         double[] point = Calls.numbers(text.replace(name, "0"));
         point[0] = new Formula(
                         point.length,
@@ -98,9 +99,10 @@ class VectorisedTest {
         assertThat(dropping(NORMAL, List.of(true, false, true)).value(3, 1, 2)).isEqualTo(-0.5);
         assertThat(dropping(NORMAL, List.of(true, true, false)).value(3, 1, 2))
                 .isCloseTo(-0.5 - Math.log(2), within(1e-15));
-        assertThat(dropping(Families.named("poisson_log"), List.of(true, false)).value(3, 2))
+        assertThat(dropping(Families.univariate("poisson_log"), List.of(true, false))
+                        .value(3, 2))
                 .isCloseTo(6 - Math.exp(2), within(1e-14));
-        Formula uniform = dropping(Families.named("uniform"), List.of(false, true, true));
+        Formula uniform = dropping(Families.univariate("uniform"), List.of(false, true, true));
         assertThat(uniform.value(1, 0, 5)).isZero();
         assertThat(uniform.value(6, 0, 5)).isEqualTo(Double.NEGATIVE_INFINITY);
     }

@@ -11,7 +11,17 @@ import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.internal.transform.Structure;
 
 /** One of several categories, given their probabilities or logits: a vector, or a row for each observation. */
-record Categorical(boolean byLogits) implements Law {
+public record Categorical(boolean byLogits) implements MultivariateFamily {
+    @Override
+    public String operands() {
+        return "ints, vector";
+    }
+
+    @Override
+    public String draws() {
+        return "vector => int";
+    }
+
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
         Builder builder = density.builder();

@@ -12,7 +12,12 @@ import org.kemiri.internal.tensor.Tensor;
  * Regression on categories. After the design, the ordered form takes coefficients and cut points; the other takes an
  * intercept and a column of coefficients for each category.
  */
-record CategoricalGlm(boolean ordered) implements Law {
+public record CategoricalGlm(boolean ordered) implements MultivariateFamily {
+    @Override
+    public String operands() {
+        return "ints, matrix|row_vector, vector, " + (ordered ? "vector" : "matrix");
+    }
+
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
         Builder builder = density.builder();

@@ -2,9 +2,8 @@ package org.kemiri.internal.dist.multivariate;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.dist.Families;
+import org.kemiri.internal.dist.Family;
 import org.kemiri.internal.dist.Univariate;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
@@ -55,9 +54,8 @@ record Density(Arguments call, Variable cell, @Nullable List<Boolean> isData) {
         return new Density(call, cell, regrouped);
     }
 
-    Node univariate(String family, Node y, Node... arguments) {
-        return Univariate.checked(builder(), Objects.requireNonNull(Families.named(family)), List.of(arguments))
-                .logDensityAnywhere(y);
+    Node univariate(Family family, Node y, Node... arguments) {
+        return Univariate.checked(builder(), family, List.of(arguments)).logDensityAnywhere(y);
     }
 
     void add(Node term) {

@@ -2,6 +2,7 @@ package org.kemiri.internal.dist.multivariate;
 
 import java.util.List;
 import org.kemiri.internal.dist.Draws;
+import org.kemiri.internal.dist.Gamma;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
@@ -12,7 +13,22 @@ import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.internal.transform.Structure;
 
 /** A simplex, given a concentration for each element. */
-record Dirichlet() implements Law {
+public record Dirichlet() implements MultivariateFamily {
+    @Override
+    public String operands() {
+        return "vectors, vectors";
+    }
+
+    @Override
+    public String draws() {
+        return "vector => vector";
+    }
+
+    @Override
+    public Structure home() {
+        return Structure.SIMPLEX;
+    }
+
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
         Builder builder = density.builder();
@@ -43,8 +59,8 @@ record Dirichlet() implements Law {
 
     /** Independent gamma variates, given that their sum is 1. */
     private static void addAsGammas(Density density, Tensor simplex, Tensor alpha, Node total) {
-        density.add(simplex.zip(Type.REAL, alpha, (p, a) -> density.univariate("gamma", p, a, total)));
-        density.add(density.univariate("gamma", Node.of(1.0), total, total).negate());
+        density.add(simplex.zip(Type.REAL, alpha, (p, a) -> density.univariate(new Gamma(), p, a, total)));
+        density.add(density.univariate(new Gamma(), Node.of(1.0), total, total).negate());
         density.add(total.times(Reductions.sum(density.builder(), simplex).minus(1)));
     }
 

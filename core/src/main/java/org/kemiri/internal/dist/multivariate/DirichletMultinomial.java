@@ -10,7 +10,17 @@ import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
 
 /** Multinomial counts whose probabilities are drawn from a Dirichlet distribution. */
-record DirichletMultinomial() implements Law {
+public record DirichletMultinomial() implements MultivariateFamily {
+    @Override
+    public String operands() {
+        return "int[], vector";
+    }
+
+    @Override
+    public String draws() {
+        return "vector, int => int[]";
+    }
+
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
         Builder builder = density.builder();

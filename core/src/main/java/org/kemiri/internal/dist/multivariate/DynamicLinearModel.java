@@ -17,7 +17,12 @@ import org.kemiri.internal.tensor.Tensor;
  * Columns {@code y[t] ~ N(F' s[t], V)} of hidden states {@code s[t] ~ N(G s[t-1], W)} that start from {@code N(m0, C0)},
  * by the Kalman filter. The arguments are F, G, V (a matrix or its diagonal), W, m0 and C0.
  */
-record DynamicLinearModel() implements Law {
+public record DynamicLinearModel() implements MultivariateFamily {
+    @Override
+    public String operands() {
+        return "matrix, matrix, matrix, vector|matrix, matrix, vector, matrix";
+    }
+
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
         Builder builder = density.builder();

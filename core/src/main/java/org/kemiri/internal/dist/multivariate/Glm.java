@@ -2,8 +2,6 @@ package org.kemiri.internal.dist.multivariate;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.kemiri.internal.dist.Families;
 import org.kemiri.internal.dist.Family;
 import org.kemiri.internal.dist.Vectorised;
 import org.kemiri.internal.ir.Node;
@@ -18,7 +16,26 @@ import org.kemiri.internal.tensor.Tensor;
  * A univariate family with a linear predictor among its arguments. In its place stand a design matrix (or one row for
  * all observations), an intercept and the coefficients.
  */
-record Glm(String familyName) implements Law {
+public record Glm(Family family) implements MultivariateFamily {
+    @Override
+    public String operands() {
+        return switch (family.name()) {
+            case "normal" ->
+                "real|vector, matrix, real|vector, vector, real|vector; "
+                        + "vector, row_vector, real|vector, vector, real|vector";
+            case "binomial_logit" ->
+                "ints, ints, matrix, real|vector, vector; int[], int[], row_vector, real|vector, vector";
+            case "neg_binomial_2_log" ->
+                "ints, matrix, real|vector, vector, real; int[], row_vector, real|vector, vector, real";
+            default -> "ints, matrix, real|vector, vector; int[], row_vector, real|vector, vector";
+        };
+    }
+
+    @Override
+    public String draws() {
+        return family.name().equals("bernoulli_logit") ? "matrix|row_vector, vector, vector => int[]" : "";
+    }
+
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
         int design = designPosition();
@@ -28,9 +45,9 @@ record Glm(String familyName) implements Law {
         }
         Density plain = density.regrouped(groups);
         List<Tensor> plainArguments = plainArguments(density.call(), arguments);
-        boolean adjusted = familyName.equals("neg_binomial_2_log") && !plain.keeps() && plain.keepsAny();
+        boolean adjusted = family.name().equals("neg_binomial_2_log") && !plain.keeps() && plain.keepsAny();
         Tensor variate = adjusted ? y.stored(density.builder()) : y;
-        Vectorised.addLogDensity(density.builder(), density.cell(), family(), variate, plainArguments, plain.isData());
+        Vectorised.addLogDensity(density.builder(), density.cell(), family, variate, plainArguments, plain.isData());
         if (adjusted) {
             // Stan's GLM drops one constant that its plain family keeps.
             Node dispersion = plainArguments.get(1).at(density.builder());
@@ -45,7 +62,7 @@ record Glm(String familyName) implements Law {
 
     @Override
     public Tensor draw(Arguments call, List<Tensor> arguments) {
-        return Vectorised.draw(call.builder(), family(), plainArguments(call, arguments));
+        return Vectorised.draw(call.builder(), family, plainArguments(call, arguments));
     }
 
     private List<Tensor> plainArguments(Arguments call, List<Tensor> arguments) {
@@ -61,10 +78,6 @@ record Glm(String familyName) implements Law {
     }
 
     private int designPosition() {
-        return familyName.equals("binomial_logit") ? 1 : 0;
-    }
-
-    private Family family() {
-        return Objects.requireNonNull(Families.named(familyName));
+        return family.name().equals("binomial_logit") ? 1 : 0;
     }
 }

@@ -15,7 +15,22 @@ import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.internal.transform.Structure;
 
 /** A correlation matrix or its Cholesky factor, of density {@code det^(shape - 1)} (Lewandowski, Kurowicka, Joe 2009). */
-record Lkj(boolean ofFactor) implements Law {
+public record Lkj(boolean ofFactor) implements MultivariateFamily {
+    @Override
+    public String operands() {
+        return "matrix, real";
+    }
+
+    @Override
+    public String draws() {
+        return "int, real => matrix";
+    }
+
+    @Override
+    public Structure home() {
+        return ofFactor ? Structure.CHOLESKY_FACTOR_CORR : Structure.CORR_MATRIX;
+    }
+
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
         Builder builder = density.builder();

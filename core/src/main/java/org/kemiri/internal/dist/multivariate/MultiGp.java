@@ -10,7 +10,12 @@ import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
 
 /** A matrix whose rows are normal about zero, with one kernel matrix over a precision for each row. */
-record MultiGp(Spread spread) implements Law {
+public record MultiGp(Spread spread) implements MultivariateFamily {
+    @Override
+    public String operands() {
+        return "matrix, matrix, vector";
+    }
+
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
         Builder builder = density.builder();

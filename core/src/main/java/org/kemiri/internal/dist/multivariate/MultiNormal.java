@@ -11,7 +11,17 @@ import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
 
 /** The multivariate normal family. The variate and the location are each a vector, or have a row per observation. */
-record MultiNormal(Spread spread) implements Law {
+public record MultiNormal(Spread spread) implements MultivariateFamily {
+    @Override
+    public String operands() {
+        return "vectors, vectors, matrix";
+    }
+
+    @Override
+    public String draws() {
+        return "vectors, matrix => vector draws";
+    }
+
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
         Tensor factor = factor(density.call(), arguments.get(1));

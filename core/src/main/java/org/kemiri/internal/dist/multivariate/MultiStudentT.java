@@ -13,7 +13,17 @@ import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
 
 /** The multivariate Student-t family: degrees of freedom, then the arguments of {@link MultiNormal}. */
-record MultiStudentT(Spread spread) implements Law {
+public record MultiStudentT(Spread spread) implements MultivariateFamily {
+    @Override
+    public String operands() {
+        return "vectors, real, vectors, matrix";
+    }
+
+    @Override
+    public String draws() {
+        return "real, vectors, matrix => vector draws";
+    }
+
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
         Builder builder = density.builder();

@@ -2,6 +2,7 @@ package org.kemiri.internal.dist.multivariate;
 
 import java.util.List;
 import org.kemiri.internal.dist.Draws;
+import org.kemiri.internal.dist.Poisson;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
@@ -12,7 +13,17 @@ import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
 
 /** The counts of categories, given their probabilities or logits. */
-record Multinomial(boolean byLogits) implements Law {
+public record Multinomial(boolean byLogits) implements MultivariateFamily {
+    @Override
+    public String operands() {
+        return "int[], vector";
+    }
+
+    @Override
+    public String draws() {
+        return "vector, int => int[]";
+    }
+
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
         Builder builder = density.builder();
@@ -50,8 +61,9 @@ record Multinomial(boolean byLogits) implements Law {
 
     /** Independent Poisson counts, given their total. */
     private static void addAsPoissons(Density density, Tensor counts, Tensor probabilities, Node total) {
-        density.add(counts.zip(Type.REAL, probabilities, (n, p) -> density.univariate("poisson", n, total.times(p))));
-        density.add(density.univariate("poisson", total, total).negate());
+        density.add(counts.zip(
+                Type.REAL, probabilities, (n, p) -> density.univariate(new Poisson(false), n, total.times(p))));
+        density.add(density.univariate(new Poisson(false), total, total).negate());
         density.add(total.times(Reductions.sum(density.builder(), probabilities).minus(1)));
     }
 

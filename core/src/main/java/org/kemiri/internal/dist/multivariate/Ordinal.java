@@ -1,9 +1,8 @@
 package org.kemiri.internal.dist.multivariate;
 
 import java.util.List;
-import java.util.Objects;
 import org.kemiri.internal.dist.Draws;
-import org.kemiri.internal.dist.Families;
+import org.kemiri.internal.dist.StandardNormal;
 import org.kemiri.internal.dist.Univariate;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
@@ -16,11 +15,21 @@ import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.internal.transform.Structure;
 
 /** The category between whose cut points a location plus logistic or normal noise falls. */
-record Ordinal(boolean logistic) implements Law {
+public record Ordinal(boolean logistic) implements MultivariateFamily {
     private static final Node ZERO = Node.of(0.0);
 
     /** Up to this, the product of two exponentials is finite. */
     private static final double OVERFLOWING = 300;
+
+    @Override
+    public String operands() {
+        return "int, real, vector; int[], vector, vector|vector[]" + (logistic ? "" : "; int[], real, vector|vector[]");
+    }
+
+    @Override
+    public String draws() {
+        return "real, vector => int";
+    }
 
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
@@ -103,7 +112,7 @@ record Ordinal(boolean logistic) implements Law {
 
         Node normalMass(Builder builder, Node location) {
             Node infinity = Node.of(Double.POSITIVE_INFINITY);
-            return Univariate.checked(builder, Objects.requireNonNull(Families.named("std_normal")), List.of())
+            return Univariate.checked(builder, new StandardNormal(), List.of())
                     .logMass(
                             Node.select(hasLower, lower.minus(location), infinity.negate()),
                             Node.select(hasUpper, upper.minus(location), infinity));

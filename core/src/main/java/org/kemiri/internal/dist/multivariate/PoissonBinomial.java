@@ -11,12 +11,31 @@ import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
 
 /** The number of successes in independent trials, each with its own chance: a vector, or a row for each observation. */
-record PoissonBinomial(Event event) implements Law {
+public record PoissonBinomial(Event event) implements MultivariateFamily {
     /** Whose log probability stands for the density: how the number of successes compares with the variate. */
     enum Event {
         EQUAL,
         AT_MOST,
         ABOVE
+    }
+
+    public PoissonBinomial() {
+        this(Event.EQUAL);
+    }
+
+    @Override
+    public String operands() {
+        return "ints, vectors; ints, real[]";
+    }
+
+    @Override
+    public String draws() {
+        return "vector|row_vector|real[] => int";
+    }
+
+    @Override
+    public MultivariateFamily tail(boolean lower) {
+        return new PoissonBinomial(lower ? Event.AT_MOST : Event.ABOVE);
     }
 
     @Override

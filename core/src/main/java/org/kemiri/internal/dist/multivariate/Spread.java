@@ -11,7 +11,7 @@ import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.internal.transform.Structure;
 
 /** The ways to give a positive definite matrix. Each is reduced to a lower Cholesky factor of what was given. */
-enum Spread {
+public enum Spread {
     COVARIANCE,
     FACTOR,
     PRECISION;

@@ -11,9 +11,25 @@ import org.kemiri.internal.math.Elementary;
 import org.kemiri.internal.tensor.Formulas;
 import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
+import org.kemiri.internal.transform.Structure;
 
 /** The Wishart and inverse Wishart families, of matrices or of Cholesky factors, given degrees of freedom and a scale. */
-record Wishart(boolean inverse, Spread spread) implements Law {
+public record Wishart(boolean inverse, Spread spread) implements MultivariateFamily {
+    @Override
+    public String operands() {
+        return "matrix, real, matrix";
+    }
+
+    @Override
+    public String draws() {
+        return "real, matrix => matrix";
+    }
+
+    @Override
+    public Structure home() {
+        return spread == Spread.FACTOR ? Structure.CHOLESKY_FACTOR_COV : Structure.COV_MATRIX;
+    }
+
     @Override
     public void logDensity(Density density, Tensor y, List<Tensor> arguments) {
         Builder builder = density.builder();

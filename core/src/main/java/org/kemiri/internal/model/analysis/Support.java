@@ -3,6 +3,8 @@ package org.kemiri.internal.model.analysis;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.dist.Family;
+import org.kemiri.internal.dist.registry.Families;
 import org.kemiri.internal.model.tree.Expr;
 
 /** The closed interval outside which a density is zero, or a declaration allows no value. */
@@ -11,25 +13,14 @@ public record Support(double lower, double upper) {
     public static final Support ALL = new Support(-INFINITY, INFINITY);
 
     /** The support of a built-in family, as far as literal arguments settle it. */
-    public static Support of(String family, List<Expr> arguments) {
-        return switch (family) {
-            case "lognormal",
-                    "chi_square",
-                    "inv_chi_square",
-                    "scaled_inv_chi_square",
-                    "exponential",
-                    "gamma",
-                    "inv_gamma",
-                    "weibull",
-                    "frechet",
-                    "rayleigh",
-                    "loglogistic" -> new Support(0, INFINITY);
-            case "beta", "beta_proportion" -> new Support(0, 1);
-            case "pareto" -> new Support(number(arguments.get(0)).orElse(0), INFINITY);
-            case "pareto_type_2" -> between(arguments.get(0), null);
-            case "uniform" -> between(arguments.get(0), arguments.get(1));
-            default -> ALL;
-        };
+    public static Support of(String name, List<Expr> arguments) {
+        if (!(Families.find(name) instanceof Family family) || family.isPeriodic()) {
+            return ALL;
+        }
+        double[] known = arguments.stream()
+                .mapToDouble(argument -> number(argument).orElse(Double.NaN))
+                .toArray();
+        return new Support(family.end(true, known), family.end(false, known));
     }
 
     /** An end that is absent, or is not a number in the text, is infinite. */

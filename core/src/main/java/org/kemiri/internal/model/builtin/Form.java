@@ -24,9 +24,18 @@ final class Form {
     private final String text;
     private final Section section;
 
-    Form(String text, Section section) {
+    private Form(String text, Section section) {
         this.text = text;
         this.section = section;
+    }
+
+    /** The forms between semicolons. */
+    static List<Form> all(String text, Section section) {
+        List<Form> forms = new ArrayList<>();
+        for (String form : split(text, ';')) {
+            forms.add(new Form(form, section));
+        }
+        return forms;
     }
 
     /** The overload that these arguments promote to most cheaply, if any. */

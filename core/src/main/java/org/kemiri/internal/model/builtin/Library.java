@@ -28,9 +28,7 @@ public final class Library implements Builtins {
                 new LinearAlgebra(),
                 new Decompositions(),
                 new Processes(),
-                new Transforms(),
-                new UnivariateDistributions(),
-                new MultivariateDistributions());
+                new Transforms());
         for (Section section : sections) {
             for (String line : Form.split(section.table(), '\n')) {
                 add(line, section);
@@ -40,10 +38,7 @@ public final class Library implements Builtins {
 
     private void add(String line, Section section) {
         int colon = line.indexOf(':');
-        List<Form> listed = new ArrayList<>();
-        for (String form : Form.split(line.substring(colon + 1), ';')) {
-            listed.add(new Form(form, section));
-        }
+        List<Form> listed = Form.all(line.substring(colon + 1), section);
         for (String name : Form.split(line.substring(0, colon), ' ')) {
             forms.putIfAbsent(name, new ArrayList<>());
             forms(name).addAll(listed);
@@ -51,18 +46,19 @@ public final class Library implements Builtins {
     }
 
     private List<Form> forms(String name) {
-        return forms.getOrDefault(name, List.of());
+        List<Form> listed = forms.get(name);
+        return listed != null ? listed : FamilyForms.of(name);
     }
 
     @Override
     public boolean has(String name) {
-        return forms.containsKey(name) || whyUnsupported(name) != null;
+        return !forms(name).isEmpty() || whyUnsupported(name) != null;
     }
 
     @Override
     public Collection<String> names() {
         List<String> names = new ArrayList<>(forms.keySet());
-        names.removeIf(name -> name.endsWith(UnivariateDistributions.BETWEEN));
+        names.addAll(FamilyForms.names());
         return names;
     }
 

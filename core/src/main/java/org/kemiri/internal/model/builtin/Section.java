@@ -9,8 +9,10 @@ import org.kemiri.internal.tensor.Tensor;
  * more than compiling a program does.
  */
 interface Section {
-    /** Lines of the form {@code name name: form; form}, where each form is a {@link Form}. */
-    String table();
+    /** Lines of the form {@code name name: form; form}, where each form is a {@link Form}. Families list their own. */
+    default String table() {
+        return "";
+    }
 
     Tensor value(Call call);
 

@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.kemiri.ModelException;
+import org.kemiri.internal.dist.Definition;
+import org.kemiri.internal.dist.registry.Families;
 import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Slicer;
@@ -155,11 +157,12 @@ public final class DrawDensity {
     private Expr density(Expr.Call draw, Expr outcome, Code code) {
         String family = Suffix.stem(draw.callee().name());
         List<Expr> arguments = Density.concat(List.of(outcome), draw.arguments());
+        Definition known = draw.calls(draw.callee().name()) ? Families.find(family) : null;
         // These take the total or the size as an argument, which their densities read off the outcome.
-        if (Family.TAKE_TOTAL.contains(family) && draw.calls(draw.callee().name())) {
-            arguments = arguments.subList(0, 2);
-        } else if (family.startsWith("lkj_corr") && draw.calls(draw.callee().name())) {
-            arguments = List.of(outcome, arguments.get(2));
+        if (known != null && known.drawTakesTotal()) {
+            arguments = arguments.subList(0, arguments.size() - 1);
+        } else if (known != null && known.drawTakesOrder()) {
+            arguments = Density.concat(List.of(outcome), arguments.subList(2, arguments.size()));
         }
         Suffix suffix = draw.type().isIntegral() ? Suffix.LPMF : Suffix.LPDF;
         Expr call = overloads.find(suffix.on(family), arguments, code.span());

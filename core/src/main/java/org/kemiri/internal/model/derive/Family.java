@@ -7,9 +7,11 @@ import static org.kemiri.internal.model.tree.Operator.TRANSPOSE;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.dist.Definition;
+import org.kemiri.internal.dist.registry.Families;
 import org.kemiri.internal.model.builtin.LawCall;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.code.Overloads;
@@ -33,9 +35,6 @@ record Family(
         List<Integer> ranks,
         boolean isBuiltIn,
         @Nullable LawCall law) {
-    /** The families that say nothing of the total count, which the data file must give. */
-    static final Set<String> TAKE_TOTAL = Set.of("multinomial", "multinomial_logit", "dirichlet_multinomial");
-
     static Family of(Stmt.Tilde statement, Code code) {
         List<Expr> all = statement.density().arguments();
         List<Expr> arguments = all.subList(1, all.size());
@@ -54,7 +53,8 @@ record Family(
             name = "binomial";
             arguments = List.of(arguments.get(0), code.call("inv_logit", arguments.get(1)));
         }
-        return new Family(name, arguments, ranks(name, arguments.size()), true, null);
+        return new Family(
+                name, arguments, Objects.requireNonNull(Families.find(name)).ranks(), true, null);
     }
 
     /** The arguments of the outcome's family, with the linear predictor in place of its parts. */
@@ -74,17 +74,8 @@ record Family(
         return arguments;
     }
 
-    private static List<Integer> ranks(String name, int arguments) {
-        return switch (name) {
-            case "categorical", "categorical_logit", "poisson_binomial" -> List.of(0, 1);
-            case "ordered_logistic", "ordered_probit" -> List.of(0, 0, 1);
-            case "dirichlet", "multinomial", "multinomial_logit", "dirichlet_multinomial" -> List.of(1, 1);
-            case "multi_normal", "multi_normal_prec", "multi_normal_cholesky" -> List.of(1, 1, 2);
-            case "multi_student_t", "multi_student_t_cholesky" -> List.of(1, 0, 1, 2);
-            case "lkj_corr", "lkj_corr_cholesky" -> List.of(2, 0);
-            case "wishart", "inv_wishart", "wishart_cholesky", "inv_wishart_cholesky" -> List.of(2, 0, 2);
-            default -> Collections.nCopies(arguments + 1, 0);
-        };
+    private @Nullable Definition definition() {
+        return isBuiltIn ? Families.find(name) : null;
     }
 
     int eventRank() {
@@ -110,33 +101,32 @@ record Family(
 
     /** The type of parameter on which the family has a density, if it needs a special one. */
     Constraint.Structure home() {
-        return switch (isBuiltIn ? name : "") {
-            case "dirichlet" -> Constraint.Structure.SIMPLEX;
-            case "lkj_corr" -> Constraint.Structure.CORR_MATRIX;
-            case "lkj_corr_cholesky" -> Constraint.Structure.CHOLESKY_FACTOR_CORR;
-            case "wishart", "inv_wishart" -> Constraint.Structure.COV_MATRIX;
-            case "wishart_cholesky", "inv_wishart_cholesky" -> Constraint.Structure.CHOLESKY_FACTOR_COV;
-            default -> Constraint.Structure.NONE;
-        };
+        Definition known = definition();
+        return known == null
+                ? Constraint.Structure.NONE
+                : Constraint.Structure.valueOf(known.home().name());
     }
 
     boolean isPeriodic() {
-        return isBuiltIn ? name.equals(Angles.FAMILY) : name.startsWith(Mixtures.OF_ANGLES);
+        Definition known = definition();
+        return known != null ? known.isPeriodic() : name.startsWith(Mixtures.OF_ANGLES);
     }
 
     boolean takesTotal() {
-        return isBuiltIn && TAKE_TOTAL.contains(name);
+        Definition known = definition();
+        return known != null && known.drawTakesTotal();
     }
 
     /** A random draw in place of {@code event}, given that event's arguments. */
     Expr.Call draw(Expr event, List<Expr> given, Code code, Overloads overloads) {
         List<Expr> all = new ArrayList<>(given);
+        Definition known = definition();
         if (law != null) {
             all.addAll(Collections.nCopies(eventRank(), code.call(eventRank() == 2 ? "rows" : "size", event)));
             return law.draw(all, code.span());
         } else if (takesTotal()) {
             all.add(code.call("sum", event));
-        } else if (isBuiltIn && name.startsWith("lkj_corr")) {
+        } else if (known != null && known.drawTakesOrder()) {
             all.add(0, code.call("rows", event));
         }
         String function = Suffix.RNG.on(name);
