@@ -78,25 +78,91 @@ class StanSummariesTest {
             "" | vector[J] total = zeros_vector(J); for (n in 1:N) total[g[n]] += x[n]; | "" | a + b * (x - total[g] / 2)
             vector z(vector v) { int n = rows(v); real m = sum(v) / n; return (v - m) / sd(v); } | vector[N] c = z(x); | "" | a + b * c + z(X[, 2])
             "" | "" | vector[N] raw = exp(b * x / 10); vector[N] mu = a + raw - mean(raw); | mu
+            "" | vector[N] c; for (n in 1:N) c[n] = g[n] - min(g); | "" | a + b * c
+            "" | int low = min(g); vector[N] c; for (n in 1:N) c[n] = g[n] == low; | "" | a + b * c
+            "" | array[N] int t; for (n in 1:N) t[n] = g[n] - min(g) + 1; | "" | a + u[t]
+            "" | array[J] int k = zeros_int_array(J); for (n in 1:N) k[1 + (g[n] > 1)] += 1; | "" | a + b * to_vector(k)[2] * x
+            "" | int k = 0; array[N] int at; for (n in 1:N) if (x[n] > 3) { k += 1; at[k] = n; } vector[N] c = x; c[at[1:k]] = -x[at[1:k]]; | "" | a + b * c
             "" | "" | vector[J] v = u - mean(u); | a + v[g] + mean(y)
             """)
     void heldOutRowsScoreAsWhenFitted(
             String functions, String transformedData, String transformedParameters, String mean) {
         for (boolean hasLogLik : new boolean[] {true, false}) {
-            FittedModel fitted = fit(program(functions, transformedData, transformedParameters, mean, hasLogLik));
-            Draws all = fitted.logLikelihood().draws();
-            Draws last = fitted.logLikelihood(rows(4), new SplittableRandom(1)).draws();
-            assertThat(last.layout().width()).isEqualTo(2);
-            for (int row = 0; row < 2; row++) {
-                assertThat(last.column(row).toArray())
-                        .containsExactly(all.column(4 + row).toArray(), within(1e-12));
-            }
+            assertLastRowsScoreAsFitted(
+                    fit(program(functions, transformedData, transformedParameters, mean, hasLogLik)));
         }
+    }
+
+    private static void assertLastRowsScoreAsFitted(FittedModel fitted) {
+        Draws all = fitted.logLikelihood().draws();
+        Draws last = fitted.logLikelihood(rows(4), new SplittableRandom(1)).draws();
+        assertThat(last.layout().width()).isEqualTo(2);
+        for (int row = 0; row < 2; row++) {
+            assertThat(last.column(row).toArray())
+                    .containsExactly(all.column(4 + row).toArray(), within(1e-12));
+        }
+    }
+
+    @Test
+    void aDesignIsCentredByColumnsThatNoParameterCounts() {
+        Program program = Stan.parse("""
+                data { int N; vector[N] y; int K; matrix[N, K] X; int Kc; }
+                transformed data {
+                  matrix[N, Kc] Xc;
+                  vector[Kc] means;
+                  for (i in 2:K) { means[i - 1] = mean(X[, i]); Xc[, i - 1] = X[, i] - means[i - 1]; }
+                }
+                parameters { real a; vector[Kc] b; }
+                model { target += normal_id_glm_lpdf(y | Xc, a, b, 1); }
+                """).compile();
+        assertLastRowsScoreAsFitted(FixedDraws.scattered(program.bind(program.complete(rows(0).with("Kc", 1))), 3));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            int J = max(g); | y ~ normal(u[g], 1);
+            int top = max(g); int J = top - 1; | y ~ normal(u[1] + u[2] * x, 1);
+            int seen = 1; for (n in 2:N) seen += g[n] != g[n - 1]; int J = seen; | y ~ normal(u[g], 1);
+            """)
+    void groupsThatAreCountedFromTheRowsKeepTheirParameters(String count, String likelihood) {
+        assertLastRowsScoreAsFitted(
+                fit(Stan.parse("""
+                data { int N; vector[N] x; array[N] int g; vector[N] y; }
+                transformed data { %s }
+                parameters { vector[J] u; }
+                model { u ~ normal(0, 1); %s }
+                """.formatted(count, likelihood)).compile()));
+    }
+
+    @Test
+    void aParameterWhoseSizeWouldChangeIsNotDrawnAfresh() {
+        FittedModel fitted = fit(Stan.parse("""
+                data { int N; array[N] int g; vector[N] y; }
+                transformed data { int J = 1; for (n in 2:N) J += g[n] != g[n - 1]; }
+                parameters { vector[J] u; }
+                model { u ~ normal(0, 1); y ~ normal(u[g], 1); }
+                """).compile());
+        assertThatThrownBy(() -> fitted.logLikelihood(rows(4), new SplittableRandom(1)))
+                .hasMessageContaining("u has sizes [1], but it was fitted with [3]");
+    }
+
+    @Test
+    void aScoreOfTheFittedTotalsIsNotPassedOffAsHeldOut() {
+        FittedModel fitted = fit(Stan.parse("""
+                data { int N; vector[N] y; }
+                transformed data { real average = mean(y); }
+                parameters { real a; }
+                model { average ~ normal(a, 1); }
+                generated quantities { array[1] real log_lik = {normal_lpdf(average | a, 1)}; }
+                """).compile());
+        assertThatThrownBy(() -> fitted.logLikelihood(rows(4), new SplittableRandom(1)))
+                .hasMessageContaining("log_lik (model.stan:5) does not read the new rows");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             matrix[N, 2] Q = qr_thin_Q(X); | Q * [a, b]' | qr_thin_Q(X) (model.stan:3)
+            vector[N] r; for (n in 1:N) r[n] = rank(x, n); | a + b * r | rank(x, n) (model.stan:3)
             "" | a * softmax(b * x) | softmax(b * x) (model.stan:6)
             vector[N] far; for (n in 1:N) far[n] = max(abs(x - x[n])); | a + b * far | max(abs(x - x[n])) (model.stan:3)
             """)

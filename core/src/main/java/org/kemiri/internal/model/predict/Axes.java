@@ -15,7 +15,6 @@ import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.lower.Lowering;
 import org.kemiri.internal.model.tree.Expr;
-import org.kemiri.internal.model.tree.Index;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Trees;
@@ -25,7 +24,7 @@ import org.kemiri.internal.predict.AxisRoles;
 
 /** What each size of a program means to a prediction. A size that is neither of rows nor of groups stays as fitted. */
 final class Axes {
-    /** Those of the observations, and any that no parameter needs. New data may replace their positions. */
+    /** Those of the observations, and any but a design's columns that no parameter needs. New data may replace their positions. */
     final Set<String> rows = new LinkedHashSet<>();
 
     /** Those that an index points into. New data may add positions. */
@@ -47,7 +46,8 @@ final class Axes {
         List<Input> declared = new Lowering(program).inputs();
         List<Stmt> statements = Replay.statements(program);
         sizes = sizes(program, declared, observed);
-        var extents = new Extents(sizes, statements, new Dependencies(statements));
+        var dependencies = new Dependencies(statements);
+        var extents = new Extents(sizes, statements, dependencies);
         Set<String> ofParameters = new HashSet<>();
         program.parameters().forEach(parameter -> ofParameters.addAll(extents.of(parameter.variable())));
         program.data().forEach(input -> along.put(input.variable().name(), extents.of(input.variable())));
@@ -64,10 +64,13 @@ final class Axes {
                 groups.add(range);
             }
         }
+        Set<String> columns = columns(statements, dependencies);
         for (Input input : inputs) {
             Set<String> own = Extents.present(along(input));
             boolean isOutcome = observed.contains(input.name()) && ofParameters.containsAll(own);
-            own.stream().filter(axis -> !ofParameters.contains(axis)).forEach(rows::add);
+            own.stream()
+                    .filter(axis -> !ofParameters.contains(axis) && !columns.contains(axis))
+                    .forEach(rows::add);
             own.stream()
                     .filter(axis -> isOutcome || groups.contains(input.range()))
                     .limit(1)
@@ -84,6 +87,23 @@ final class Axes {
         rows.addAll(named.rows());
         groups.addAll(named.groups());
         inputs.addAll(named.inputs());
+    }
+
+    /** The other axes of the data that the density reads along the observations, as K is in {@code matrix[N, K] X}. */
+    private Set<String> columns(List<Stmt> statements, Dependencies dependencies) {
+        Set<String> ofObservations = new HashSet<>();
+        observed.forEach(name -> ofObservations.addAll(Extents.present(along.getOrDefault(name, List.of()))));
+        Set<String> columns = new HashSet<>();
+        Trees.visit(statements, statement -> {
+            for (Variable read : Summaries.isTerm(statement) ? dependencies.of(statement) : Set.<Variable>of()) {
+                List<String> own = along.getOrDefault(read.name(), List.of());
+                if (read.origin() == Variable.Origin.DATA && !Collections.disjoint(own, ofObservations)) {
+                    columns.addAll(own);
+                }
+            }
+        });
+        columns.removeAll(ofObservations);
+        return columns;
     }
 
     private AxisRoles roles(Lowering source) {
@@ -153,13 +173,8 @@ final class Axes {
             List<Expr> sizes =
                     declaration == null ? List.of() : declaration.sized().sizes();
             for (int i = 0; i < Math.min(sizes.size(), indexed.indices().size()); i++) {
-                Index index = indexed.indices().get(i);
-                Variable source = index instanceof Index.Range
-                        ? null
-                        : Trees.root(index.children().get(0));
+                Variable source = Extents.dataBehind(indexed.indices().get(i));
                 if (source != null
-                        && source.origin() == Variable.Origin.DATA
-                        && source.type().rank() > 0
                         && sizes.get(i) instanceof Expr.Read size
                         && size.variable().origin() == Variable.Origin.DATA) {
                     ranges.putIfAbsent(source.name(), size.variable().name());

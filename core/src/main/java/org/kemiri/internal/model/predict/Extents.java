@@ -42,6 +42,7 @@ final class Extents {
     private final Dependencies dependencies;
     private final Map<Variable, Stmt> introductions = new HashMap<>();
     private final Map<Variable, String> counts = new HashMap<>();
+    private final Set<Expr> levels = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Map<Expr, List<String>> known = new IdentityHashMap<>();
 
     /** @param statements all that the program has, the declarations of data and parameters included */
@@ -54,6 +55,63 @@ final class Extents {
                 introductions.putIfAbsent(defined, statement);
             }
         });
+        Trees.visit(statements, statement -> {
+            if (statement instanceof Stmt.Declare declare && Density.isParameter(declare.variable())) {
+                declare.sized().sizes().stream().filter(this::isLargestValue).forEach(this::countsLevels);
+            }
+        });
+        Trees.visitExpressions(statements, this::noteIndexing);
+    }
+
+    private boolean isLargestValue(Expr size) {
+        List<Expr> sources = new ArrayList<>(List.of(size));
+        computedInts(size)
+                .forEach(count ->
+                        dependencies.definitions(count).forEach(own -> sources.addAll(Trees.expressions(own))));
+        return sources.stream()
+                .anyMatch(source -> Trees.any(
+                        source, part -> part.calls("max") && part.children().size() == 1));
+    }
+
+    /** Where the data picks among parameters, as in {@code a[g[n]]}, those are of groups however they were counted. */
+    private void noteIndexing(Expr expr) {
+        if (expr instanceof Expr.Indexed indexed
+                && indexed.base() instanceof Expr.Read base
+                && introductions.get(base.variable()) instanceof Stmt.Declare declare
+                && base.variable().origin() != Variable.Origin.LOCAL
+                && dependencies.of(List.of(base)).stream().anyMatch(Density::isParameter)) {
+            List<Expr> sizes = declare.sized().sizes();
+            for (int i = 0; i < Math.min(sizes.size(), indexed.indices().size()); i++) {
+                if (dataBehind(indexed.indices().get(i)) != null
+                        && !computedInts(sizes.get(i)).isEmpty()) {
+                    countsLevels(sizes.get(i));
+                }
+            }
+        }
+    }
+
+    /** The container of the data from which an index is taken, or null. */
+    static @Nullable Variable dataBehind(Index index) {
+        Variable source = index instanceof Index.Range
+                ? null
+                : Trees.root(index.children().get(0));
+        return source != null
+                        && source.origin() == Variable.Origin.DATA
+                        && source.type().rank() > 0
+                ? source
+                : null;
+    }
+
+    /** Such a size, as {@code max(g)} is, comes from the rows but counts none of them. */
+    private void countsLevels(Expr size) {
+        levels.add(size);
+        computedInts(size).forEach(count -> counts.put(count, NONE));
+    }
+
+    private List<Variable> computedInts(Expr size) {
+        return dependencies.of(List.of(size)).stream()
+                .filter(v -> v.origin() == Variable.Origin.TRANSFORMED_DATA && v.type() == Type.INT)
+                .toList();
     }
 
     static boolean isMeasure(Expr expr) {
@@ -121,7 +179,9 @@ final class Extents {
 
     /** The axis whose positions, or some of them, an int counts. */
     String counted(Expr count) {
-        if (count instanceof Expr.IntLiteral literal) {
+        if (levels.contains(count)) {
+            return NONE;
+        } else if (count instanceof Expr.IntLiteral literal) {
             return axis(Integer.toString(literal.value()));
         } else if (count instanceof Expr.Read read) {
             return counted(read.variable());

@@ -126,6 +126,12 @@ final class Plan {
                     !Collections.disjoint(causes, outcomes) || (unsaved.containsAll(causes) && !isAffected(output));
             if (wanted == null ? causes.isEmpty() || !mayBeLeftOut : wanted.contains(output.name())) {
                 requireAll(causes);
+                if (wanted != null && replay.task == null && !changed.isEmpty() && !isAffected(output)) {
+                    throw new Lack(Map.of(
+                            output,
+                            output + " (" + output.span() + ") does not read the new rows, or only"
+                                    + " through summaries that keep their fitted values. Compute it from each row"));
+                }
                 results.add(output);
             }
         }

@@ -41,6 +41,7 @@ final class Summaries {
     private final Extents extents;
     private final Dependencies dependencies;
     private final Axes axes;
+    private final Bookkeeping bookkeeping;
 
     /** All that the density depends on. */
     private final Set<Variable> inDensity;
@@ -63,6 +64,7 @@ final class Summaries {
         this.axes = axes;
         this.dependencies = new Dependencies(statements);
         this.extents = new Extents(axes.open(), statements, dependencies);
+        this.bookkeeping = new Bookkeeping(statements, dependencies, this::isRowwise, this::picksParameter);
         List<Stmt> computed = new ArrayList<>();
         Trees.visit(program.transformedData(), computed::add);
         Trees.visit(Density.concat(program.transformedParameters(), program.model()), computed::add);
@@ -119,6 +121,11 @@ final class Summaries {
         return (defined != null && !Extents.present(extents.of(defined)).isEmpty())
                 || dependencies.enclosing(statement).stream()
                         .anyMatch(outer -> !extents.of(outer).equals(Extents.NONE));
+    }
+
+    private boolean picksParameter(Expr container, int dimension) {
+        return !axes.rows.contains(extents.of(container).get(dimension))
+                && dependencies.of(List.of(container)).stream().anyMatch(Density::isParameter);
     }
 
     /** Whether what lies inside an expression shapes the distribution of single rows or groups. */
@@ -203,7 +210,7 @@ final class Summaries {
     private void search(Expr expr, Stmt statement, boolean matters, boolean isStructural) {
         Set<String> summed = summed(expr, statement);
         boolean inner = isStructural || (matters && opens(expr));
-        if (!summed.isEmpty() && (!expr.type().isIntegral() || shaping.contains(Dependencies.defined(statement)))) {
+        if (!summed.isEmpty() && (!bookkeeping.contains(expr) || shaping.contains(Dependencies.defined(statement)))) {
             add(expr, statement, summed, inner);
         }
         for (Expr child : Extents.isMeasure(expr) ? List.<Expr>of() : expr.children()) {
@@ -305,8 +312,10 @@ final class Summaries {
     }
 
     private void add(Expr expr, Stmt statement, Set<String> summed, boolean isStructural) {
-        boolean canKeep =
-                Collections.disjoint(summed, extents.of(expr)) && !expr.suffix().takesBar();
+        boolean variesByDraw = dependencies.of(List.of(expr)).stream().anyMatch(Density::isParameter);
+        boolean canKeep = Collections.disjoint(summed, extents.of(expr))
+                && !expr.suffix().takesBar()
+                && !(variesByDraw && expr.type().isIntegral());
         List<Stmt.For> loops = new ArrayList<>();
         for (Stmt loop : dependencies.enclosing(statement)) {
             if (!Dependencies.isLoop(loop) || !variesWith(expr, loop)) {
@@ -329,7 +338,7 @@ final class Summaries {
                     canKeep ? stored(expr, statement, loops) : null,
                     isStructural,
                     expr instanceof Expr.Promote,
-                    dependencies.of(List.of(expr)).stream().anyMatch(Density::isParameter));
+                    variesByDraw);
             note(summary, statement);
         }
     }
