@@ -121,7 +121,12 @@ final class SampleCommand implements Callable<Integer> {
                     + StanCsvWriter.seconds(Duration.ofNanos(System.nanoTime() - start)));
             Summary summary =
                     inMemory ? fit.summary() : SavedFit.open(List.of(folder)).summary();
-            return summaryOptions.show(summary, () -> SavedFit.open(List.of(folder)), folder);
+            int status = summaryOptions.show(summary, () -> SavedFit.open(List.of(folder)), folder);
+            if (!summary.isReliable()) {
+                // The draws show only symptoms. The program may show the cause, such as a missing bound.
+                model.program().warnings().forEach(warning -> err.println("warning: " + warning));
+            }
+            return status;
         }
     }
 

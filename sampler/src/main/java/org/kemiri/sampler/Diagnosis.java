@@ -138,8 +138,8 @@ final class Diagnosis {
                         .orElse(
                                 clusters.isEmpty()
                                         ? "Raise the target acceptance rate to 0.95; if they remain, look for a missing bound."
-                                        : "Raise the target acceptance rate to 0.95; if they remain, look there for a missing bound or"
-                                                + " an undefined expression, or tighten the prior.")));
+                                        : "Raise the target acceptance rate to 0.95; if they remain, look for a missing bound, or"
+                                                + " there for an undefined expression, or tighten the prior.")));
     }
 
     /** The sign of a centred hierarchy: at divergences one parameter is low, and the elements of another bunch up. */
