@@ -63,6 +63,9 @@ final class ModelOptions {
     private @Nullable Program program;
     private @Nullable Values data;
 
+    /** If so, the notes on the files have been given, and the numbers that their labels get alone mean nothing. */
+    private boolean hasNewRows;
+
     Model model() {
         if (model == null) {
             model = load(file);
@@ -81,7 +84,7 @@ final class ModelOptions {
         if (data == null) {
             data = reader().withOverrides(overrides())
                     .withDropIncomplete(dropIncomplete)
-                    .onNote(err()::println)
+                    .onNote(hasNewRows ? note -> {} : err()::println)
                     .read(dataFiles);
         }
         return data;
@@ -89,6 +92,7 @@ final class ModelOptions {
 
     /** The data as rows that are new to a fit, which numbers their labels. */
     Values newRows() {
+        hasNewRows = true;
         return reader().withOverrides(overrides())
                 .withDropIncomplete(dropIncomplete)
                 .onNote(err()::println)

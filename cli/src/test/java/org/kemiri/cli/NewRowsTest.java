@@ -76,7 +76,10 @@ class NewRowsTest {
         write("old.csv", "city,y\nlima,10\noslo,20\nrome,30\n");
         write("new.csv", "city,y\noslo,0\nrome,0\nzug,0\n");
         assertRuns("sample @m.stan --data @old.csv --out @fit");
-        assertRuns("generate @m.stan --data @new.csv --fit @fit --out @next");
+        assertThat(run("generate @m.stan --data @new.csv --fit @fit --out @next")
+                        .err())
+                .contains("Wrote")
+                .doesNotContain("1 = oslo");
         assertThat(mean("next", "forecast[1]"))
                 .isEqualTo(mean("fit", "a[oslo]"))
                 .isCloseTo(20, within(0.2));
@@ -85,6 +88,14 @@ class NewRowsTest {
         assertThat(run("generate @m.stan --data @new.csv --fit @fit --out @next --strict")
                         .err())
                 .contains("the fit never saw zug");
+
+        write("slip.csv", "city,y\nRome,0\n");
+        write("slip.json", "{\"city\": [\"oslo\", \"rome.\"], \"y\": [0, 0]}");
+        for (String command : List.of(
+                "generate @m.stan --fit @fit --out @next --data @slip.csv",
+                "score @m.stan --fit @fit --data @old.csv --held-out @slip.json")) {
+            assertThat(run(command).err()).contains("along J is nearly the fit's 'rome'");
+        }
 
         Files.delete(root.resolve("fit/fitted.bin"));
         assertThat(run("generate @m.stan --data @new.csv --fit @fit --out @next")
@@ -116,6 +127,17 @@ class NewRowsTest {
         assertThat(run("generate @m.stan --data @test.csv --fit @m --out @m-next")
                         .err())
                 .contains("what the summaries of the rows were");
+    }
+
+    @Test
+    void compareSaysHowToScoreAFitWithNoLogLik() throws IOException {
+        writeLine();
+        write("m.stan", CENTRED.formatted("5.5"));
+        assertRuns("sample @m.stan --data @train.csv --out @plain --draws 100");
+        assertRuns("sample @m.stan --data @train.csv --out @scored --draws 100 --loo");
+        assertThat(run("compare @plain @scored").err()).contains("with --loo", "kemiri score --out");
+        assertRuns("score @m.stan --data @train.csv --fit @plain --out @scores");
+        assertRuns("compare @scores @scored");
     }
 
     @Test

@@ -48,7 +48,7 @@ public final class TextColumns {
     }
 
     /** A slip of the hand must not turn a fitted group into a new one. */
-    private static void checkNew(List<String> labels, List<String> known, Cells.Faults faults) {
+    public static void checkNew(List<String> labels, List<String> known, Cells.Faults faults) {
         int[] places = known.isEmpty() ? new int[0] : Labels.find(labels, known);
         Map<String, Integer> unknown = new HashMap<>();
         for (int label = 0; label < places.length; label++) {

@@ -11,6 +11,7 @@ import org.kemiri.internal.data.Indices;
 import org.kemiri.internal.data.LabelOrder;
 import org.kemiri.internal.data.Labels;
 import org.kemiri.internal.data.Positions;
+import org.kemiri.internal.data.TextColumns;
 
 /**
  * The positions of one axis in a prediction.
@@ -91,6 +92,12 @@ record Placing(String axis, List<String> labels, int[] origins, int @Nullable []
             mentioned.addAll(Positions.compact(index).labels());
         }
         List<String> labels = new ArrayList<>(mentioned);
+        if (indices.stream().allMatch(index -> index.order().isEmpty())) {
+            List<String> spelt = labels;
+            TextColumns.checkNew(spelt, fitted.labels(), (label, fault) -> {
+                throw new DataException("'" + spelt.get(label) + "' along " + axis + " " + fault);
+            });
+        }
         if (keep == Keep.SERIES) {
             List<NdArray> sources = new ArrayList<>(indices);
             sources.addAll(size == null ? List.of() : List.of(size));

@@ -102,9 +102,9 @@ public final class ElpdFile {
                 .filter(name -> name.equals(STAN_NAME) || name.startsWith(STAN_NAME + "["))
                 .toList();
         if (names.isEmpty()) {
-            throw new DataException(folder + " has neither " + NAME + " nor " + STAN_NAME
-                    + " columns. Sample again with" + " --loo; a Stan program must also generate " + STAN_NAME
-                    + ", the log density of each observation");
+            throw new DataException(
+                    folder + " has neither " + NAME + " nor " + STAN_NAME
+                            + " columns. Sample again with --loo, or write its scores with kemiri score --out DIR and compare DIR");
         }
         Layout layout = new Layout.Builder()
                 .add(STAN_NAME, Layout.Role.GENERATED, false, List.of(names.size()))

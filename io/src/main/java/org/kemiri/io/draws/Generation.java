@@ -1,6 +1,5 @@
 package org.kemiri.io.draws;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
@@ -11,7 +10,6 @@ import org.kemiri.Posterior;
 import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.internal.fitted.Predictor;
-import org.kemiri.sampler.Statistic;
 
 /** A program run at saved draws: as it stands if its data is that of the fit, and otherwise as a prediction. */
 public record Generation(Layout layout, DrawFiles.Rows rows) {
@@ -59,28 +57,10 @@ public record Generation(Layout layout, DrawFiles.Rows rows) {
 
     private static boolean hasSameDensity(SavedFit fit, Supplier<Posterior> bound) {
         try {
-            return hasSameDensity(fit, bound.get());
+            return SavedDensity.of(fit, bound.get()).isSame();
         } catch (DataException otherData) {
             return false;
         }
-    }
-
-    /** Other data shows in the log density of any draw. */
-    private static boolean hasSameDensity(SavedFit fit, Posterior posterior) {
-        String column = Statistic.LOG_DENSITY.column();
-        List<double[]> positions = new ArrayList<>();
-        new SavedPositions(fit.chains().get(0), posterior).forEach(position -> {
-            if (positions.isEmpty()) {
-                positions.add(position);
-            }
-        });
-        if (positions.isEmpty() || !fit.has(column)) {
-            return false;
-        }
-        double saved = fit.columns(List.of(column)).get(0)[0];
-        double now = posterior.newLogDensityValue().applyAsDouble(positions.get(0));
-        // Another program's numbers are rounded.
-        return Math.abs(now - saved) <= (fit.layout().isPresent() ? 1e-9 : 1e-4) * (1 + Math.abs(saved));
     }
 
     /** Without the fit's record, new rows are safe only if nothing gets its meaning from the rows. */
@@ -93,7 +73,7 @@ public record Generation(Layout layout, DrawFiles.Rows rows) {
                                 && hasLabels(posterior.layout(), entry));
         if (!program.observed().isEmpty()
                 && (isLabelled || Predictor.of(program).keepsSummaries())
-                && !hasSameDensity(fit, posterior)) {
+                && !SavedDensity.of(fit, posterior).isSame()) {
             throw new DataException("this data is not that of the fit, and the draws do not say "
                     + (isLabelled
                             ? "which group had which number"
