@@ -13,13 +13,8 @@ import org.kemiri.internal.transform.Structure;
 /** One of several categories, given their probabilities or logits: a vector, or a row for each observation. */
 public record Categorical(boolean byLogits) implements MultivariateFamily {
     @Override
-    public String operands() {
-        return "ints, vector";
-    }
-
-    @Override
-    public String draws() {
-        return "vector => int";
+    public Types types() {
+        return new Types("ints, vector", "vector => int");
     }
 
     @Override

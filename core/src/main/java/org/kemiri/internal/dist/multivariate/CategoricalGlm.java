@@ -14,8 +14,8 @@ import org.kemiri.internal.tensor.Tensor;
  */
 public record CategoricalGlm(boolean ordered) implements MultivariateFamily {
     @Override
-    public String operands() {
-        return "ints, matrix|row_vector, vector, " + (ordered ? "vector" : "matrix");
+    public Types types() {
+        return new Types("ints, matrix|row_vector, vector, " + (ordered ? "vector" : "matrix"), "");
     }
 
     @Override

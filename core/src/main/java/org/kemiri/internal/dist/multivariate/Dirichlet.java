@@ -15,18 +15,8 @@ import org.kemiri.internal.transform.Structure;
 /** A simplex, given a concentration for each element. */
 public record Dirichlet() implements MultivariateFamily {
     @Override
-    public String operands() {
-        return "vectors, vectors";
-    }
-
-    @Override
-    public String draws() {
-        return "vector => vector";
-    }
-
-    @Override
-    public Structure home() {
-        return Structure.SIMPLEX;
+    public Types types() {
+        return new Types("vectors, vectors", "vector => vector", Structure.SIMPLEX);
     }
 
     @Override

@@ -12,13 +12,8 @@ import org.kemiri.internal.tensor.Tensor;
 /** Multinomial counts whose probabilities are drawn from a Dirichlet distribution. */
 public record DirichletMultinomial() implements MultivariateFamily {
     @Override
-    public String operands() {
-        return "int[], vector";
-    }
-
-    @Override
-    public String draws() {
-        return "vector, int => int[]";
+    public Types types() {
+        return new Types("int[], vector", "vector, int => int[]");
     }
 
     @Override

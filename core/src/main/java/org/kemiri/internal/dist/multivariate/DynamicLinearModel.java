@@ -19,8 +19,8 @@ import org.kemiri.internal.tensor.Tensor;
  */
 public record DynamicLinearModel() implements MultivariateFamily {
     @Override
-    public String operands() {
-        return "matrix, matrix, matrix, vector|matrix, matrix, vector, matrix";
+    public Types types() {
+        return new Types("matrix, matrix, matrix, vector|matrix, matrix, vector, matrix", "");
     }
 
     @Override

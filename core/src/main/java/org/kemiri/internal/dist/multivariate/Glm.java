@@ -18,8 +18,8 @@ import org.kemiri.internal.tensor.Tensor;
  */
 public record Glm(Family family) implements MultivariateFamily {
     @Override
-    public String operands() {
-        return switch (family.name()) {
+    public Types types() {
+        String operands = switch (family.name()) {
             case "normal" ->
                 "real|vector, matrix, real|vector, vector, real|vector; "
                         + "vector, row_vector, real|vector, vector, real|vector";
@@ -29,11 +29,8 @@ public record Glm(Family family) implements MultivariateFamily {
                 "ints, matrix, real|vector, vector, real; int[], row_vector, real|vector, vector, real";
             default -> "ints, matrix, real|vector, vector; int[], row_vector, real|vector, vector";
         };
-    }
-
-    @Override
-    public String draws() {
-        return family.name().equals("bernoulli_logit") ? "matrix|row_vector, vector, vector => int[]" : "";
+        return new Types(
+                operands, family.name().equals("bernoulli_logit") ? "matrix|row_vector, vector, vector => int[]" : "");
     }
 
     @Override

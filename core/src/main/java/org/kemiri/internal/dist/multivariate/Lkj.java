@@ -17,18 +17,11 @@ import org.kemiri.internal.transform.Structure;
 /** A correlation matrix or its Cholesky factor, of density {@code det^(shape - 1)} (Lewandowski, Kurowicka, Joe 2009). */
 public record Lkj(boolean ofFactor) implements MultivariateFamily {
     @Override
-    public String operands() {
-        return "matrix, real";
-    }
-
-    @Override
-    public String draws() {
-        return "int, real => matrix";
-    }
-
-    @Override
-    public Structure home() {
-        return ofFactor ? Structure.CHOLESKY_FACTOR_CORR : Structure.CORR_MATRIX;
+    public Types types() {
+        return new Types(
+                "matrix, real",
+                "int, real => matrix",
+                ofFactor ? Structure.CHOLESKY_FACTOR_CORR : Structure.CORR_MATRIX);
     }
 
     @Override

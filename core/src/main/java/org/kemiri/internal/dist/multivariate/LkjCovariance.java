@@ -15,13 +15,8 @@ import org.kemiri.internal.transform.Structure;
 /** A lognormal density for each standard deviation of a covariance matrix, times {@link Lkj} for its correlations. */
 public record LkjCovariance() implements MultivariateFamily {
     @Override
-    public String operands() {
-        return "matrix, vector, vector, real";
-    }
-
-    @Override
-    public Structure home() {
-        return Structure.COV_MATRIX;
+    public Types types() {
+        return new Types("matrix, vector, vector, real", "", Structure.COV_MATRIX);
     }
 
     @Override

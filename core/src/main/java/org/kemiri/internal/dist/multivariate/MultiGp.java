@@ -12,8 +12,8 @@ import org.kemiri.internal.tensor.Tensor;
 /** A matrix whose rows are normal about zero, with one kernel matrix over a precision for each row. */
 public record MultiGp(Spread spread) implements MultivariateFamily {
     @Override
-    public String operands() {
-        return "matrix, matrix, vector";
+    public Types types() {
+        return new Types("matrix, matrix, vector", "");
     }
 
     @Override

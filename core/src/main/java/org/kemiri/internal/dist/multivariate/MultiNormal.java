@@ -13,13 +13,8 @@ import org.kemiri.internal.tensor.Tensor;
 /** The multivariate normal family. The variate and the location are each a vector, or have a row per observation. */
 public record MultiNormal(Spread spread) implements MultivariateFamily {
     @Override
-    public String operands() {
-        return "vectors, vectors, matrix";
-    }
-
-    @Override
-    public String draws() {
-        return "vectors, matrix => vector draws";
+    public Types types() {
+        return new Types("vectors, vectors, matrix", "vectors, matrix => vector draws");
     }
 
     @Override

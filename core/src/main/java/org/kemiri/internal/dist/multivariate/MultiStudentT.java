@@ -15,13 +15,8 @@ import org.kemiri.internal.tensor.Tensor;
 /** The multivariate Student-t family: degrees of freedom, then the arguments of {@link MultiNormal}. */
 public record MultiStudentT(Spread spread) implements MultivariateFamily {
     @Override
-    public String operands() {
-        return "vectors, real, vectors, matrix";
-    }
-
-    @Override
-    public String draws() {
-        return "real, vectors, matrix => vector draws";
+    public Types types() {
+        return new Types("vectors, real, vectors, matrix", "real, vectors, matrix => vector draws");
     }
 
     @Override

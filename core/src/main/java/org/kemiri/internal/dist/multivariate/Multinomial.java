@@ -15,13 +15,8 @@ import org.kemiri.internal.tensor.Tensor;
 /** The counts of categories, given their probabilities or logits. */
 public record Multinomial(boolean byLogits) implements MultivariateFamily {
     @Override
-    public String operands() {
-        return "int[], vector";
-    }
-
-    @Override
-    public String draws() {
-        return "vector, int => int[]";
+    public Types types() {
+        return new Types("int[], vector", "vector, int => int[]");
     }
 
     @Override

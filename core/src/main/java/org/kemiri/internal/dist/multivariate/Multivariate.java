@@ -30,17 +30,17 @@ public final class Multivariate implements Definition {
 
     @Override
     public String operands() {
-        return family.operands();
+        return family.types().operands();
     }
 
     @Override
     public String draws() {
-        return family.draws();
+        return family.types().draws();
     }
 
     @Override
     public Structure home() {
-        return family.home();
+        return family.types().home();
     }
 
     @Override

@@ -8,17 +8,14 @@ import org.kemiri.internal.transform.Structure;
 
 /** The signatures and mathematics of one {@link Multivariate} family. */
 public interface MultivariateFamily {
-    /** See {@link Definition#operands}. */
-    String operands();
-
-    /** See {@link Definition#draws}. */
-    default String draws() {
-        return "";
+    /** Each as {@link Definition} describes it. */
+    record Types(String operands, String draws, Structure home) {
+        Types(String operands, String draws) {
+            this(operands, draws, Structure.NONE);
+        }
     }
 
-    default Structure home() {
-        return Structure.NONE;
-    }
+    Types types();
 
     /** The family whose density is the lower or upper tail of this one, if it has tails. */
     default @Nullable MultivariateFamily tail(boolean lower) {

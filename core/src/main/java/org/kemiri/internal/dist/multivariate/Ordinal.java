@@ -22,13 +22,11 @@ public record Ordinal(boolean logistic) implements MultivariateFamily {
     private static final double OVERFLOWING = 300;
 
     @Override
-    public String operands() {
-        return "int, real, vector; int[], vector, vector|vector[]" + (logistic ? "" : "; int[], real, vector|vector[]");
-    }
-
-    @Override
-    public String draws() {
-        return "real, vector => int";
+    public Types types() {
+        return new Types(
+                "int, real, vector; int[], vector, vector|vector[]"
+                        + (logistic ? "" : "; int[], real, vector|vector[]"),
+                "real, vector => int");
     }
 
     @Override

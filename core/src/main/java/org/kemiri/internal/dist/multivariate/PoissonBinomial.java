@@ -24,13 +24,8 @@ public record PoissonBinomial(Event event) implements MultivariateFamily {
     }
 
     @Override
-    public String operands() {
-        return "ints, vectors; ints, real[]";
-    }
-
-    @Override
-    public String draws() {
-        return "vector|row_vector|real[] => int";
+    public Types types() {
+        return new Types("ints, vectors; ints, real[]", "vector|row_vector|real[] => int");
     }
 
     @Override

@@ -16,18 +16,11 @@ import org.kemiri.internal.transform.Structure;
 /** The Wishart and inverse Wishart families, of matrices or of Cholesky factors, given degrees of freedom and a scale. */
 public record Wishart(boolean inverse, Spread spread) implements MultivariateFamily {
     @Override
-    public String operands() {
-        return "matrix, real, matrix";
-    }
-
-    @Override
-    public String draws() {
-        return "real, matrix => matrix";
-    }
-
-    @Override
-    public Structure home() {
-        return spread == Spread.FACTOR ? Structure.CHOLESKY_FACTOR_COV : Structure.COV_MATRIX;
+    public Types types() {
+        return new Types(
+                "matrix, real, matrix",
+                "real, matrix => matrix",
+                spread == Spread.FACTOR ? Structure.CHOLESKY_FACTOR_COV : Structure.COV_MATRIX);
     }
 
     @Override
