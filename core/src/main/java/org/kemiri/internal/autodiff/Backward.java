@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.kemiri.internal.analysis.Loops;
+import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
@@ -206,7 +206,8 @@ final class Backward {
             Node firstRow = plan.journal(node.body()).retreat(builder, count);
             builder.loop(count, step -> {
                 // Independent passes keep their order, which lets them be vectorised.
-                Node index = Loops.isParallel(node) ? step : count.minus(1).minus(step);
+                Node index =
+                        LoopDependence.isParallel(node) ? step : count.minus(1).minus(step);
                 recall.setIndex(node.body(), index);
                 deferred(node.body(), firstRow.plus(index));
             });

@@ -34,6 +34,6 @@ public final class Bernoulli extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.uniform(builder).lt(p[0]).toReal();
+        return StandardDraws.uniform(builder).lt(p[0]).toReal();
     }
 }

@@ -30,6 +30,6 @@ public final class BernoulliLogit extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.logistic(builder).lt(p[0]).toReal();
+        return StandardDraws.logistic(builder).lt(p[0]).toReal();
     }
 }

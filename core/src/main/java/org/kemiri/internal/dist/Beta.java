@@ -69,7 +69,7 @@ public final class Beta extends Family {
     @Override
     Node draw(Builder builder, Node[] p) {
         // A draw that rounded to 0 or 1 could have an infinite density.
-        return Stable.invLogit(Draws.logOddsOfBeta(builder, p[0], p[1]))
+        return Stable.invLogit(StandardDraws.logOddsOfBeta(builder, p[0], p[1]))
                 .max(Double.MIN_NORMAL)
                 .min(Math.nextDown(1.0));
     }

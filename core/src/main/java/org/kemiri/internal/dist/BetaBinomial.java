@@ -70,6 +70,6 @@ public final class BetaBinomial extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.binomial(builder, p[0], Stable.invLogit(Draws.logOddsOfBeta(builder, p[1], p[2])));
+        return StandardDraws.binomial(builder, p[0], Stable.invLogit(StandardDraws.logOddsOfBeta(builder, p[1], p[2])));
     }
 }

@@ -44,10 +44,10 @@ public final class BetaNegativeBinomial extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.poisson(
+        return StandardDraws.poisson(
                 builder,
-                Draws.logGamma(builder, p[0])
-                        .minus(Draws.logOddsOfBeta(builder, p[1], p[2]))
+                StandardDraws.logGamma(builder, p[0])
+                        .minus(StandardDraws.logOddsOfBeta(builder, p[1], p[2]))
                         .exp());
     }
 }

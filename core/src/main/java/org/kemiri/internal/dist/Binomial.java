@@ -70,6 +70,6 @@ public final class Binomial extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.binomial(builder, p[0], probability(p));
+        return StandardDraws.binomial(builder, p[0], probability(p));
     }
 }

@@ -32,6 +32,6 @@ public final class Cauchy extends LocationScale {
 
     @Override
     Node standardDraw(Builder builder, Node[] p) {
-        return Special.TAN.of(Draws.uniform(builder).minus(0.5).times(Math.PI));
+        return Special.TAN.of(StandardDraws.uniform(builder).minus(0.5).times(Math.PI));
     }
 }

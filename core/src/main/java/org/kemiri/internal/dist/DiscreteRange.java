@@ -51,7 +51,7 @@ public final class DiscreteRange extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.uniform(builder)
+        return StandardDraws.uniform(builder)
                 .times(p[1].minus(p[0]).plus(1))
                 .floor()
                 .plus(p[0])

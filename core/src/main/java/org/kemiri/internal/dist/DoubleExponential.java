@@ -25,6 +25,6 @@ public final class DoubleExponential extends LocationScale {
 
     @Override
     Node standardDraw(Builder builder, Node[] p) {
-        return Draws.exponential(builder).minus(Draws.exponential(builder));
+        return StandardDraws.exponential(builder).minus(StandardDraws.exponential(builder));
     }
 }

@@ -57,9 +57,9 @@ public final class ExpModNormal extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.normal(builder)
+        return StandardDraws.normal(builder)
                 .times(p[1])
                 .plus(p[0])
-                .plus(Draws.exponential(builder).div(p[2]));
+                .plus(StandardDraws.exponential(builder).div(p[2]));
     }
 }

@@ -32,6 +32,6 @@ public final class Exponential extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.exponential(builder).div(p[0]);
+        return StandardDraws.exponential(builder).div(p[0]);
     }
 }

@@ -38,6 +38,7 @@ public final class Frechet extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.positive(p[1].log().minus(Draws.exponential(builder).log().div(p[0])));
+        return StandardDraws.positive(
+                p[1].log().minus(StandardDraws.exponential(builder).log().div(p[0])));
     }
 }

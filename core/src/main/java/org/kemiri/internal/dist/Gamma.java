@@ -62,6 +62,6 @@ public final class Gamma extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.positive(Draws.logGamma(builder, p[0]).minus(p[1].log()));
+        return StandardDraws.positive(StandardDraws.logGamma(builder, p[0]).minus(p[1].log()));
     }
 }

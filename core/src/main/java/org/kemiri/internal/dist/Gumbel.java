@@ -27,6 +27,6 @@ public final class Gumbel extends LocationScale {
 
     @Override
     Node standardDraw(Builder builder, Node[] p) {
-        return Draws.exponential(builder).log().negate();
+        return StandardDraws.exponential(builder).log().negate();
     }
 }

@@ -41,6 +41,7 @@ public final class InverseGamma extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.positive(p[1].log().minus(Draws.logGamma(builder, p[0]))).min(Double.MAX_VALUE);
+        return StandardDraws.positive(p[1].log().minus(StandardDraws.logGamma(builder, p[0])))
+                .min(Double.MAX_VALUE);
     }
 }

@@ -21,6 +21,6 @@ public final class Logistic extends LocationScale {
 
     @Override
     Node standardDraw(Builder builder, Node[] p) {
-        return Draws.logistic(builder);
+        return StandardDraws.logistic(builder);
     }
 }

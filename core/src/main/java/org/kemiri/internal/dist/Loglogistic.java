@@ -40,6 +40,6 @@ public final class Loglogistic extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.positive(Draws.logistic(builder).div(p[1]).plus(p[0].log()));
+        return StandardDraws.positive(StandardDraws.logistic(builder).div(p[1]).plus(p[0].log()));
     }
 }

@@ -56,6 +56,6 @@ public final class Lognormal extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.positive(Draws.normal(builder).times(p[1]).plus(p[0]));
+        return StandardDraws.positive(StandardDraws.normal(builder).times(p[1]).plus(p[0]));
     }
 }

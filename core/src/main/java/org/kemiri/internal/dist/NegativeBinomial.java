@@ -129,7 +129,8 @@ public final class NegativeBinomial extends Family {
     @Override
     Node draw(Builder builder, Node[] p) {
         Node logScale = logMean(p).minus(precision(p).log());
-        return Draws.poisson(
-                builder, Draws.logGamma(builder, precision(p)).plus(logScale).exp());
+        return StandardDraws.poisson(
+                builder,
+                StandardDraws.logGamma(builder, precision(p)).plus(logScale).exp());
     }
 }

@@ -24,6 +24,6 @@ public final class Normal extends LocationScale {
 
     @Override
     Node standardDraw(Builder builder, Node[] p) {
-        return Draws.normal(builder);
+        return StandardDraws.normal(builder);
     }
 }

@@ -47,6 +47,6 @@ public final class Pareto extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.exponential(builder).div(p[1]).exp().times(p[0]);
+        return StandardDraws.exponential(builder).div(p[1]).exp().times(p[0]);
     }
 }

@@ -53,6 +53,6 @@ public final class ParetoType2 extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.exponential(builder).div(p[2]).expm1().times(p[1]).plus(p[0]);
+        return StandardDraws.exponential(builder).div(p[2]).expm1().times(p[1]).plus(p[0]);
     }
 }

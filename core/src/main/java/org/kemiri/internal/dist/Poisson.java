@@ -57,6 +57,6 @@ public final class Poisson extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.poisson(builder, rate(p));
+        return StandardDraws.poisson(builder, rate(p));
     }
 }

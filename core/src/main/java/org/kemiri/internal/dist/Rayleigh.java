@@ -30,6 +30,6 @@ public final class Rayleigh extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.exponential(builder).times(2).sqrt().times(p[0]);
+        return StandardDraws.exponential(builder).times(2).sqrt().times(p[0]);
     }
 }

@@ -45,9 +45,9 @@ public final class SkewDoubleExponential extends LocationScale {
 
     @Override
     Node standardDraw(Builder builder, Node[] p) {
-        return Draws.exponential(builder)
+        return StandardDraws.exponential(builder)
                 .div(p[2])
-                .minus(Draws.exponential(builder).div(p[2].oneMinus()))
+                .minus(StandardDraws.exponential(builder).div(p[2].oneMinus()))
                 .times(0.5);
     }
 }

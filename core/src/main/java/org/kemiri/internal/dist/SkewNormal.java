@@ -37,7 +37,7 @@ public final class SkewNormal extends LocationScale {
 
     @Override
     Node standardDraw(Builder builder, Node[] p) {
-        Node z = Draws.normal(builder);
-        return Node.select(Draws.normal(builder).lt(p[2].times(z)), z, z.negate());
+        Node z = StandardDraws.normal(builder);
+        return Node.select(StandardDraws.normal(builder).lt(p[2].times(z)), z, z.negate());
     }
 }

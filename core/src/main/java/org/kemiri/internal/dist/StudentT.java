@@ -74,9 +74,9 @@ public final class StudentT extends LocationScale {
     @Override
     Node standardDraw(Builder builder, Node[] p) {
         Node half = p[0].times(0.5);
-        return Draws.normal(builder)
+        return StandardDraws.normal(builder)
                 .times(half.log()
-                        .minus(Draws.logGamma(builder, half))
+                        .minus(StandardDraws.logGamma(builder, half))
                         .times(0.5)
                         .exp());
     }

@@ -66,8 +66,8 @@ final class Truncation {
         Node below = whole.logCdf(before);
         Node fromBelow = below.lt(-Elementary.LOG_TWO);
         Node outside = Node.select(fromBelow, below, whole.logCcdf(upper));
-        Node goal = builder.place(
-                Stable.logSumExp(outside, mass.plus(Draws.uniform(builder).log())));
+        Node goal = builder.place(Stable.logSumExp(
+                outside, mass.plus(StandardDraws.uniform(builder).log())));
 
         boolean discrete = whole.family().isDiscrete();
         Variable low = builder.cell("low", before.max(whole.lower().minus(discrete ? 1 : 0)));

@@ -64,6 +64,6 @@ public final class Uniform extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.uniform(builder).times(p[1].minus(p[0])).plus(p[0]).min(p[1]);
+        return StandardDraws.uniform(builder).times(p[1].minus(p[0])).plus(p[0]).min(p[1]);
     }
 }

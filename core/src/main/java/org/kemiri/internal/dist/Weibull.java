@@ -58,6 +58,7 @@ public final class Weibull extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        return Draws.positive(Draws.exponential(builder).log().div(p[0]).plus(p[1].log()));
+        return StandardDraws.positive(
+                StandardDraws.exponential(builder).log().div(p[0]).plus(p[1].log()));
     }
 }

@@ -29,7 +29,7 @@ public final class YuleSimon extends Family {
     /** A geometric variate whose chance of success is exp of minus an exponential. */
     @Override
     Node draw(Builder builder, Node[] p) {
-        Node logFailure = Stable.log1mExp(Draws.uniform(builder).log().div(p[0]));
-        return Draws.exponential(builder).div(logFailure.abs()).floor().plus(1);
+        Node logFailure = Stable.log1mExp(StandardDraws.uniform(builder).log().div(p[0]));
+        return StandardDraws.exponential(builder).div(logFailure.abs()).floor().plus(1);
     }
 }

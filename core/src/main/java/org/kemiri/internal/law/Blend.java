@@ -2,7 +2,7 @@ package org.kemiri.internal.law;
 
 import java.util.List;
 import java.util.function.Consumer;
-import org.kemiri.internal.dist.Draws;
+import org.kemiri.internal.dist.StandardDraws;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Node;
@@ -72,7 +72,7 @@ public record Blend(ScalarLaw first, ScalarLaw second) implements ScalarLaw {
 
             @Override
             Node draw() {
-                return builder.choose(type(), Draws.uniform(builder).lt(share(unused -> {})), a::draw, b::draw);
+                return builder.choose(type(), StandardDraws.uniform(builder).lt(share(unused -> {})), a::draw, b::draw);
             }
 
             @Override

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.kemiri.internal.analysis.Address;
-import org.kemiri.internal.analysis.Loops;
+import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
@@ -39,7 +39,7 @@ public final class CarryElements extends Rewriter {
                     : value(node.value());
             builder.store(node.variable(), index, stored);
             builder.set(cell, stored);
-        } else if (node.op() == Op.FOR && Loops.isStraight(node)) {
+        } else if (node.op() == Op.FOR && LoopDependence.isStraight(node)) {
             loop(node);
         } else if (!carried.contains(node)) {
             super.visit(node);
@@ -52,7 +52,7 @@ public final class CarryElements extends Rewriter {
         for (Node read : loop.body().nodes()) {
             List<Node> writes = read.op() == Op.READ ? writesOfPassBefore(read) : List.of();
             if (!writes.isEmpty() && !sources.containsKey(writes.get(0))) {
-                Node first = Loops.addressAt(read.input(0), loop.body(), Node.of(0), this::value);
+                Node first = LoopDependence.addressAt(read.input(0), loop.body(), Node.of(0), this::value);
                 Variable cell = builder.cell(
                         "carried", builder.load(read.variable(), Node.select(count.gt(0), first, Node.of(0))));
                 writes.forEach(write -> sources.put(write, cell));
@@ -71,7 +71,7 @@ public final class CarryElements extends Rewriter {
         Block body = read.home();
         Address wanted = Address.of(read.index());
         Node base = wanted.base();
-        Node stride = base == null ? null : Loops.stride(base, body);
+        Node stride = base == null ? null : LoopDependence.stride(base, body);
         if (stride == null || !stride.isConstant() || stride.isConstant(0)) {
             return List.of();
         }

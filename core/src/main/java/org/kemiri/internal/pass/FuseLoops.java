@@ -9,7 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.analysis.Accesses;
 import org.kemiri.internal.analysis.Effects;
-import org.kemiri.internal.analysis.Loops;
+import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
@@ -40,7 +40,8 @@ public final class FuseLoops extends Rewriter {
         statements.removeIf(node -> node.op().isPure());
         for (int i = 0; i < statements.size(); i++) {
             Node producer = statements.get(i);
-            if (Loops.isParallel(producer) && !effects(producer).written.contains(Variable.TARGET)) {
+            if (LoopDependence.isParallel(producer)
+                    && !effects(producer).written.contains(Variable.TARGET)) {
                 Node consumer = firstToConflict(producer, statements.subList(i + 1, statements.size()));
                 if (consumer != null && canFuse(producer, consumer)) {
                     group(consumer).addAll(0, group(producer));
@@ -85,7 +86,7 @@ public final class FuseLoops extends Rewriter {
     }
 
     private boolean canFuse(Node producer, Node consumer) {
-        if (!Loops.isParallel(consumer) || consumer.input(0) != producer.input(0)) {
+        if (!LoopDependence.isParallel(consumer) || consumer.input(0) != producer.input(0)) {
             return false;
         }
         List<Node> both = new ArrayList<>(group(producer));
@@ -94,7 +95,7 @@ public final class FuseLoops extends Rewriter {
         Node last = consumer.body().nodes().get(consumer.body().nodes().size() - 1);
         for (Variable variable : effects(producer).touched()) {
             if (effects(producer).conflictsOn(variable, effects(consumer))
-                    && !Loops.keepToOwnElements(both, variable)) {
+                    && !LoopDependence.keepToOwnElements(both, variable)) {
                 return false;
             }
             // A loop that only adds to the target gets its gradient in the same pass: keep it that way.

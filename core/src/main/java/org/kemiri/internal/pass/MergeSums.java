@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.kemiri.internal.analysis.Accesses;
-import org.kemiri.internal.analysis.Term;
+import org.kemiri.internal.analysis.Summand;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
@@ -35,7 +35,7 @@ public final class MergeSums extends Rewriter {
     }
 
     private void absorb(Node statement, double factor) {
-        for (Term term : Term.of(statement, accesses)) {
+        for (Summand term : Summand.of(statement, accesses)) {
             Node read = term.value();
             if (read.op() == Op.READ && read.home() == statement.home() && isWholeSum(read)) {
                 factors.put(read.variable(), factor * term.factor());

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.analysis.Effects;
-import org.kemiri.internal.analysis.Loops;
+import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Check;
@@ -175,8 +175,8 @@ public final class Simplify extends Rewriter {
             // A pass that keeps to elements of its own finds them as they were before the loop.
             for (Variable variable : effects.written) {
                 if (!memory.isUntouched(variable)
-                        || !Loops.isStraight(node)
-                        || !Loops.keepToOwnElements(List.of(node), variable)) {
+                        || !LoopDependence.isStraight(node)
+                        || !LoopDependence.keepToOwnElements(List.of(node), variable)) {
                     memory.forget(variable, effects);
                 }
             }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.kemiri.internal.analysis.Loops;
+import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Check;
@@ -219,7 +219,7 @@ public final class Stage {
             while (!body.isLoopBody()) {
                 body = body.parent();
             }
-            return body.hasIndex() && Loops.stride(old, body) != null;
+            return body.hasIndex() && LoopDependence.stride(old, body) != null;
         }
     }
 }

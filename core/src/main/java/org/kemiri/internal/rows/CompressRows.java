@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.kemiri.internal.analysis.Accesses;
-import org.kemiri.internal.analysis.Term;
+import org.kemiri.internal.analysis.Summand;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
@@ -63,9 +63,9 @@ public final class CompressRows extends Rewriter {
         }
     }
 
-    private Node sum(List<Term> terms) {
+    private Node sum(List<Summand> terms) {
         Node sum = Node.of(0.0);
-        for (Term term : terms) {
+        for (Summand term : terms) {
             sum = sum.plus(value(term.value()).times(term.factor()));
         }
         return sum;
@@ -126,7 +126,7 @@ public final class CompressRows extends Rewriter {
             }
             Node constant = Node.of(0.0);
             Node sum = Node.of(0.0);
-            for (Term term : part.terms()) {
+            for (Summand term : part.terms()) {
                 if (degrees.of(term.value()) == 0) {
                     constant = constant.plus(value(term.value()).times(term.factor()));
                 } else {

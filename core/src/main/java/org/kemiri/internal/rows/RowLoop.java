@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.kemiri.internal.analysis.Accesses;
-import org.kemiri.internal.analysis.Term;
+import org.kemiri.internal.analysis.Summand;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
@@ -18,7 +18,7 @@ import org.kemiri.internal.ir.Variable;
 /** An outermost loop that only adds to the target, and whose passes differ only in the columns of data that they read. */
 final class RowLoop {
     /** Terms and checks that are summed and made in one loop. */
-    record Part(List<Term> terms, List<Node> checks, BitSet columns) {}
+    record Part(List<Summand> terms, List<Node> checks, BitSet columns) {}
 
     final Accesses accesses;
     final Block body;
@@ -77,20 +77,20 @@ final class RowLoop {
      */
     List<Part> parts() {
         Part main = new Part(new ArrayList<>(), new ArrayList<>(), new BitSet());
-        List<Term> terms = new ArrayList<>();
+        List<Summand> terms = new ArrayList<>();
         for (Node node : body.nodes()) {
             if (node.op() == Op.ADD) {
-                terms.addAll(Term.of(node, accesses));
+                terms.addAll(Summand.of(node, accesses));
             }
         }
         Set<Node> costlyInMain = new HashSet<>();
-        for (Term term : terms) {
+        for (Summand term : terms) {
             if (!isNarrow(term)) {
                 costlyInMain.addAll(costlyValues(term));
             }
         }
         List<Part> parts = new ArrayList<>(List.of(main));
-        for (Term term : terms) {
+        for (Summand term : terms) {
             BitSet used = columnsOf(term.value());
             Part part = isNarrow(term) && !costlyInMain.containsAll(costlyValues(term))
                     ? sidePart(parts, used, true)
@@ -108,7 +108,7 @@ final class RowLoop {
         return parts;
     }
 
-    private boolean isNarrow(Term term) {
+    private boolean isNarrow(Summand term) {
         return 2 * columnsOf(term.value()).cardinality() <= columns.size();
     }
 
@@ -127,7 +127,7 @@ final class RowLoop {
         return parts.get(create ? parts.size() - 1 : 0);
     }
 
-    private List<Node> costlyValues(Term term) {
+    private List<Node> costlyValues(Summand term) {
         List<Node> costly = cone(List.of(term.value()));
         costly.removeIf(
                 node -> node.op() != Op.PRIMITIVE || (node.primitive() instanceof Basic basic && basic.isCheap()));

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.kemiri.internal.analysis.Loops;
+import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
@@ -213,7 +213,7 @@ final class BlockEmitter {
     Node fetch(Node value, Node position, boolean masks) {
         if (value.home() != body) {
             return masks ? invariant(value).toReal() : invariant(value);
-        } else if (Steps.isAddress(value, body)) {
+        } else if (BlockSteps.isAddress(value, body)) {
             return address(value, start.plus(position));
         }
         Node loaded = builder.load(buffer(value), position);
@@ -231,7 +231,7 @@ final class BlockEmitter {
     }
 
     private Node address(Node value, Node index) {
-        return Loops.addressAt(value, body, index, invariants);
+        return LoopDependence.addressAt(value, body, index, invariants);
     }
 
     boolean isUsedLater(Node value) {

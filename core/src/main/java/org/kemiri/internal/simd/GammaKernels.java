@@ -64,7 +64,7 @@ public final class GammaKernels {
     }
 
     private static boolean allFromOne(double[] x, int n) {
-        return Reductions.outside(x, 1, Double.POSITIVE_INFINITY, n) == 0;
+        return BlockReductions.outside(x, 1, Double.POSITIVE_INFINITY, n) == 0;
     }
 
     private static boolean isOrdinary(double x) {

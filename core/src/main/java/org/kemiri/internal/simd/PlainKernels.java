@@ -12,7 +12,7 @@ final class PlainKernels implements Twins {
     public boolean exp(double[] out, double[] x, int n) {
         expOfRemainder(out, x, n);
         timesPowerOfTwo(out, x, n);
-        return Reductions.dot(x, x, n) <= Transcendentals.EXP_RANGE * Transcendentals.EXP_RANGE;
+        return BlockReductions.dot(x, x, n) <= Transcendentals.EXP_RANGE * Transcendentals.EXP_RANGE;
     }
 
     /** Half of exp(x), over the power of two that is nearest to it. */
@@ -47,7 +47,7 @@ final class PlainKernels implements Twins {
             restoreRounding(out, x, n);
         }
         addExponent(out, exponent, n);
-        return Reductions.dot(exponent, exponent, n) <= Transcendentals.LOG_RANGE * Transcendentals.LOG_RANGE;
+        return BlockReductions.dot(exponent, exponent, n) <= Transcendentals.LOG_RANGE * Transcendentals.LOG_RANGE;
     }
 
     /** Writes x + shift as a mantissa in [sqrt(1/2), sqrt(2)) times 2 to an exponent. */
@@ -101,6 +101,6 @@ final class PlainKernels implements Twins {
 
     @Override
     public double dot(double[] x, int xAt, double[] y, int yAt, int n) {
-        return Reductions.dotAt(x, xAt, y, yAt, n);
+        return BlockReductions.dotAt(x, xAt, y, yAt, n);
     }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.StaticMethod;
 
-/** How a block of values becomes one number: by a kernel of {@link Reductions}, or lane by lane in a fused loop. */
+/** How a block of values becomes one number: by a kernel of {@link BlockReductions}, or lane by lane in a fused loop. */
 final class Reduction {
     private enum Kind {
         SUM("sum"),
@@ -46,7 +46,7 @@ final class Reduction {
     }
 
     static StaticMethod kernel(String name) {
-        return StaticMethod.of(Reductions.class, name);
+        return StaticMethod.of(BlockReductions.class, name);
     }
 
     StaticMethod kernel() {

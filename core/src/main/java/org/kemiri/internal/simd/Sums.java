@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.kemiri.internal.analysis.Accesses;
-import org.kemiri.internal.analysis.Term;
+import org.kemiri.internal.analysis.Summand;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
@@ -17,7 +17,7 @@ final class Sums {
     static List<Step> steps(Node addition, Accesses accesses, Predicate<Node> isComputedAnyway) {
         List<Step> steps = new ArrayList<>();
         Block body = addition.home();
-        for (Term term : Term.of(addition, accesses)) {
+        for (Summand term : Summand.of(addition, accesses)) {
             List<Node> factors = new ArrayList<>();
             Node core = term.value();
             while (core.home() == body

@@ -26,6 +26,6 @@ interface Twins {
 
     void addInto(double[] to, double[] x, int start, int n);
 
-    /** For an {@code n} that is a multiple of 8, in the order of {@link Reductions}. */
+    /** For an {@code n} that is a multiple of 8, in the order of {@link BlockReductions}. */
     double dot(double[] x, int xAt, double[] y, int yAt, int n);
 }

@@ -1,7 +1,7 @@
 package org.kemiri.internal.simd;
 
 import org.kemiri.internal.analysis.Accesses;
-import org.kemiri.internal.analysis.Loops;
+import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
@@ -35,11 +35,11 @@ public final class Vectorise extends Rewriter {
 
     @Override
     protected void visit(Node node) {
-        if (!Loops.isParallel(node) || node.body().size() > LARGEST_BODY) {
+        if (!LoopDependence.isParallel(node) || node.body().size() > LARGEST_BODY) {
             super.visit(node);
             return;
         }
-        Schedule schedule = new Schedule(Steps.of(node, accesses));
+        Schedule schedule = new Schedule(BlockSteps.of(node, accesses));
         double breakEven = Math.max(schedule.breakEven(node.body().nodes()), Kernels.LANES);
         Node count = value(node.input(0));
         builder.ifElse(

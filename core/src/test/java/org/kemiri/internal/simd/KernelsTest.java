@@ -160,8 +160,8 @@ class KernelsTest {
             double[] x = values(() -> size * random.nextDouble());
             double expected = Arrays.stream(x, 0, 509).map(Math::log1p).sum();
             double[] lanes = new double[8];
-            Reductions.compound(lanes, x, 0, 509);
-            assertThat(Reductions.totalLog1p(lanes, x, 0, 509)).isCloseTo(expected, within(1e-14 * expected));
+            BlockReductions.compound(lanes, x, 0, 509);
+            assertThat(BlockReductions.totalLog1p(lanes, x, 0, 509)).isCloseTo(expected, within(1e-14 * expected));
         }
     }
 }

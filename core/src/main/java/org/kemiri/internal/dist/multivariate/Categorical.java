@@ -1,7 +1,7 @@
 package org.kemiri.internal.dist.multivariate;
 
 import java.util.List;
-import org.kemiri.internal.dist.Draws;
+import org.kemiri.internal.dist.StandardDraws;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
@@ -65,7 +65,8 @@ public record Categorical(boolean byLogits) implements MultivariateFamily {
     /** A position, from 0, drawn in proportion to weights. One of weight 0 is never drawn. */
     static Node pick(Builder builder, Tensor weights) {
         Tensor sums = Reductions.cumulativeSum(builder, weights);
-        Node point = Draws.uniform(builder).times(sums.at(builder, sums.size(0).minus(1)));
+        Node point = StandardDraws.uniform(builder)
+                .times(sums.at(builder, sums.size(0).minus(1)));
         return Reductions.sum(builder, sums.map(Type.INT, sum -> sum.lt(point)));
     }
 }

@@ -1,8 +1,8 @@
 package org.kemiri.internal.dist.multivariate;
 
 import java.util.List;
-import org.kemiri.internal.dist.Draws;
 import org.kemiri.internal.dist.Gamma;
+import org.kemiri.internal.dist.StandardDraws;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
@@ -60,8 +60,9 @@ public record Dirichlet() implements MultivariateFamily {
         Builder builder = call.builder();
         Tensor concentrations = call.positive("concentration", arguments.get(0));
         Sizes.atLeast(builder, call.name(), "the size of the concentration", concentrations.size(0), 1);
-        Tensor logs =
-                concentrations.map(Type.REAL, a -> Draws.logGamma(builder, a)).copy(builder);
+        Tensor logs = concentrations
+                .map(Type.REAL, a -> StandardDraws.logGamma(builder, a))
+                .copy(builder);
         return Reductions.softmax(builder, logs).map(Type.REAL, p -> p.max(Double.MIN_NORMAL));
     }
 }

@@ -56,7 +56,7 @@ final class Filter {
         Tensor prior = predicted.slice(1, t);
         Tensor logs = logDensities.slice(1, t);
         if (!inLogs) {
-            Mixture mixture = Mixture.of(builder, prior, logs);
+            WeightedSum mixture = WeightedSum.of(builder, prior, logs);
             filtered.slice(1, t).assign(builder, mixture.responsibilities());
             return mixture.logDensity();
         }

@@ -1,7 +1,7 @@
 package org.kemiri.internal.dist.multivariate;
 
 import java.util.List;
-import org.kemiri.internal.dist.Draws;
+import org.kemiri.internal.dist.StandardDraws;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
@@ -73,7 +73,7 @@ public record Lkj(boolean ofFactor) implements MultivariateFamily {
                     free.set(
                             builder,
                             List.of(builder.get(next)),
-                            Draws.logOddsOfBeta(builder, a, a).times(0.5));
+                            StandardDraws.logOddsOfBeta(builder, a, a).times(0.5));
                     builder.add(next, Node.of(1));
                 }));
         Tensor factor = Structure.CHOLESKY_FACTOR_CORR.constrain(builder, free, sizes, false);

@@ -2,7 +2,7 @@ package org.kemiri.internal.dist.multivariate;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.kemiri.internal.dist.Draws;
+import org.kemiri.internal.dist.StandardDraws;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.linalg.Products;
@@ -68,7 +68,8 @@ public record MultiNormal(Spread spread) implements MultivariateFamily {
     Tensor noise(Arguments call, Tensor location, Tensor matrix) {
         Tensor factor = factor(call, matrix);
         call.sameSize("the size of the location", Arguments.width(location), "the order of the matrix", factor.size(0));
-        Tensor white = Tensor.of(Type.REAL, Shapes.transpose(location).sizes(), (builder, at) -> Draws.normal(builder));
+        Tensor white = Tensor.of(
+                Type.REAL, Shapes.transpose(location).sizes(), (builder, at) -> StandardDraws.normal(builder));
         return Shapes.transpose(spread.colour(call, factor, white.copy(call.builder())));
     }
 }

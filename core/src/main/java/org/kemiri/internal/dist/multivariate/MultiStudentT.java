@@ -1,7 +1,7 @@
 package org.kemiri.internal.dist.multivariate;
 
 import java.util.List;
-import org.kemiri.internal.dist.Draws;
+import org.kemiri.internal.dist.StandardDraws;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
@@ -59,8 +59,10 @@ public record MultiStudentT(Spread spread) implements MultivariateFamily {
         Tensor scales = Tensor.of(
                 Type.REAL,
                 Arguments.leading(location),
-                (b, at) ->
-                        shape.log().minus(Draws.logGamma(b, shape)).times(0.5).exp());
+                (b, at) -> shape.log()
+                        .minus(StandardDraws.logGamma(b, shape))
+                        .times(0.5)
+                        .exp());
         Tensor spreadOut = Shapes.repeat(builder, scales, scales.rank(), Arguments.width(location));
         return location.zip(Type.REAL, noise.zip(Type.REAL, spreadOut, Node::times), Node::plus);
     }

@@ -1,8 +1,8 @@
 package org.kemiri.internal.dist.multivariate;
 
 import java.util.List;
-import org.kemiri.internal.dist.Draws;
 import org.kemiri.internal.dist.Poisson;
+import org.kemiri.internal.dist.StandardDraws;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
@@ -80,7 +80,7 @@ public record Multinomial(boolean byLogits) implements MultivariateFamily {
             Node trials = builder.get(left);
             builder.ifThen(trials.gt(0), () -> {
                 Node chance = probabilities.at(builder, k).div(tails.at(builder, k));
-                Node count = Draws.binomial(builder, trials, chance).toInt();
+                Node count = StandardDraws.binomial(builder, trials, chance).toInt();
                 counts.set(builder, List.of(k), count);
                 builder.set(left, trials.minus(count));
             });

@@ -1,7 +1,7 @@
 package org.kemiri.internal.dist.multivariate;
 
 import java.util.List;
-import org.kemiri.internal.dist.Draws;
+import org.kemiri.internal.dist.StandardDraws;
 import org.kemiri.internal.dist.StandardNormal;
 import org.kemiri.internal.dist.Univariate;
 import org.kemiri.internal.ir.Builder;
@@ -123,7 +123,9 @@ public record Ordinal(boolean logistic) implements MultivariateFamily {
         Tensor cuts = check(call, arguments.get(1));
         List<Node> observations = call.observations(List.of(locations.sizes(), Arguments.leading(cuts)));
         return Tensor.of(Type.INT, observations, (builder, at) -> {
-            Node latent = locations.at(builder, at).plus(logistic ? Draws.logistic(builder) : Draws.normal(builder));
+            Node latent = locations
+                    .at(builder, at)
+                    .plus(logistic ? StandardDraws.logistic(builder) : StandardDraws.normal(builder));
             return Reductions.sum(builder, Arguments.row(cuts, at).map(Type.INT, cut -> cut.lt(latent)))
                     .plus(1);
         });

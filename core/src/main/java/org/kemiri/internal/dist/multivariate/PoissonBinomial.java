@@ -1,7 +1,7 @@
 package org.kemiri.internal.dist.multivariate;
 
 import java.util.List;
-import org.kemiri.internal.dist.Draws;
+import org.kemiri.internal.dist.StandardDraws;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
@@ -87,6 +87,7 @@ public record PoissonBinomial(Event event) implements MultivariateFamily {
         Builder builder = call.builder();
         Tensor chances = call.probability("chances", arguments.get(0));
         return Tensor.scalar(Reductions.sum(
-                builder, chances.map(Type.INT, chance -> Draws.uniform(builder).lt(chance))));
+                builder,
+                chances.map(Type.INT, chance -> StandardDraws.uniform(builder).lt(chance))));
     }
 }

@@ -1,14 +1,14 @@
 package org.kemiri.internal.dist.multivariate;
 
 import java.util.List;
-import org.kemiri.internal.dist.Draws;
+import org.kemiri.internal.dist.StandardDraws;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.linalg.Products;
 import org.kemiri.internal.linalg.Solves;
 import org.kemiri.internal.math.Elementary;
-import org.kemiri.internal.tensor.Formulas;
+import org.kemiri.internal.tensor.Composites;
 import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.internal.transform.Structure;
@@ -37,7 +37,7 @@ public record Wishart(boolean inverse, Spread spread) implements MultivariateFam
         boolean ofFactor = spread == Spread.FACTOR;
         boolean whole = ofFactor && density.keepsAny();
         if (density.keeps(1)) {
-            density.add(Formulas.logMultivariateGamma(builder, order, freedom.times(0.5))
+            density.add(Composites.logMultivariateGamma(builder, order, freedom.times(0.5))
                     .negate());
             density.add(order.times(ofFactor ? Elementary.LOG_TWO : 0));
         }
@@ -81,9 +81,9 @@ public record Wishart(boolean inverse, Spread spread) implements MultivariateFam
         Node freedom = freedom(call, arguments.get(0), order);
         Tensor bartlett = Tensor.allocate(builder, "bartlett", Type.REAL, scale.sizes(), 0);
         builder.loop(order, i -> {
-            builder.loop(i, j -> bartlett.set(builder, List.of(i, j), Draws.normal(builder)));
+            builder.loop(i, j -> bartlett.set(builder, List.of(i, j), StandardDraws.normal(builder)));
             Node shape = freedom.minus(inverse ? order.minus(i).minus(1) : i).times(0.5);
-            Node logChiSquare = Draws.logGamma(builder, shape).plus(Elementary.LOG_TWO);
+            Node logChiSquare = StandardDraws.logGamma(builder, shape).plus(Elementary.LOG_TWO);
             bartlett.set(builder, List.of(i, i), logChiSquare.times(0.5).exp());
         });
         Tensor factor = inverse

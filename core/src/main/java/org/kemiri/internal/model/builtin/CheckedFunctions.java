@@ -5,7 +5,7 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
-import org.kemiri.internal.tensor.Formulas;
+import org.kemiri.internal.tensor.Composites;
 import org.kemiri.internal.tensor.GaussHypergeometric;
 import org.kemiri.internal.tensor.Tensor;
 
@@ -54,9 +54,9 @@ final class CheckedFunctions implements Section {
                 Special.LOG_GAMMA_Q
                         .of(notNegative(call, x), notNegative(call, y))
                         .exp();
-            case "rising_factorial" -> typed(call, Formulas.factorial(builder, x, notNegative(call, y), 1));
-            case "falling_factorial" -> typed(call, Formulas.factorial(builder, x, notNegative(call, y), -1));
-            case "choose" -> typed(call, Formulas.choose(notNegative(call, x), notNegative(call, y)));
+            case "rising_factorial" -> typed(call, Composites.factorial(builder, x, notNegative(call, y), 1));
+            case "falling_factorial" -> typed(call, Composites.factorial(builder, x, notNegative(call, y), -1));
+            case "choose" -> typed(call, Composites.choose(notNegative(call, x), notNegative(call, y)));
             case "to_int" -> typed(call, x);
             case "log_mix" -> Stable.logMix(within(call, x, 0, 1), y, z);
             case "inc_beta" -> Stable.incBeta(notNegative(call, x), notNegative(call, y), within(call, z, 0, 1));
@@ -68,7 +68,7 @@ final class CheckedFunctions implements Section {
     }
 
     private static Node typed(Call call, Node x) {
-        return call.callee().result().isIntegral() ? Formulas.toInteger(call.builder(), call.name(), x) : x;
+        return call.callee().result().isIntegral() ? Composites.toInteger(call.builder(), call.name(), x) : x;
     }
 
     private static Node notNegative(Call call, Node x) {

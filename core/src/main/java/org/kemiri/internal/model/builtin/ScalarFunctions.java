@@ -4,7 +4,7 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
-import org.kemiri.internal.tensor.Formulas;
+import org.kemiri.internal.tensor.Composites;
 import org.kemiri.internal.tensor.Tensor;
 
 /** Constants, and the functions that are defined for every argument, or give NaN. Most apply to each element. */
@@ -71,11 +71,11 @@ final class ScalarFunctions implements Section {
             case "floor" -> x.floor();
             case "logit" -> Stable.logit(x);
             case "inv_logit" -> Stable.invLogit(x);
-            case "inv_cloglog" -> Formulas.invCloglog(x);
+            case "inv_cloglog" -> Composites.invCloglog(x);
             case "log1p_exp" -> Stable.log1pExp(x);
             case "log_inv_logit" -> Stable.logInvLogit(x);
             case "log1m_inv_logit" -> Stable.log1pExp(x).negate();
-            case "Phi_approx" -> Formulas.approximatePhi(x);
+            case "Phi_approx" -> Composites.approximatePhi(x);
             case "tgamma" -> Special.GAMMA.of(x);
             case "step" -> x.lt(0).not();
             case "int_step" -> x.gt(0);
@@ -90,24 +90,24 @@ final class ScalarFunctions implements Section {
             case "pow" -> x.pow(y);
             case "min" -> x.min(y);
             case "max" -> x.max(y);
-            case "fmin" -> Formulas.extremeOfNumbers(false, x, y);
-            case "fmax" -> Formulas.extremeOfNumbers(true, x, y);
-            case "fdim" -> Formulas.positiveDifference(x, y);
-            case "lmultiply" -> Formulas.timesLog(x, y);
+            case "fmin" -> Composites.extremeOfNumbers(false, x, y);
+            case "fmax" -> Composites.extremeOfNumbers(true, x, y);
+            case "fdim" -> Composites.positiveDifference(x, y);
+            case "lmultiply" -> Composites.timesLog(x, y);
             case "log_sum_exp" -> Stable.logSumExp(x, y);
             case "log_diff_exp" -> Stable.logDiffExp(x, y);
-            case "log_inv_logit_diff" -> Formulas.logInvLogitDifference(x, y);
+            case "log_inv_logit_diff" -> Composites.logInvLogitDifference(x, y);
             case "beta" -> Special.LBETA.of(x, y).exp();
             case "log_rising_factorial" -> Special.LOG_RISING.of(x, y);
-            case "log_falling_factorial" -> Formulas.logFallingFactorial(x, y);
+            case "log_falling_factorial" -> Composites.logFallingFactorial(x, y);
             case "log_modified_bessel_first_kind" -> Special.LOG_BESSEL_I.of(x, y);
             case "bessel_first_kind" -> Special.BESSEL_J.of(x, y);
             case "bessel_second_kind" -> Special.BESSEL_Y.of(x, y);
             case "modified_bessel_first_kind" -> Special.BESSEL_I.of(x, y);
             case "modified_bessel_second_kind" -> Special.BESSEL_K.of(x, y);
-            case "binary_log_loss" -> Formulas.logLoss(x, y);
-            case "lmgamma" -> Formulas.logMultivariateGamma(builder, x, y);
-            case "ldexp" -> Formulas.scaleByPowerOfTwo(x, y);
+            case "binary_log_loss" -> Composites.logLoss(x, y);
+            case "lmgamma" -> Composites.logMultivariateGamma(builder, x, y);
+            case "ldexp" -> Composites.scaleByPowerOfTwo(x, y);
             default -> call.special().of(x, y);
         };
     }

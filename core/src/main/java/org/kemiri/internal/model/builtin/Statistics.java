@@ -1,6 +1,6 @@
 package org.kemiri.internal.model.builtin;
 
-import org.kemiri.internal.dist.multivariate.Mixture;
+import org.kemiri.internal.dist.multivariate.WeightedSum;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.tensor.HypergeometricSeries;
@@ -81,7 +81,7 @@ final class Statistics implements Section {
             case "dot_product" -> Reductions.dot(builder, name, x, call.get(1));
             case "distance" -> Reductions.root(Reductions.squaredDistance(builder, name, x, call.get(1)));
             case "squared_distance" -> Reductions.squaredDistance(builder, name, x, call.get(1));
-            case "log_mix" -> Mixture.logDensity(builder, name, x, call.get(1));
+            case "log_mix" -> WeightedSum.logDensity(builder, name, x, call.get(1));
             case "rank" -> Sorting.rank(builder, name, x, call.scalar(1));
             case "hypergeometric_3F2", "hypergeometric_pFq" -> {
                 if (name.endsWith("3F2")) {

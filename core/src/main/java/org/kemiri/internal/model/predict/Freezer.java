@@ -72,7 +72,7 @@ final class Freezer extends Rewriter {
 
     @Override
     public Expr expression(Expr expr) {
-        Summary summary = replay.summaries.at(expr);
+        Aggregate summary = replay.summaries.at(expr);
         if (summary != null && isKept(summary) && (!summary.isCount() || summary.isStructural() || isFitted)) {
             Stmt.Declare store = stores.computeIfAbsent(
                     summary.key(),
@@ -90,7 +90,7 @@ final class Freezer extends Rewriter {
         return changed;
     }
 
-    private boolean isKept(Summary summary) {
+    private boolean isKept(Aggregate summary) {
         return summary.stored() != null
                 && situation.remembered().contains(summary.key())
                 && summary.stored().sizes().stream()
@@ -99,11 +99,11 @@ final class Freezer extends Rewriter {
                                 .contains(replay.summaries.extents().counted(size)));
     }
 
-    private boolean isUnknowable(@Nullable Summary summary) {
+    private boolean isUnknowable(@Nullable Aggregate summary) {
         return summary != null && summary.isStructural() && !Collections.disjoint(summary.axes(), situation.changed());
     }
 
-    private String whyLost(Summary summary) {
+    private String whyLost(Aggregate summary) {
         if (summary.stored() != null && !situation.remembered().contains(summary.key())) {
             return " must keep the value that it had in the fit, which did not record it. Fit this program again";
         }
@@ -114,7 +114,7 @@ final class Freezer extends Rewriter {
     }
 
     private boolean isFittedValue(Expr expr) {
-        Summary summary = replay.summaries.at(expr);
+        Aggregate summary = replay.summaries.at(expr);
         return summary != null
                 ? !summary.isCount() && isKept(summary)
                 : expr instanceof Expr.Read read
@@ -124,7 +124,7 @@ final class Freezer extends Rewriter {
     }
 
     private boolean readsOpenAxes(Expr expr) {
-        Summary summary = replay.summaries.at(expr);
+        Aggregate summary = replay.summaries.at(expr);
         if (summary != null && isKept(summary)) {
             return false;
         }

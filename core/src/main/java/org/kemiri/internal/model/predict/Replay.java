@@ -119,8 +119,8 @@ final class Replay {
     }
 
     /** The summaries that a fit must keep, each once. */
-    Map<String, Summary> kept() {
-        Map<String, Summary> kept = new LinkedHashMap<>();
+    Map<String, Aggregate> kept() {
+        Map<String, Aggregate> kept = new LinkedHashMap<>();
         Trees.visit(
                 statements(program),
                 statement -> summaries.in(statement).stream()
@@ -163,7 +163,7 @@ final class Replay {
     private List<Stmt> keeping(List<Stmt> statements, Set<String> keys, Map<String, Stmt.Declare> stores) {
         List<Stmt> result = new ArrayList<>();
         for (Stmt statement : statements) {
-            for (Summary summary : summaries.in(statement)) {
+            for (Aggregate summary : summaries.in(statement)) {
                 if (keys.contains(summary.key()) && summary.stored() != null) {
                     Code code = code(summary.expr().span());
                     Stmt.Declare store =

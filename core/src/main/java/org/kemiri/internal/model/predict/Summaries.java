@@ -52,8 +52,8 @@ final class Summaries {
     /** All that the sizes of the parameters depend on. */
     private final Set<Variable> shaping;
 
-    private final Map<Expr, Summary> byIdentity = new IdentityHashMap<>();
-    private final Map<Stmt, List<Summary>> byStatement = new IdentityHashMap<>();
+    private final Map<Expr, Aggregate> byIdentity = new IdentityHashMap<>();
+    private final Map<Stmt, List<Aggregate>> byStatement = new IdentityHashMap<>();
 
     /** For each variable that the program computes, a key of how it has come by its value so far. */
     private final Map<Variable, String> histories = new HashMap<>();
@@ -88,7 +88,7 @@ final class Summaries {
     }
 
     /** Those that a statement holds itself. */
-    List<Summary> in(Stmt statement) {
+    List<Aggregate> in(Stmt statement) {
         return byStatement.getOrDefault(statement, List.of());
     }
 
@@ -97,7 +97,7 @@ final class Summaries {
     }
 
     @Nullable
-    Summary at(Expr expr) {
+    Aggregate at(Expr expr) {
         return byIdentity.get(expr);
     }
 
@@ -156,13 +156,13 @@ final class Summaries {
                         && call.callee() instanceof Operation marked
                         && marked.key() != null) {
                     var stored = new SizedType.Leaf(expr.type(), List.of(), Constraint.Structure.NONE);
-                    note(new Summary(marked.key(), expr, Set.of(), List.of(), stored, true, false, true), statement);
+                    note(new Aggregate(marked.key(), expr, Set.of(), List.of(), stored, true, false, true), statement);
                 }
             });
         }
     }
 
-    private void note(Summary summary, Stmt statement) {
+    private void note(Aggregate summary, Stmt statement) {
         byStatement.computeIfAbsent(statement, unused -> new ArrayList<>()).add(summary);
         byIdentity.put(summary.expr(), summary);
     }
@@ -330,7 +330,7 @@ final class Summaries {
             }
         }
         if (!Trees.any(expr, part -> part.suffix() == Suffix.RNG)) {
-            var summary = new Summary(
+            var summary = new Aggregate(
                     key(expr),
                     expr,
                     summed,

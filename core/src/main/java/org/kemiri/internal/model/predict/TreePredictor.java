@@ -55,7 +55,7 @@ public final class TreePredictor implements Predictor {
     private final BiFunction<ModelTree, Set<String>, Program> compiler;
     private final Map<List<Object>, Plan> plans = new ConcurrentHashMap<>();
     private final Map<Replay, Replay> pointwise = new ConcurrentHashMap<>();
-    private final Map<String, Summary> summaries;
+    private final Map<String, Aggregate> summaries;
     private volatile @Nullable Program remembering;
 
     private TreePredictor(String name, List<Replay> tasks, BiFunction<ModelTree, Set<String>, Program> compiler) {
@@ -126,8 +126,8 @@ public final class TreePredictor implements Predictor {
             remembering = program;
         }
         List<String> varying = summaries.values().stream()
-                .filter(Summary::variesByDraw)
-                .map(Summary::key)
+                .filter(Aggregate::variesByDraw)
+                .map(Aggregate::key)
                 .toList();
         Columns all = atFittedDraws(
                 program, data, seed, draws, varying.isEmpty() ? Math.min(1, draws.draws()) : draws.draws());

@@ -7,14 +7,14 @@ import org.kemiri.internal.ir.StaticMethod;
 import org.kemiri.internal.math.Variates;
 
 /** Emits the standard draws of {@link Variates}. All are reals. */
-public final class Draws {
+public final class StandardDraws {
     private static final StaticMethod UNIFORM = StaticMethod.of(Variates.class, "uniform");
     private static final StaticMethod NORMAL = StaticMethod.of(Variates.class, "normal");
     private static final StaticMethod LOG_GAMMA = StaticMethod.of(Variates.class, "logGamma");
     private static final StaticMethod POISSON = StaticMethod.of(Variates.class, "poisson");
     private static final StaticMethod BINOMIAL = StaticMethod.of(Variates.class, "binomial");
 
-    private Draws() {}
+    private StandardDraws() {}
 
     public static Node uniform(Builder builder) {
         return builder.random(UNIFORM);

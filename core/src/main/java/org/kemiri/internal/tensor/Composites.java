@@ -7,10 +7,10 @@ import org.kemiri.internal.ir.Stable;
 import org.kemiri.internal.math.Elementary;
 
 /** Scalar functions that are made of primitives. Those that take a builder emit a loop or a check. */
-public final class Formulas {
+public final class Composites {
     private static final Node ZERO = Node.of(0.0);
 
-    private Formulas() {}
+    private Composites() {}
 
     /** 1 - exp(-exp(x)). */
     public static Node invCloglog(Node x) {

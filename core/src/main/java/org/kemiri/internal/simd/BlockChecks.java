@@ -7,10 +7,10 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
 
 /** Turns a check into one test that a whole block lies in a range: the checked values where it can, else their mask. */
-final class Checks {
+final class BlockChecks {
     private static final double INFINITY = Double.POSITIVE_INFINITY;
 
-    private Checks() {}
+    private BlockChecks() {}
 
     static Step step(Node check) {
         Node condition = check.input(0);

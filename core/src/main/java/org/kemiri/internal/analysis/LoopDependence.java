@@ -12,11 +12,11 @@ import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
 
 /** How the passes of a loop depend on one another. */
-public final class Loops {
+public final class LoopDependence {
     /** Addresses are short expressions; the limit keeps the search cheap on anything else. */
     private static final int DEEPEST_ADDRESS = 12;
 
-    private Loops() {}
+    private LoopDependence() {}
 
     /** Whether the node is a {@code FOR} loop of arithmetic, accesses and checks alone. */
     public static boolean isStraight(Node loop) {

@@ -10,7 +10,7 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
 
 /** One term of a sum: a constant factor times a value. */
-public record Term(double factor, Node value) {
+public record Summand(double factor, Node value) {
     /** Sums nested deeper than this are split whatever they hold, which keeps the work linear. */
     private static final int DEEPEST_PLAIN_SUM = 4;
 
@@ -18,21 +18,21 @@ public record Term(double factor, Node value) {
      * The terms of a statement's last input, in order. A partial sum that is used elsewhere stays whole. So does one like
      * {@code time[i] - onset}: it may cancel exactly, where separate totals of its operands would not.
      */
-    public static List<Term> of(Node statement, Accesses accesses) {
-        List<Term> terms = new ArrayList<>();
-        Deque<Term> pending = new ArrayDeque<>(List.of(new Term(1, statement.value())));
+    public static List<Summand> of(Node statement, Accesses accesses) {
+        List<Summand> terms = new ArrayList<>();
+        Deque<Summand> pending = new ArrayDeque<>(List.of(new Summand(1, statement.value())));
         while (!pending.isEmpty()) {
-            Term term = pending.pop();
+            Summand term = pending.pop();
             Node node = term.value;
             if (node.home() != statement.home() || accesses.usersOf(node).size() > 1) {
                 terms.add(term);
             } else if (isSum(node) && !mayCancel(node)) {
-                pending.push(new Term(node.is(Basic.ADD) ? term.factor : -term.factor, node.input(1)));
-                pending.push(new Term(term.factor, node.input(0)));
+                pending.push(new Summand(node.is(Basic.ADD) ? term.factor : -term.factor, node.input(1)));
+                pending.push(new Summand(term.factor, node.input(0)));
             } else if (node.is(Basic.NEGATE)) {
-                pending.push(new Term(-term.factor, node.input(0)));
+                pending.push(new Summand(-term.factor, node.input(0)));
             } else if (node.is(Basic.MULTIPLY) && isModerate(node.input(1))) {
-                pending.push(new Term(term.factor * node.input(1).constant(), node.input(0)));
+                pending.push(new Summand(term.factor * node.input(1).constant(), node.input(0)));
             } else {
                 terms.add(term);
             }

@@ -20,7 +20,7 @@ import org.kemiri.internal.model.tree.Variable;
  * @param isStructural whether the parameters get their meaning from it, so that it must keep its fitted value
  * @param isCount whether it is a size, used as a number
  */
-record Summary(
+record Aggregate(
         String key,
         Expr expr,
         Set<String> axes,

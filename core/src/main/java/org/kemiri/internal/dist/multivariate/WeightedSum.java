@@ -11,9 +11,9 @@ import org.kemiri.internal.tensor.Tensor;
  *
  * @param terms each weight times its density, over {@code exp(shift)}
  */
-public record Mixture(Tensor terms, Node total, Node shift) {
+public record WeightedSum(Tensor terms, Node total, Node shift) {
     /** Weights stay outside the exponentials, so that one of 0 keeps its derivative. Both vectors are read twice. */
-    static Mixture of(Builder builder, Tensor weights, Tensor logDensities) {
+    static WeightedSum of(Builder builder, Tensor weights, Tensor logDensities) {
         Node never = Node.of(Double.NEGATIVE_INFINITY);
         Node largest = Reductions.max(
                 builder,
@@ -31,7 +31,7 @@ public record Mixture(Tensor terms, Node total, Node shift) {
                                         log.minus(shift).min(700))
                                 .exp()))
                 .copy(builder);
-        return new Mixture(terms, Reductions.sum(builder, terms), shift);
+        return new WeightedSum(terms, Reductions.sum(builder, terms), shift);
     }
 
     /** The log density of the mixture, summed over the rows if {@code logDensities} is a matrix. */

@@ -7,11 +7,11 @@ import org.kemiri.internal.math.Elementary;
  * The plain kernels that reduce a block. Element i goes to lane i mod 8, and the lanes are joined pairwise. A fused loop
  * fills the same lanes, so the two agree bit for bit.
  */
-public final class Reductions {
+public final class BlockReductions {
     /** The logarithm of a product that is nearer to 1 would lose digits. */
     private static final double LEAST_PRODUCT = 3;
 
-    private Reductions() {}
+    private BlockReductions() {}
 
     /** Joins eight lanes of sums. */
     public static double total(double[] lanes, int at) {

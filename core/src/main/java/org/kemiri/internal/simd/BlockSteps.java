@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.analysis.Accesses;
 import org.kemiri.internal.analysis.Effects;
-import org.kemiri.internal.analysis.Loops;
+import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
@@ -23,12 +23,12 @@ import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.simd.Step.Kind;
 
 /** Chooses how each node of a parallel loop is done on blocks. */
-final class Steps {
+final class BlockSteps {
     private final Block body;
     private final Accesses accesses;
     private final Effects effects;
 
-    private Steps(Node loop, Accesses accesses) {
+    private BlockSteps(Node loop, Accesses accesses) {
         body = loop.body();
         this.accesses = accesses;
         effects = Effects.of(loop);
@@ -36,7 +36,7 @@ final class Steps {
 
     /** The steps in the body's order, which is one that they may run in. */
     static List<Step> of(Node loop, Accesses accesses) {
-        Steps chooser = new Steps(loop, accesses);
+        BlockSteps chooser = new BlockSteps(loop, accesses);
         Set<Node> computed = new HashSet<>();
         chooser.choose(computed, Set.of());
         List<Step> steps = chooser.choose(new HashSet<>(), computed);
@@ -54,7 +54,7 @@ final class Steps {
 
     /** Whether an integer is a linear function of the index. Such values are computed where they are used. */
     static boolean isAddress(Node value, Block body) {
-        return value.home() == body && value.type() == Type.INT && Loops.stride(value, body) != null;
+        return value.home() == body && value.type() == Type.INT && LoopDependence.stride(value, body) != null;
     }
 
     private boolean isOrdered(Variable variable) {
@@ -80,7 +80,7 @@ final class Steps {
 
     private Step step(Node node) {
         if (node.op() == Op.CHECK) {
-            return Checks.step(node);
+            return BlockChecks.step(node);
         } else if (node.op() == Op.PRIMITIVE && node.primitive() instanceof Special special) {
             StaticMethod kernel = kernel(special);
             return kernel != null ? twinned(node, kernel) : inLoop(Kind.SCALAR, node);
@@ -90,7 +90,7 @@ final class Steps {
                     : inLoop(Kind.SCALAR, node);
         }
         Node index = node.index();
-        Node stride = index == null ? null : Loops.stride(index, body);
+        Node stride = index == null ? null : LoopDependence.stride(index, body);
         if (index == null || stride == null || !stride.isConstant(1)) {
             return inLoop(Kind.SCALAR, node);
         } else if (node.op() == Op.READ) {
