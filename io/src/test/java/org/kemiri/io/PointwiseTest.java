@@ -49,6 +49,7 @@ class PointwiseTest {
             k ~ bernoulli_logit_glm(X, w, b); @ bernoulli_logit_lpmf(k[n] | w + X[n] * b)
             y ~ normal(z, s) T[0, ]; @ normal_lpdf(y[n] | z[n], s) - normal_lccdf(0 | z[n], s)
             for (n in 1:N) target += normal_lpdf(y[n] | w, s) - normal_lccdf(0 | w, s); @ normal_lpdf(y[n] | w, s) - normal_lccdf(0 | w, s)
+            y ~ normal(w, s); target += -N * normal_lccdf(0 | w, s); @ normal_lpdf(y[n] | w, s) - normal_lccdf(0 | w, s)
             for (n in 1:N) if (k[n]) y[n] ~ exponential(s); else target += exponential_lccdf(y[n] | s); @ k[n] * log(s) - s * y[n]
             y[1:2] ~ exponential(s); target += exponential_lccdf(y[3:3] | s); @ (n < 3) * log(s) - s * y[n]
             for (n in 1:N) target += X[n, 1] * normal_lupdf(y[n] | 0, s); @ X[n, 1] * normal_lpdf(y[n] | 0, s)
@@ -74,7 +75,7 @@ class PointwiseTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '@', quoteCharacter = '"', textBlock = """
-            y ~ normal(w, s); target += -N * normal_lccdf(0 | w, s); @ does not belong to one observation
+            y ~ normal(w, s); target += -N * normal_lccdf(0 | w, 1); @ does not belong to one observation
             log(y) ~ normal(w, s); @ does not belong to one observation
             for (n in 1:N) log(y[n]) ~ normal(w, s); @ this is the density of log(y[n])
             y / 10 ~ normal(w, s); @ this is the density of y / 10

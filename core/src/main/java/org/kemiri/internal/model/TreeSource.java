@@ -15,6 +15,7 @@ import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.Inliner;
 import org.kemiri.internal.model.derive.DrawDensity;
 import org.kemiri.internal.model.derive.Generator;
 import org.kemiri.internal.model.derive.Likelihood;
@@ -125,7 +126,10 @@ public final class TreeSource implements Source {
 
     @Override
     public Set<String> observed() {
-        return new Density(program, BUILTINS).observed();
+        Set<String> inSight = new Density(program, BUILTINS).observed();
+        return inSight.isEmpty()
+                ? new Density(Inliner.inlineTerms(program, BUILTINS, true), BUILTINS).observed()
+                : inSight;
     }
 
     @Override
@@ -156,7 +160,7 @@ public final class TreeSource implements Source {
     @Override
     public Source likelihood(Set<String> data) {
         return derived(
-                Likelihood.derive(new Density(program, BUILTINS), data),
+                Likelihood.derive(new Density(Inliner.inlineTerms(program, BUILTINS, false), BUILTINS), data),
                 "likelihood",
                 data,
                 Set.of(),

@@ -49,7 +49,8 @@ public final class Density {
         this.parameters = ModelTree.declarations(sizes.statements(program.parameters()));
         this.transformedData = sizes.statements(program.transformedData());
         List<Stmt> written = sizes.statements(concat(program.transformedParameters(), program.model()));
-        this.body = new TermSplitter(written, overloads).statements(written);
+        this.body = HandTruncations.join(
+                new TermSplitter(written, overloads).statements(written), concat(data, parameters), overloads);
         List<Stmt> all = concat(concat(data, transformedData), concat(parameters, body));
         this.dependencies = new Dependencies(concat(transformedData, body));
         this.varying = dependencies.dependents(

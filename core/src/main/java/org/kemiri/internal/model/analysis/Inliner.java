@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.code.Overloads;
@@ -31,15 +32,17 @@ public final class Inliner {
     private static final int MOST_COPIES = 200;
 
     private final Overloads overloads;
+    private final Predicate<UserFunction> isWanted;
     private final Set<UserFunction> open = new HashSet<>();
     private int copies;
 
-    private Inliner(Overloads overloads) {
+    private Inliner(Overloads overloads, Predicate<UserFunction> isWanted) {
+        this.isWanted = isWanted;
         this.overloads = overloads;
     }
 
     public static ModelTree inline(ModelTree program, Builtins builtins) {
-        var inliner = new Inliner(new Overloads(builtins, program.functions()));
+        var inliner = new Inliner(new Overloads(builtins, program.functions()), function -> true);
         return new ModelTree(
                 program.functions(),
                 program.data(),
@@ -48,6 +51,25 @@ public final class Inliner {
                 inliner.statements(program.transformedParameters()),
                 inliner.statements(program.model()),
                 inliner.statements(program.generatedQuantities()));
+    }
+
+    /**
+     * Writes out only the calls that hide terms of the density.
+     *
+     * @param splitsDensities whether a function that returns a sum of densities is among them
+     */
+    public static ModelTree inlineTerms(ModelTree program, Builtins builtins, boolean splitsDensities) {
+        var inliner = new Inliner(
+                new Overloads(builtins, program.functions()),
+                function -> Suffix.of(function.name()) == Suffix.LP || (splitsDensities && callsDensity(function)));
+        return program.withBody(
+                inliner.statements(program.transformedParameters()), inliner.statements(program.model()));
+    }
+
+    private static boolean callsDensity(UserFunction function) {
+        List<Expr> parts = new ArrayList<>();
+        Trees.visitExpressions(function.body().statements(), parts::add);
+        return parts.stream().anyMatch(part -> part.suffix().isDensity());
     }
 
     private List<Stmt> statements(List<Stmt> statements) {
@@ -74,6 +96,7 @@ public final class Inliner {
             body(
                     (UserFunction) invoke.call().callee(),
                     expressions(invoke.call().arguments(), steps),
+                    false,
                     code,
                     steps);
             result.add(code.block(steps));
@@ -111,14 +134,16 @@ public final class Inliner {
         }
         Code code = new Code(overloads, call.span());
         if (canInline(call)) {
-            return Objects.requireNonNull(body((UserFunction) call.callee(), call.arguments(), code, before));
+            return Objects.requireNonNull(
+                    body((UserFunction) call.callee(), call.arguments(), call.unnormalised(), code, before));
         } else if ((call.calls("reduce_sum") || call.calls("reduce_sum_static"))
                 && call.arguments().get(0) instanceof Expr.FunctionReference partial
                 && isPlain(partial.function())) {
             Expr whole = call.arguments().get(1);
             List<Expr> slice = List.of(whole, code.integer(1), code.call("size", whole));
             List<Expr> shared = call.arguments().subList(3, call.arguments().size());
-            return Objects.requireNonNull(body(partial.function(), Density.concat(slice, shared), code, before));
+            return Objects.requireNonNull(
+                    body(partial.function(), Density.concat(slice, shared), partial.unnormalised(), code, before));
         }
         return call;
     }
@@ -146,11 +171,12 @@ public final class Inliner {
         boolean returnsLast = returns.isEmpty()
                 ? function.result() == Type.VOID
                 : returns.size() == 1 && returns.get(0) == body.get(body.size() - 1);
-        return returnsLast && !open.contains(function) && copies < MOST_COPIES;
+        return returnsLast && isWanted.test(function) && !open.contains(function) && copies < MOST_COPIES;
     }
 
     /** Adds a copy of the function's statements, and gives its result, if it has one. */
-    private @Nullable Expr body(UserFunction function, List<Expr> arguments, Code code, List<Stmt> before) {
+    private @Nullable Expr body(
+            UserFunction function, List<Expr> arguments, boolean unnormalised, Code code, List<Stmt> before) {
         Map<Variable, Expr> values = new HashMap<>();
         for (int i = 0; i < arguments.size(); i++) {
             Variable argument = function.arguments().get(i);
@@ -159,7 +185,9 @@ public final class Inliner {
         copies++;
         open.add(function);
         Expr result = null;
-        for (Stmt statement : new Copier(values).statements(function.body().statements())) {
+        boolean keepsConstants = Suffix.of(function.name()).isDensity() && !unnormalised;
+        for (Stmt statement :
+                new Copier(values, keepsConstants).statements(function.body().statements())) {
             if (statement instanceof Stmt.Return exit) {
                 result = Trees.mapPresent(exit.value(), value -> expression(value, before));
             } else {
@@ -174,7 +202,11 @@ public final class Inliner {
     private static final class Copier extends Rewriter {
         private final Map<Variable, Expr> values;
 
-        Copier(Map<Variable, Expr> values) {
+        /** In a density that is called with its constants, {@code _lupdf} keeps them too. */
+        private final boolean keepsConstants;
+
+        Copier(Map<Variable, Expr> values, boolean keepsConstants) {
+            this.keepsConstants = keepsConstants;
             this.values = values;
         }
 
@@ -188,7 +220,10 @@ public final class Inliner {
         @Override
         public Expr expression(Expr expr) {
             if (!(expr instanceof Expr.Read read)) {
-                return super.expression(expr);
+                Expr copy = super.expression(expr);
+                return keepsConstants && copy instanceof Expr.Call call
+                        ? new Expr.Call(call.callee(), call.arguments(), false, call.span())
+                        : copy;
             }
             Expr value = values.getOrDefault(read.variable(), read);
             return value instanceof Expr.Read other ? new Expr.Read(other.variable(), read.span()) : value;

@@ -24,10 +24,8 @@ final class FamilyForms {
 
     /** None unless it is a function of a family. */
     static List<Form> of(String function) {
-        String between = UnivariateDistributions.BETWEEN;
-        String suffix =
-                function.endsWith(between) ? between : function.substring(Math.max(0, function.lastIndexOf('_')));
-        Definition family = SUFFIXES.contains(suffix) || suffix.equals(between)
+        String suffix = function.substring(Math.max(0, function.lastIndexOf('_')));
+        Definition family = SUFFIXES.contains(suffix)
                 ? Families.find(function.substring(0, function.length() - suffix.length()))
                 : null;
         if (family == null) {
@@ -45,10 +43,6 @@ final class FamilyForms {
             case "_lpdf" -> family.isDiscrete() ? "" : summed;
             case "_lpmf" -> family.isDiscrete() ? summed : "";
             case "_rng" -> family.draws();
-            case UnivariateDistributions.BETWEEN ->
-                family instanceof Family scalar && family.hasCdf()
-                        ? "real, real, " + scalar.argumentTypes("") + (family.isDiscrete() ? " => int" : " => real")
-                        : "";
             default -> family.hasCdf() && !isOnLinkScale ? summed : "";
         };
     }

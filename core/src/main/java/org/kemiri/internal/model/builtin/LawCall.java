@@ -3,6 +3,10 @@ package org.kemiri.internal.model.builtin;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.dist.Family;
+import org.kemiri.internal.dist.registry.Families;
+import org.kemiri.internal.law.FamilyLaw;
 import org.kemiri.internal.law.Law;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Signature;
@@ -25,6 +29,14 @@ public record LawCall(Law law, Use use, String subject, int indices, Type result
         DRAW,
         /** The coordinates of the variate, were it not centred. */
         STANDARD
+    }
+
+    /** The univariate family of a built-in density or draw; null for any other call. */
+    public static @Nullable FamilyLaw familyOf(Expr.Call call) {
+        return call.callee() instanceof Builtin builtin
+                        && Families.find(Suffix.stem(builtin.name())) instanceof Family family
+                ? new FamilyLaw(family)
+                : null;
     }
 
     /** The statement {@code variate ~ law(arguments)}. */

@@ -1,7 +1,5 @@
 package org.kemiri.internal.model.builtin;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.kemiri.internal.dist.Family;
 import org.kemiri.internal.dist.Univariate;
 import org.kemiri.internal.dist.Vectorised;
@@ -13,18 +11,12 @@ import org.kemiri.internal.tensor.Tensor;
 
 /** The density, the three distribution functions and the random draws of each univariate family. */
 final class UnivariateDistributions implements Section {
-    /** Ends the name of a draw between two bounds, which come first. Only derived generators call it. */
-    static final String BETWEEN = "__between_rng";
-
     /** Ends the name of {@link Builtin#argumentChecks}. */
     static final String CHECKS = "__checks";
 
     @Override
     public Tensor value(Call call) {
         Builder builder = call.builder();
-        if (call.name().endsWith(BETWEEN)) {
-            return Tensor.scalar(drawBetween(call));
-        }
         if (call.name().endsWith(CHECKS)) {
             checkArguments(call);
             return Tensor.scalar(Node.of(0.0));
@@ -65,16 +57,6 @@ final class UnivariateDistributions implements Section {
                         call.arguments().stream()
                                 .map(argument -> argument.rank() == 0 ? argument.at(builder) : argument.at(builder, i))
                                 .toList()));
-    }
-
-    private static Node drawBetween(Call call) {
-        List<Node> arguments = new ArrayList<>();
-        for (int i = 2; i < call.count(); i++) {
-            arguments.add(call.scalar(i));
-        }
-        Family family = Families.univariate(call.name().replace(BETWEEN, ""));
-        return Univariate.checked(call.builder(), family, arguments)
-                .drawBetween(call.builder(), call.scalar(0), call.scalar(1));
     }
 
     private static Family family(Call call) {

@@ -98,7 +98,7 @@ final class Draws {
         } else {
             drawn = limits.present().isEmpty() || !random.type().isScalar()
                     ? code.let("draw", random, steps)
-                    : TruncatedDraw.of(random, limits, code, density.overloads(), steps);
+                    : TruncatedDraw.of(random, limits, unknown.variable.name(), code, steps);
         }
         if (!limits.present().isEmpty() && !random.type().isScalar()) {
             throw Refusal.at(

@@ -19,11 +19,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
+import org.kemiri.internal.model.analysis.Inliner;
 import org.kemiri.internal.model.analysis.Slicer;
 import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.derive.Checks.Check;
 import org.kemiri.internal.model.derive.Stages.Stage;
+import org.kemiri.internal.model.idiom.Idioms;
 import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
@@ -96,7 +98,8 @@ public final class Generator {
 
     /** Whether the {@code exposesRedraws} of {@link #derive} can make a difference. */
     public static boolean hidesRedraws(ModelTree written, Builtins builtins) {
-        return !Checks.of(new Density(written, builtins)).stream().allMatch(Check::isDeclared);
+        return !Checks.of(new Density(Inliner.inlineTerms(written, builtins, true), builtins)).stream()
+                .allMatch(Check::isDeclared);
     }
 
     /**
@@ -110,17 +113,19 @@ public final class Generator {
             Set<String> simulatedNames,
             Set<String> givenNames,
             boolean exposesRedraws) {
-        return of(written, builtins, simulatedNames, givenNames, exposesRedraws)
+        return of(written, written, builtins, simulatedNames, givenNames, exposesRedraws)
                 .program(false, written.generatedQuantities());
     }
 
     /**
      * The same for many values of the parameters, which are the result's own, with no constraints. One that is not
      * given comes as {@link #fittedName}, and only its elements that are NaN there are drawn.
+     *
+     * @param whole the program of which {@code written} is a slice, with the constraints that the slice has lost
      */
     public static ModelTree deriveForDraws(
-            ModelTree written, Builtins builtins, Set<String> simulatedNames, Set<String> givenNames) {
-        return of(written, builtins, simulatedNames, givenNames, false).program(true, List.of());
+            ModelTree written, ModelTree whole, Builtins builtins, Set<String> simulatedNames, Set<String> givenNames) {
+        return of(written, whole, builtins, simulatedNames, givenNames, false).program(true, List.of());
     }
 
     /** The rank of what a statement draws at a time. */
@@ -134,11 +139,13 @@ public final class Generator {
 
     private static Generator of(
             ModelTree written,
+            ModelTree whole,
             Builtins builtins,
             Set<String> simulatedNames,
             Set<String> givenNames,
             boolean exposesRedraws) {
-        ModelTree model = Mixtures.asFamilies(written, builtins);
+        ModelTree inlined = Inliner.inlineTerms(written, builtins, true);
+        ModelTree model = Mixtures.asFamilies(inlined, Idioms.asLaws(new Density(inlined, builtins), whole), builtins);
         Set<Variable> simulated = Density.named(model.data(), simulatedNames, "data variable");
         Set<Variable> given = Density.named(model.parameters(), givenNames, "parameter");
         Set<Variable> random = new LinkedHashSet<>(simulated);

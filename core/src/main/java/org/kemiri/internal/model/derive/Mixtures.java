@@ -19,7 +19,8 @@ import org.kemiri.internal.model.tree.Variable;
 
 /**
  * Turns {@code log_mix(w, f_lpdf(y | a), g_lpdf(y | b))} into the density of a new family, defined
- * with its {@code _rng} as a user would, so that it can be drawn from like any other.
+ * with its {@code _rng} as a user would, so that it can be drawn from like any other. This serves the
+ * components that no law can hold: a user's densities, and angles.
  */
 final class Mixtures extends Rewriter {
     /** How the name of a mixture of angles begins. */
@@ -33,17 +34,21 @@ final class Mixtures extends Rewriter {
         this.functions = new ArrayList<>(model.functions());
     }
 
-    /** The model without its generated quantities, and with its mixtures as families. */
-    static ModelTree asFamilies(ModelTree model, Builtins builtins) {
+    /** The model with no generated quantities, and with this body, whose mixtures become families. */
+    static ModelTree asFamilies(ModelTree model, List<Stmt> body, Builtins builtins) {
         var mixtures = new Mixtures(model, builtins);
-        List<Stmt> transformedParameters = mixtures.statements(model.transformedParameters());
-        List<Stmt> statements = mixtures.statements(model.model());
+        List<Stmt> statements = new Rewriter() {
+            @Override
+            public Stmt statement(Stmt statement) {
+                return statement instanceof Stmt.Increment ? mixtures.statement(statement) : super.statement(statement);
+            }
+        }.statements(body);
         return new ModelTree(
                 mixtures.functions,
                 model.data(),
                 model.transformedData(),
                 model.parameters(),
-                transformedParameters,
+                List.of(),
                 statements,
                 List.of());
     }

@@ -5,30 +5,32 @@ import static org.kemiri.internal.model.tree.Operator.LESS;
 
 import java.util.List;
 import java.util.Objects;
+import org.kemiri.internal.law.FamilyLaw;
+import org.kemiri.internal.law.Truncated;
 import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.builtin.LawCall;
 import org.kemiri.internal.model.code.Code;
-import org.kemiri.internal.model.code.Overloads;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Type;
-import org.kemiri.internal.model.tree.UserFunction;
 
 /** Draws a scalar between limits. */
 final class TruncatedDraw {
     private TruncatedDraw() {}
 
     /** Adds statements that make the draw, and returns the variable that holds it. */
-    static Expr of(Expr.Call draw, Limits limits, Code code, Overloads overloads, List<Stmt> statements) {
+    static Expr of(Expr.Call draw, Limits limits, String subject, Code code, List<Stmt> statements) {
         String family = Suffix.stem(draw.callee().name());
         List<Expr> ends = List.of(
                 Objects.requireNonNullElse(limits.lower(), code.real(Double.NEGATIVE_INFINITY)),
                 Objects.requireNonNullElse(limits.upper(), code.real(Double.POSITIVE_INFINITY)));
-        Expr direct = overloads.find(family + "__between_rng", Density.concat(ends, draw.arguments()), code.span());
-        if (direct != null && !(draw.callee() instanceof UserFunction)) {
-            return code.let("draw", direct, statements);
+        FamilyLaw whole = LawCall.familyOf(draw);
+        if (whole == null || !whole.hasCdf()) {
+            return byRejection(draw, family, limits, code, statements);
         }
-        return byRejection(draw, family, limits, code, statements);
+        var law = new LawCall(new Truncated(whole, false), LawCall.Use.DRAW, subject, 0, draw.type());
+        return code.let("draw", law.draw(Density.concat(draw.arguments(), ends), code.span()), statements);
     }
 
     static Expr byRejection(Expr draw, String family, Limits limits, Code code, List<Stmt> statements) {

@@ -5,6 +5,7 @@ import static org.kemiri.internal.model.tree.Operator.SUBTRACT;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -147,6 +148,7 @@ final class Unknown {
                         .allMatch(site -> !site.variate.isArithmetic()
                                 && (sites.size() == 1 || site.statement.truncation() == null)
                                 && site.family.name().equals(first.family.name())
+                                && Objects.equals(site.family.law(), first.family.law())
                                 && Coverage.same(site.arguments(), first.arguments()));
     }
 

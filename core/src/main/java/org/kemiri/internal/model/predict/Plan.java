@@ -203,7 +203,7 @@ final class Plan {
         Set<String> fixed =
                 names(parameters.stream().map(Stmt.Declare::variable).toList());
         fixed.removeAll(extended);
-        return Generator.deriveForDraws(model, replay.builtins, names(simulated), fixed);
+        return Generator.deriveForDraws(model, program, replay.builtins, names(simulated), fixed);
     }
 
     /** New elements can be drawn given the old only if each has a distribution of its own. */
