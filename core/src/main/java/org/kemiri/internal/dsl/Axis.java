@@ -5,7 +5,7 @@ import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.spi.Language.Size;
 
 /** A dimension of a model. Two terms have matching sizes only if they share the very same axis. */
-public final class Axis implements Size {
+final class Axis implements Size {
     private final String name;
     private final Term size;
 
@@ -15,11 +15,11 @@ public final class Axis implements Size {
     }
 
     /** An axis whose size is data. */
-    public static Axis of(String name) {
+    static Axis of(String name) {
         return new Axis(name, Term.variable(name, Type.INT, List.of()));
     }
 
-    public static Axis fixed(String name, int size) {
+    static Axis fixed(String name, int size) {
         return new Axis(name, Term.constant(Type.INT, size));
     }
 
@@ -28,7 +28,7 @@ public final class Axis implements Size {
         return name;
     }
 
-    public Term size() {
+    Term size() {
         return size;
     }
 

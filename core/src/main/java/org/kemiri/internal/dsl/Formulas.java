@@ -15,10 +15,10 @@ import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.internal.transform.Structure;
 
 /** The operations on terms. Each checks that the dims of its operands agree. */
-public final class Formulas {
+final class Formulas {
     private Formulas() {}
 
-    public static Term map(String operation, Term x, UnaryOperator<Node> function) {
+    static Term map(String operation, Term x, UnaryOperator<Node> function) {
         return Term.of(
                 operation,
                 Type.REAL,
@@ -28,7 +28,7 @@ public final class Formulas {
     }
 
     /** Combines elements at equal positions. The operand with fewer dims is repeated along the others. */
-    public static Term zip(String operation, Term x, Term y, BinaryOperator<Node> function) {
+    static Term zip(String operation, Term x, Term y, BinaryOperator<Node> function) {
         int wider = x.rank() >= y.rank() ? 0 : 1;
         List<Axis> axes = (wider == 0 ? x : y).axes();
         if (!At.fits((wider == 0 ? y : x).axes(), axes)) {
@@ -47,7 +47,7 @@ public final class Formulas {
     }
 
     /** The elements or rows of {@code source} at the positions in {@code index}, which points into {@code range}. */
-    public static Term gather(Term source, Term index, Axis range) {
+    static Term gather(Term source, Term index, Axis range) {
         if (source.rank() == 0 || source.axes().get(0) != range) {
             throw Mistake.of(index + " points into " + range + ", but " + source + " lies along " + source.axes());
         }
@@ -67,7 +67,7 @@ public final class Formulas {
     }
 
     /** Drops an axis by fixing its position. */
-    public static Term slice(Term source, int axis, int position) {
+    static Term slice(Term source, int axis, int position) {
         List<Axis> rest = new ArrayList<>(source.axes());
         Axis dropped = rest.remove(axis);
         String where = Mistake.caller();
@@ -88,17 +88,17 @@ public final class Formulas {
     }
 
     /** One number from all the elements. */
-    public static Term summary(String operation, Term x, BiFunction<Builder, Tensor, Node> function) {
+    static Term summary(String operation, Term x, BiFunction<Builder, Tensor, Node> function) {
         return whole(operation, x, List.of(), (builder, value) -> Tensor.scalar(function.apply(builder, value)));
     }
 
     /** A result along {@code axes}, each of whose elements may depend on all of {@code x}. */
-    public static Term whole(String operation, Term x, List<Axis> axes, BiFunction<Builder, Tensor, Tensor> function) {
+    static Term whole(String operation, Term x, List<Axis> axes, BiFunction<Builder, Tensor, Tensor> function) {
         return Term.of(operation, Type.REAL, axes, List.of(x), (b, in) -> function.apply(b, Shapes.real(in.get(0))))
                 .spanning(x.axes());
     }
 
-    public static Term list(Axis axis, List<Term> elements) {
+    static Term list(Axis axis, List<Term> elements) {
         List<Term> inputs = new ArrayList<>(elements);
         inputs.add(axis.size());
         return Term.of("vector", Type.REAL, List.of(axis), inputs, (builder, in) -> {

@@ -12,7 +12,7 @@ import org.kemiri.internal.law.Law;
 import org.kemiri.internal.law.ScalarLaw;
 
 /** A distribution as a model writes it: a law, or a series of them, with terms for arguments. Immutable. */
-public final class LawTerm {
+final class LawTerm {
     /**
      * One of the flat list of arguments that a {@link Law} takes.
      *

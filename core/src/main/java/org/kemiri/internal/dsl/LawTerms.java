@@ -27,7 +27,7 @@ import org.kemiri.internal.model.code.Spelling;
 import org.kemiri.util.internal.Plural;
 
 /** The ways to write a distribution. Each refuses what makes no sense. */
-public final class LawTerms {
+final class LawTerms {
     private static final Term NO_LOWER = Term.constant(Type.REAL, Double.NEGATIVE_INFINITY);
     private static final Term NO_UPPER = Term.constant(Type.REAL, Double.POSITIVE_INFINITY);
     static final Term NO_FLAG = Term.constant(Type.INT, 0);
@@ -35,7 +35,7 @@ public final class LawTerms {
     private LawTerms() {}
 
     /** Any registered family, by its name in Stan. */
-    public static LawTerm family(String name, boolean isDiscrete, List<Term> arguments) {
+    static LawTerm family(String name, boolean isDiscrete, List<Term> arguments) {
         Definition family = Families.find(name);
         if (family == null) {
             throw Mistake.of("no family is called " + name + Spelling.didYouMean(name, Families.names()));
@@ -92,11 +92,11 @@ public final class LawTerms {
     }
 
     /** The categories are the last axis. */
-    public static LawTerm categorical(Term probabilities) {
+    static LawTerm categorical(Term probabilities) {
         return ofLogProbabilities(Formulas.logOfSimplex(probabilities));
     }
 
-    public static LawTerm categoricalLogit(Term logits) {
+    static LawTerm categoricalLogit(Term logits) {
         return ofLogProbabilities(Formulas.logSoftmax(logits));
     }
 
@@ -105,7 +105,7 @@ public final class LawTerms {
         return new LawTerm("categorical", List.of(logs), List.of(), new Categories(), List.of(operand), List.of());
     }
 
-    public static LawTerm orderedLogistic(Term location, Term cuts) {
+    static LawTerm orderedLogistic(Term location, Term cuts) {
         return of(
                 "ordered_logistic",
                 new Rating(),
@@ -114,7 +114,7 @@ public final class LawTerms {
                 List.of(Role.ELEMENTS, Role.WHOLE));
     }
 
-    public static LawTerm sorted(LawTerm each) {
+    static LawTerm sorted(LawTerm each) {
         if (!each.scalar().isPositive() && !each.isUnbounded()) {
             throw Mistake.of("ordered() needs a distribution over all numbers or all positive ones, unlike " + each);
         }
@@ -127,7 +127,7 @@ public final class LawTerms {
     }
 
     /** @param isLower whether the bound is the least value, or else the greatest */
-    public static LawTerm truncated(LawTerm old, Term bound, boolean isLower) {
+    static LawTerm truncated(LawTerm old, Term bound, boolean isLower) {
         boolean again = old.law instanceof Truncated;
         LawTerm whole = again ? old.parts.get(0) : old;
         if (!whole.scalar().hasCdf()) {
@@ -144,11 +144,11 @@ public final class LawTerms {
                 List.of(Role.LIMIT, Role.LIMIT));
     }
 
-    public static LawTerm censored(LawTerm old, Term limit, boolean isLower) {
+    static LawTerm censored(LawTerm old, Term limit, boolean isLower) {
         return censored(old, tightened(censoring(old), limit, isLower));
     }
 
-    public static LawTerm censoredWhere(LawTerm old, Term flags) {
+    static LawTerm censoredWhere(LawTerm old, Term flags) {
         List<Term> arguments = new ArrayList<>(censoring(old));
         if (arguments.set(2, flags) != NO_FLAG) {
             throw Mistake.of("censoredWhere is given twice; combine the flags in the data");
@@ -185,7 +185,7 @@ public final class LawTerms {
     }
 
     /** @param weight the probability of the first */
-    public static LawTerm mixture(Term weight, LawTerm first, LawTerm second) {
+    static LawTerm mixture(Term weight, LawTerm first, LawTerm second) {
         if (first.range() != second.range()) {
             throw Mistake.of("a mixture's parts must have the same categories, unlike " + first + " and " + second);
         }
@@ -197,12 +197,12 @@ public final class LawTerms {
                 List.of(Role.ELEMENTS));
     }
 
-    public static LawTerm zeroInflated(Term probability, LawTerm counts) {
+    static LawTerm zeroInflated(Term probability, LawTerm counts) {
         return mixture(probability, of("zero", new Zero(), List.of(), List.of(), List.of()), counts);
     }
 
     /** A component for each position of the weights' axis, along which the arguments of {@code component} may lie. */
-    public static LawTerm mixture(Term weights, LawTerm component) {
+    static LawTerm mixture(Term weights, LawTerm component) {
         LawTerm label = categorical(weights);
         Axis axis = weights.axes().get(0);
         List<Argument> operands = new ArrayList<>();
@@ -224,12 +224,12 @@ public final class LawTerms {
     }
 
     /** @param last the symbol by which {@code next} knows the element before */
-    public static LawTerm markov(LawTerm first, Term last, LawTerm next) {
+    static LawTerm markov(LawTerm first, Term last, LawTerm next) {
         return new LawTerm("markov", List.of(), List.of(first, next), null, List.of(), List.of(last));
     }
 
     /** {@code each} reads the symbol {@code state}; {@code update} reads that and the symbol {@code element}. */
-    public static LawTerm recurrence(Term initial, Term state, LawTerm each, Term element, Term update) {
+    static LawTerm recurrence(Term initial, Term state, LawTerm each, Term element, Term update) {
         return new LawTerm(
                 "recurrence", List.of(initial, update), List.of(each), null, List.of(), List.of(state, element));
     }

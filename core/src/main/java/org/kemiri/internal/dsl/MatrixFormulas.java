@@ -10,12 +10,12 @@ import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
 
 /** The operations on terms that treat a matrix as more than its elements. */
-public final class MatrixFormulas {
+final class MatrixFormulas {
     private static final String CHOLESKY = "cholesky";
 
     private MatrixFormulas() {}
 
-    public static Term product(Term matrix, Term other) {
+    static Term product(Term matrix, Term other) {
         Axis inner = matrix.axes().get(1);
         if (other.axes().get(0) != inner) {
             throw Formulas.mismatch("a matrix product", matrix, other);
@@ -31,17 +31,17 @@ public final class MatrixFormulas {
                 .spanning(List.of(inner));
     }
 
-    public static Term transpose(Term matrix) {
+    static Term transpose(Term matrix) {
         List<Axis> axes = List.of(matrix.axes().get(1), matrix.axes().get(0));
         return Term.of("transpose", Type.REAL, axes, List.of(matrix), (builder, in) -> Shapes.transpose(in.get(0)));
     }
 
-    public static Term rowSums(Term matrix) {
+    static Term rowSums(Term matrix) {
         return Formulas.whole("row_sums", matrix, matrix.axes().subList(0, 1), (b, x) -> Reductions.rowSums(x))
                 .spanning(matrix.axes().subList(1, 2));
     }
 
-    public static Term scaleRows(Term matrix, Term scales) {
+    static Term scaleRows(Term matrix, Term scales) {
         if (!scales.axes().equals(matrix.axes().subList(0, 1))) {
             throw Formulas.mismatch("scaleRows", matrix, scales);
         }
@@ -53,7 +53,7 @@ public final class MatrixFormulas {
                 (builder, in) -> Products.scaleRows(builder, "scaleRows", in.get(0), in.get(1)));
     }
 
-    public static Term plusDiagonal(Term matrix, Term addend) {
+    static Term plusDiagonal(Term matrix, Term addend) {
         if (!At.fits(addend.axes(), square("plusDiagonal", matrix).subList(0, 1))) {
             throw Formulas.mismatch("plusDiagonal", matrix, addend);
         }
@@ -65,7 +65,7 @@ public final class MatrixFormulas {
                 (builder, in) -> Products.addToDiagonal(builder, "plusDiagonal", in.get(0), Shapes.real(in.get(1))));
     }
 
-    public static Term cholesky(Term matrix) {
+    static Term cholesky(Term matrix) {
         return Formulas.whole(
                 CHOLESKY,
                 matrix,
@@ -77,7 +77,7 @@ public final class MatrixFormulas {
         return term.applies(CHOLESKY);
     }
 
-    public static Term differences(Term vector) {
+    static Term differences(Term vector) {
         Axis axis = vector.axes().get(0);
         return Formulas.whole("differences", vector, List.of(axis, axis), (builder, x) -> {
             Tensor stored = x.stored(builder);

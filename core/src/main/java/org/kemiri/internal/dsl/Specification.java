@@ -8,9 +8,9 @@ import org.kemiri.internal.spi.Language.Rule;
  *
  * @param standardName what to call the standardised coordinates of a non-centred parameter in the draws
  */
-public record Specification(
+record Specification(
         LawTerm law, boolean nonCentred, @Nullable String standardName, boolean allowsMissing) implements Rule {
-    public Specification(LawTerm law) {
+    Specification(LawTerm law) {
         this(law, false, null, false);
     }
 
@@ -25,7 +25,7 @@ public record Specification(
     }
 
     /** The law of one number, for use inside {@code whole}. */
-    public LawTerm partOf(String whole) {
+    LawTerm partOf(String whole) {
         if (nonCentred || allowsMissing) {
             throw Mistake.of((nonCentred ? "nonCentred()" : "allowMissing()") + " must come last, after " + whole);
         } else if (law.isScalar()) {

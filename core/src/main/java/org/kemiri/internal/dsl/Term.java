@@ -15,7 +15,7 @@ import org.kemiri.internal.spi.Language.Quantity;
 import org.kemiri.internal.tensor.Tensor;
 
 /** A whole-array expression. Immutable, and compared by identity. */
-public final class Term implements Quantity {
+final class Term implements Quantity {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private final String operation;
@@ -52,7 +52,7 @@ public final class Term implements Quantity {
     }
 
     /** @param operation names the rule, so that equal operations on equal inputs mean equal values */
-    public static Term of(String operation, Type type, List<Axis> axes, List<Term> inputs, Operation.Rule rule) {
+    static Term of(String operation, Type type, List<Axis> axes, List<Term> inputs, Operation.Rule rule) {
         return new Term(operation, null, type, axes, inputs, rule, List.of());
     }
 
@@ -61,18 +61,18 @@ public final class Term implements Quantity {
         return new Term(operation, name, type, axes, inputs, rule, whole);
     }
 
-    public static Term constant(Type type, double value) {
+    static Term constant(Type type, double value) {
         String text = type == Type.INT ? Integer.toString((int) value) : Double.toString(value);
         return of(text, type, List.of(), List.of(), (builder, none) -> Tensor.scalar(Node.constant(type, value)));
     }
 
     /** A declared variable, whose value a {@link Scope} is given. */
-    public static Term variable(String name, Type type, List<Axis> axes) {
+    static Term variable(String name, Type type, List<Axis> axes) {
         return new Term(name, name, type, axes, List.of(), null, List.of());
     }
 
     /** The argument of a series' lambda. */
-    public static Term symbol(String role) {
+    static Term symbol(String role) {
         return new Term("$" + role, null, Type.REAL, List.of(), List.of(), null, List.of());
     }
 
@@ -86,15 +86,15 @@ public final class Term implements Quantity {
         return name;
     }
 
-    public Type type() {
+    Type type() {
         return type;
     }
 
-    public List<Axis> axes() {
+    List<Axis> axes() {
         return axes;
     }
 
-    public int rank() {
+    int rank() {
         return axes.size();
     }
 

@@ -1,4 +1,4 @@
-/** The graph behind a Java model, and the procedures that are emitted from it. */
+/** The Java front end: a model's declarations, and the model trees written from them. */
 @NullMarked
 package org.kemiri.internal.dsl;
 

@@ -17,7 +17,7 @@ import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Inliner;
 import org.kemiri.internal.model.derive.DrawDensity;
-import org.kemiri.internal.model.derive.Generator;
+import org.kemiri.internal.model.derive.ForwardRun;
 import org.kemiri.internal.model.derive.Likelihood;
 import org.kemiri.internal.model.lint.Lints;
 import org.kemiri.internal.model.lower.AllBuiltins;
@@ -138,11 +138,11 @@ public final class TreeSource implements Source {
     }
 
     private Source generator(Set<String> simulated, Set<String> given, boolean exposesRedraws) {
-        Supplier<Optional<Source>> twin = () -> Generator.hidesRedraws(program, BUILTINS)
+        Supplier<Optional<Source>> twin = () -> ForwardRun.hidesRedraws(program, BUILTINS)
                 ? Optional.of(generator(simulated, given, true))
                 : Optional.empty();
-        ModelTree result = Generator.derive(program, BUILTINS, simulated, given, exposesRedraws);
-        return derived(result, "generator", simulated, given, new Derivation(Generator.ownDraws(program), twin));
+        ModelTree result = ForwardRun.derive(program, BUILTINS, simulated, given, exposesRedraws);
+        return derived(result, "generator", simulated, given, new Derivation(ForwardRun.ownDraws(program), twin));
     }
 
     @Override

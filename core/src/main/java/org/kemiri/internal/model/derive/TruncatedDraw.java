@@ -38,7 +38,7 @@ final class TruncatedDraw {
         Expr outside = limits.exclude(x, code);
         Expr tries = code.declare("tries", Type.INT, List.of(), statements);
         statements.add(code.block(code.assign(tries, 1), code.assign(x, draw)));
-        Expr again = code.apply(outside, AND, code.apply(tries, LESS, Generator.ATTEMPT_LIMIT));
+        Expr again = code.apply(outside, AND, code.apply(tries, LESS, ForwardRun.ATTEMPT_LIMIT));
         statements.add(new Stmt.While(again, code.block(code.assign(x, draw), code.count(tries)), code.span()));
         Stmt failure = Refusal.fatal(
                 code,

@@ -20,7 +20,7 @@ import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Slicer;
 import org.kemiri.internal.model.derive.Assembler;
-import org.kemiri.internal.model.derive.Generator;
+import org.kemiri.internal.model.derive.ForwardRun;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Stmt;
@@ -203,7 +203,7 @@ final class Plan {
         Set<String> fixed =
                 names(parameters.stream().map(Stmt.Declare::variable).toList());
         fixed.removeAll(extended);
-        return Generator.deriveForDraws(model, program, replay.builtins, names(simulated), fixed);
+        return ForwardRun.deriveForDraws(model, program, replay.builtins, names(simulated), fixed);
     }
 
     /** New elements can be drawn given the old only if each has a distribution of its own. */
@@ -212,7 +212,7 @@ final class Plan {
             Expr left = tilde.density().arguments().get(0);
             List<String> along = replay.summaries.extents().of(left);
             List<String> together =
-                    along.subList(along.size() - Generator.eventRank(tilde, replay.code(term.span())), along.size());
+                    along.subList(along.size() - ForwardRun.eventRank(tilde, replay.code(term.span())), along.size());
             Variable subject = Trees.root(left);
             if (subject != null && Density.isParameter(subject) && !Collections.disjoint(together, changed)) {
                 throw new Lack(Map.of(

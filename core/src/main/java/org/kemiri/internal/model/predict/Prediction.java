@@ -20,7 +20,7 @@ import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.internal.data.Completion;
 import org.kemiri.internal.fitted.Predictor;
-import org.kemiri.internal.model.derive.Generator;
+import org.kemiri.internal.model.derive.ForwardRun;
 import org.kemiri.internal.model.derive.Refusal;
 import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
@@ -199,7 +199,7 @@ final class Prediction {
             return settled;
         }
         String name = extended.stream()
-                .filter(p -> Generator.fittedName(p).equals(wanted.name()))
+                .filter(p -> ForwardRun.fittedName(p).equals(wanted.name()))
                 .findFirst()
                 .orElse(wanted.name());
         TaskTree task = replay.task;

@@ -46,7 +46,7 @@ import org.kemiri.internal.model.tree.Variable.Origin;
  * draw breaks one, everything is drawn again. The model then runs on the draw, so that the program
  * rejects wherever the density does. A user's {@code _rng} is preceded by the density's {@link Foresight}.
  */
-public final class Generator {
+public final class ForwardRun {
     static final int ATTEMPT_LIMIT = 100_000;
 
     private final Density density;
@@ -71,7 +71,7 @@ public final class Generator {
     private final boolean exposesRedraws;
     private final List<Stage> stages;
 
-    private Generator(
+    private ForwardRun(
             Density density,
             List<Site> sites,
             Set<Variable> simulated,
@@ -137,7 +137,7 @@ public final class Generator {
         return parameter + "__";
     }
 
-    private static Generator of(
+    private static ForwardRun of(
             ModelTree written,
             ModelTree whole,
             Builtins builtins,
@@ -179,7 +179,7 @@ public final class Generator {
                 builtins);
         List<Site> sites = Sites.find(complete, simulated, given, random);
         boolean hasOwnDraws = !ownDraws(written).isEmpty();
-        return new Generator(complete, sites, simulated, given, hasOwnDraws, exposesRedraws);
+        return new ForwardRun(complete, sites, simulated, given, hasOwnDraws, exposesRedraws);
     }
 
     /** The constraints inside a tuple are not checked, so none may depend on a draw. */
@@ -208,7 +208,7 @@ public final class Generator {
         if (!forDraws) {
             sites.stream().findFirst().ifPresent(site -> outputs.add(rerun(density.code(site.span()))));
             outputs.addAll(transformedParameters());
-            outputs.addAll(Slicer.around(generated, Generator::isTransformedParameter));
+            outputs.addAll(Slicer.around(generated, ForwardRun::isTransformedParameter));
         }
         Set<Variable> read = new HashSet<>();
         Trees.visit(
@@ -348,7 +348,7 @@ public final class Generator {
             Predicate<Variable> varies =
                     v -> unknowns.containsKey(v) || (simulated.contains(site.variable()) && given.contains(v));
             slicer.put(
-                    site.statement, new Draws(site, unknown(site), density, varies, recurrence, foresight).statement());
+                    site.statement, new DrawWriter(site, unknown(site), density, varies, recurrence, foresight).statement());
             needed.addAll(site.inputs);
         }
         Stmt slice = code.block(slice(slicer, isStale(needed)));

@@ -16,7 +16,7 @@ import org.kemiri.internal.model.tree.UserFunction;
 import org.kemiri.internal.model.tree.Variable;
 
 /** Writes the code that takes the place of a density statement: a draw of each of its events. */
-final class Draws {
+final class DrawWriter {
     private final Site site;
     private final Unknown unknown;
     private final Density density;
@@ -33,7 +33,7 @@ final class Draws {
     private final Placement placement;
 
     /** A draw is cut to its declared bounds only if nothing about it {@code varies}. */
-    Draws(
+    DrawWriter(
             Site site,
             Unknown unknown,
             Density density,
