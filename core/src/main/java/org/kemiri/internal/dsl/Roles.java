@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Values;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.predict.AxisRoles;
 
 /** What each axis of a model means to a prediction, and which values must therefore be carried over from the fit. */
@@ -134,7 +134,7 @@ final class Roles {
                 .filter(axis -> !axis.isFixed() || rows.contains(axis))
                 .forEach(axis -> sizes.add(axis.name()));
         return new AxisRoles(
-                Density.concat(data.inputs, data.others),
+                SplitDensity.concat(data.inputs, data.others),
                 sizes,
                 rows.stream().map(Axis::name).collect(Collectors.toCollection(LinkedHashSet::new)),
                 groups.stream().map(Axis::name).toList(),

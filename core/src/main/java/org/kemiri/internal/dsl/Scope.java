@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Node;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
@@ -81,7 +81,7 @@ final class Scope {
                 size(axes.get(axes.size() - 1)),
                 (outer, last) -> outer.forEach(
                         axes.subList(0, axes.size() - 1),
-                        (inner, rest) -> body.accept(inner, Density.concat(rest, List.of(last)))));
+                        (inner, rest) -> body.accept(inner, SplitDensity.concat(rest, List.of(last)))));
     }
 
     void assign(Expr place, Expr value) {
@@ -150,7 +150,7 @@ final class Scope {
         } else if (own.equals(term.axes())) {
             return value(term);
         }
-        List<Expr> arguments = Density.concat(Density.concat(List.of(value(term)), at.indices()), sizes(own));
+        List<Expr> arguments = SplitDensity.concat(SplitDensity.concat(List.of(value(term)), at.indices()), sizes(own));
         return call("along", type(term.type(), own.size()), arguments, (builder, in) -> {
             List<Node> numbers =
                     in.stream().skip(1).map(number -> number.at(builder)).toList();
@@ -164,7 +164,7 @@ final class Scope {
                     (inner, rest) -> in.get(0)
                             .at(
                                     inner,
-                                    new At<>(Density.concat(at.axes(), own), Density.concat(fixed, rest))
+                                    new At<>(SplitDensity.concat(at.axes(), own), SplitDensity.concat(fixed, rest))
                                             .indicesFor(term.axes())));
         });
     }

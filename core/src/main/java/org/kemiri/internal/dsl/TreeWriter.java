@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
@@ -107,7 +107,7 @@ abstract class TreeWriter {
     }
 
     final ModelTree tree() {
-        List<Stmt> generated = Density.concat(columns, List.of(new Stmt.Block(outputs.statements, outputs.span)));
+        List<Stmt> generated = SplitDensity.concat(columns, List.of(new Stmt.Block(outputs.statements, outputs.span)));
         return new ModelTree(List.of(), data, checks.statements, parameters, List.of(), model.statements, generated);
     }
 

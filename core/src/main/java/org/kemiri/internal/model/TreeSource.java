@@ -14,8 +14,8 @@ import org.kemiri.internal.data.Order;
 import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Inliner;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.derive.DrawDensity;
 import org.kemiri.internal.model.derive.ForwardRun;
 import org.kemiri.internal.model.derive.Likelihood;
@@ -118,7 +118,7 @@ public final class TreeSource implements Source {
 
     @Override
     public List<String> warnings() {
-        return Stream.concat(checkerWarnings.stream(), Lints.of(new Density(program, BUILTINS)).stream())
+        return Stream.concat(checkerWarnings.stream(), Lints.of(new SplitDensity(program, BUILTINS)).stream())
                 .sorted(Comparator.comparingInt(warning -> warning.span().line()))
                 .map(Diagnostic::toString)
                 .toList();
@@ -126,9 +126,9 @@ public final class TreeSource implements Source {
 
     @Override
     public Set<String> observed() {
-        Set<String> inSight = new Density(program, BUILTINS).observed();
+        Set<String> inSight = new SplitDensity(program, BUILTINS).observed();
         return inSight.isEmpty()
-                ? new Density(Inliner.inlineTerms(program, BUILTINS, true), BUILTINS).observed()
+                ? new SplitDensity(Inliner.inlineTerms(program, BUILTINS, true), BUILTINS).observed()
                 : inSight;
     }
 
@@ -160,7 +160,7 @@ public final class TreeSource implements Source {
     @Override
     public Source likelihood(Set<String> data) {
         return derived(
-                Likelihood.derive(new Density(Inliner.inlineTerms(program, BUILTINS, false), BUILTINS), data),
+                Likelihood.derive(new SplitDensity(Inliner.inlineTerms(program, BUILTINS, false), BUILTINS), data),
                 "likelihood",
                 data,
                 Set.of(),

@@ -26,7 +26,7 @@ public final class Coverage {
     private final List<Expr> sizes;
     private final List<Run> runs = new ArrayList<>();
 
-    public Coverage(Density density, Variable variable) {
+    public Coverage(SplitDensity density, Variable variable) {
         this.dependencies = density.dependencies();
         this.sizes = density.declaration(variable).sized().sizes();
     }

@@ -129,7 +129,7 @@ final class HandTruncations extends Rewriter {
         List<Variable> changed = new ArrayList<>();
         Trees.visit(between, statement -> changed.add(Dependencies.defined(statement)));
         return between.stream()
-                        .noneMatch(statement -> Dependencies.jumpsOut(statement) || Density.hidesTerms(statement))
+                        .noneMatch(statement -> Dependencies.jumpsOut(statement) || SplitDensity.hidesTerms(statement))
                 && Trees.reads(Trees.expressions(term)).stream().noneMatch(changed::contains);
     }
 
@@ -146,7 +146,7 @@ final class HandTruncations extends Rewriter {
         if (end == null) {
             return true;
         }
-        return Density.isParameter(variable)
+        return SplitDensity.isParameter(variable)
                 ? declared != null && Tails.same(end, declared)
                 : end.dataOnly() && !Trees.reads(List.of(end)).contains(variable);
     }

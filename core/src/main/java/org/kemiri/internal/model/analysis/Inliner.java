@@ -143,7 +143,7 @@ public final class Inliner {
             List<Expr> slice = List.of(whole, code.integer(1), code.call("size", whole));
             List<Expr> shared = call.arguments().subList(3, call.arguments().size());
             return Objects.requireNonNull(
-                    body(partial.function(), Density.concat(slice, shared), partial.unnormalised(), code, before));
+                    body(partial.function(), SplitDensity.concat(slice, shared), partial.unnormalised(), code, before));
         }
         return call;
     }

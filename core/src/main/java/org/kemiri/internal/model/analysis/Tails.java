@@ -87,7 +87,7 @@ public record Tails(
         List<Expr> all = density.arguments();
         BiFunction<Suffix, Expr, @Nullable Expr> tail = (suffix, point) -> overloads.find(
                 suffix.on(Suffix.stem(density.callee().name())),
-                Density.concat(List.of(point), all.subList(1, all.size())),
+                SplitDensity.concat(List.of(point), all.subList(1, all.size())),
                 code.span());
         Expr below = Trees.mapPresent(
                 bounds.lower(),

@@ -45,14 +45,14 @@ public record Variate(Variable variable, List<Layer> layers) {
             Variate found =
                     canUndo(expr, inner, isConstant) ? of(expr.children().get(inner), preferred, isConstant) : null;
             if (found != null && (best == null || found.rank(preferred) > best.rank(preferred))) {
-                best = new Variate(found.variable, Density.concat(List.of(new Layer(expr, inner)), found.layers));
+                best = new Variate(found.variable, SplitDensity.concat(List.of(new Layer(expr, inner)), found.layers));
             }
         }
         return best;
     }
 
     private int rank(Predicate<Variable> preferred) {
-        return preferred.test(variable) ? 2 : Density.isParameter(variable) ? 1 : 0;
+        return preferred.test(variable) ? 2 : SplitDensity.isParameter(variable) ? 1 : 0;
     }
 
     private static boolean canUndo(Expr expr, int inner, Predicate<Expr> isConstant) {

@@ -5,7 +5,7 @@ import static org.kemiri.internal.model.tree.Operator.DIVIDE;
 import static org.kemiri.internal.model.tree.Operator.MULTIPLY;
 import static org.kemiri.internal.model.tree.Operator.SUBTRACT;
 
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Expr;
 
@@ -30,7 +30,7 @@ final class Angles {
         }
         Expr lower = bounds.lower();
         Expr upper = bounds.upper();
-        if (!Density.isParameter(site.variable())) {
+        if (!SplitDensity.isParameter(site.variable())) {
             Expr start =
                     lower != null ? lower : upper != null ? code.apply(upper, SUBTRACT, TURN) : code.real(-Math.PI);
             return wrapped(draw, start, code);

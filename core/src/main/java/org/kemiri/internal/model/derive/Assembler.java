@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Rewriter;
@@ -39,7 +39,7 @@ public final class Assembler extends Rewriter {
         return new ModelTree(
                 functions,
                 ModelTree.declarations(assembler.block(Origin.DATA, late.getOrDefault(false, List.of()))),
-                Density.concat(
+                SplitDensity.concat(
                         assembler.block(Origin.TRANSFORMED_DATA, transformedData),
                         assembler.block(Origin.DATA, late.getOrDefault(true, List.of()))),
                 ModelTree.declarations(assembler.block(Origin.PARAMETER, parameters)),

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
@@ -47,14 +47,14 @@ final class Checks {
         return constraint == Constraint.Structure.ORDERED || constraint == Constraint.Structure.POSITIVE_ORDERED;
     }
 
-    static List<Check> of(Density density) {
-        List<Stmt> computed = Density.concat(density.transformedData(), density.body());
+    static List<Check> of(SplitDensity density) {
+        List<Stmt> computed = SplitDensity.concat(density.transformedData(), density.body());
         List<Check> checks = new ArrayList<>();
         for (Stmt.Declare declaration : density.declarations()) {
             Code code = density.code(declaration.span());
             Expr whole = code.read(declaration.variable());
             Limits limits = Limits.of(declaration);
-            Set<Variable> inputs = density.dependencies().of(Density.concat(limits.present(), List.of(whole)));
+            Set<Variable> inputs = density.dependencies().of(SplitDensity.concat(limits.present(), List.of(whole)));
             List<Expr> sizes = declaration.sized().sizes();
             if (!limits.present().isEmpty()) {
                 UnaryOperator<Stmt> test = failure -> code.repeat(
@@ -65,7 +65,7 @@ final class Checks {
                                 null));
                 checks.add(new Check(code.span(), "the bounds of " + declaration.variable(), true, inputs, null, test));
             }
-            if (Density.isParameter(declaration.variable())
+            if (SplitDensity.isParameter(declaration.variable())
                     && declaration.sized().constraint() instanceof Constraint.Affine affine) {
                 checks.addAll(demand(
                         affine.offset(),
@@ -80,7 +80,7 @@ final class Checks {
                         declaration,
                         density));
             }
-            UnaryOperator<Expr> violation = Density.isParameter(declaration.variable())
+            UnaryOperator<Expr> violation = SplitDensity.isParameter(declaration.variable())
                     ? null
                     : violation(declaration.sized().constraint(), code);
             if (violation != null) {
@@ -114,7 +114,7 @@ final class Checks {
             String name,
             UnaryOperator<Expr> violation,
             Stmt.Declare declaration,
-            Density density) {
+            SplitDensity density) {
         if (attribute == null) {
             return List.of();
         }

@@ -15,9 +15,9 @@ import java.util.stream.Collectors;
 import org.kemiri.ModelException;
 import org.kemiri.internal.dist.Definition;
 import org.kemiri.internal.dist.registry.Families;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Slicer;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.code.Overloads;
 import org.kemiri.internal.model.tree.Builtins;
@@ -59,13 +59,13 @@ public final class DrawDensity {
                 .filter(v -> v.type().isNumeric() && !v.type().isIntegral())
                 .collect(Collectors.toSet());
         var overloads = new Overloads(builtins, generator.functions());
-        return new DrawDensity(overloads, Density.named(outputs, dataNames, "generated quantity"), known)
+        return new DrawDensity(overloads, SplitDensity.named(outputs, dataNames, "generated quantity"), known)
                 .program(generator, outputs);
     }
 
     private ModelTree program(ModelTree generator, List<Stmt.Declare> outputs) {
         List<Stmt> body = new Scorer().statements(generator.generatedQuantities());
-        var dependencies = new Dependencies(Density.concat(generator.transformedData(), body));
+        var dependencies = new Dependencies(SplitDensity.concat(generator.transformedData(), body));
         Set<Variable> needed = new HashSet<>();
         var slicer = new Slicer(needed);
         for (Stmt term : terms) {
@@ -90,7 +90,7 @@ public final class DrawDensity {
         }
         List<Stmt> transformedData = slicer.slice(generator.transformedData());
         List<Stmt> model = slicer.slice(body);
-        Trees.visitExpressions(Density.concat(transformedData, model), expr -> {
+        Trees.visitExpressions(SplitDensity.concat(transformedData, model), expr -> {
             if (expr.suffix() == Suffix.RNG) {
                 throw underivable(expr.span(), "the data depend on this draw, whose value is not known");
             }
@@ -156,13 +156,13 @@ public final class DrawDensity {
 
     private Expr density(Expr.Call draw, Expr outcome, Code code) {
         String family = Suffix.stem(draw.callee().name());
-        List<Expr> arguments = Density.concat(List.of(outcome), draw.arguments());
+        List<Expr> arguments = SplitDensity.concat(List.of(outcome), draw.arguments());
         Definition known = draw.calls(draw.callee().name()) ? Families.find(family) : null;
         // These take the total or the size as an argument, which their densities read off the outcome.
         if (known != null && known.drawTakesTotal()) {
             arguments = arguments.subList(0, arguments.size() - 1);
         } else if (known != null && known.drawTakesOrder()) {
-            arguments = Density.concat(List.of(outcome), arguments.subList(2, arguments.size()));
+            arguments = SplitDensity.concat(List.of(outcome), arguments.subList(2, arguments.size()));
         }
         Suffix suffix = draw.type().isIntegral() ? Suffix.LPMF : Suffix.LPDF;
         Expr call = overloads.find(suffix.on(family), arguments, code.span());

@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Stmt;
@@ -19,7 +19,7 @@ import org.kemiri.internal.model.tree.Variable;
 final class DrawWriter {
     private final Site site;
     private final Unknown unknown;
-    private final Density density;
+    private final SplitDensity density;
     private final Predicate<Variable> varies;
     private final @Nullable Recurrence recurrence;
     private final @Nullable Foresight foresight;
@@ -30,13 +30,13 @@ final class DrawWriter {
 
     private final List<Expr> arguments;
     private final Limits truncation;
-    private final Placement placement;
+    private final LeftSide placement;
 
     /** A draw is cut to its declared bounds only if nothing about it {@code varies}. */
     DrawWriter(
             Site site,
             Unknown unknown,
-            Density density,
+            SplitDensity density,
             Predicate<Variable> varies,
             @Nullable Recurrence recurrence,
             @Nullable Foresight foresight) {
@@ -54,7 +54,7 @@ final class DrawWriter {
         this.truncation = written == null
                 ? Limits.NONE
                 : new Limits(written.lower(), written.upper()).map(b -> code.let("bound", b, shared));
-        this.placement = new Placement(site.variate, code, shared);
+        this.placement = new LeftSide(site.variate, code, shared);
     }
 
     /**
@@ -74,7 +74,7 @@ final class DrawWriter {
         Expr left = site.left();
         boolean isBatch = left.type().rank() > site.family.eventRank();
         Stmt events = code.repeat(isBatch ? List.of(code.call("size", left)) : List.of(), this::event);
-        return code.block(Density.concat(shared, List.of(events)));
+        return code.block(SplitDensity.concat(shared, List.of(events)));
     }
 
     /** {@code batch} is the event's index in the left side, unless there is only one. */
@@ -86,7 +86,7 @@ final class DrawWriter {
                 truncation.intersect(declaredLimits().map(b -> Limits.at(b, placement.indices(batch), code)), code);
         List<Stmt> steps = new ArrayList<>();
         if (foresight != null && site.statement.density().callee() instanceof UserFunction function) {
-            steps.add(foresight.ofDensity(function, Density.concat(List.of(event), own), code));
+            steps.add(foresight.ofDensity(function, SplitDensity.concat(List.of(event), own), code));
         }
         Expr drawn;
         if (site.family.isPeriodic() && truncation.present().isEmpty()) {
@@ -106,21 +106,22 @@ final class DrawWriter {
                     "a draw of " + random.type() + " cannot be truncated",
                     "Use a statement for each element");
         }
-        steps.add(code.repeat(sizes(event), at -> store(Density.concat(batch, at), code.at(drawn, at))));
+        steps.add(code.repeat(sizes(event), at -> store(SplitDensity.concat(batch, at), code.at(drawn, at))));
         Stmt draw = code.block(steps);
         List<Expr> corner = placement.indices(
-                Density.concat(batch, Collections.nCopies(event.type().rank(), code.integer(1))));
+                SplitDensity.concat(batch, Collections.nCopies(event.type().rank(), code.integer(1))));
         if (unknown.kept != null) {
             draw = code.when(code.call("is_nan", code.at(unknown.kept, corner)), draw, null);
         }
         if (recurrence != null) {
-            List<Expr> inputs = Density.concat(Density.concat(own, truncation.present()), placement.operands(batch));
+            List<Expr> inputs =
+                    SplitDensity.concat(SplitDensity.concat(own, truncation.present()), placement.operands(batch));
             draw = recurrence.whenChanged(inputs, unknown, corner, draw, code);
         }
         Expr stamps = unknown.stamps;
         return stamps == null
                 ? draw
-                : code.block(code.repeat(sizes(event), at -> claim(stamps, Density.concat(batch, at))), draw);
+                : code.block(code.repeat(sizes(event), at -> claim(stamps, SplitDensity.concat(batch, at))), draw);
     }
 
     private List<Expr> sizes(Expr event) {
@@ -129,7 +130,7 @@ final class DrawWriter {
         }
         return event.type().isScalar()
                 ? List.of()
-                : Density.concat(List.of(code.call("size", event)), sizes(code.at(event, code.integer(1))));
+                : SplitDensity.concat(List.of(code.call("size", event)), sizes(code.at(event, code.integer(1))));
     }
 
     private Stmt store(List<Expr> position, Expr value) {

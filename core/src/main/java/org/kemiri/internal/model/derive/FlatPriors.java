@@ -1,7 +1,7 @@
 package org.kemiri.internal.model.derive;
 
 import java.util.List;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
@@ -15,7 +15,7 @@ final class FlatPriors {
     private FlatPriors() {}
 
     /** A statement that draws a parameter which has none, or the refusal if its prior is improper. */
-    static Stmt statement(Stmt.Declare declaration, Density density) {
+    static Stmt statement(Stmt.Declare declaration, SplitDensity density) {
         Variable variable = declaration.variable();
         Code code = density.code(declaration.span());
         Expr whole = code.read(variable);

@@ -11,9 +11,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Slicer;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.builtin.Builtin;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Expr;
@@ -35,7 +35,7 @@ final class Foresight {
     /** The functions that the checks call. */
     final List<UserFunction> functions = new ArrayList<>();
 
-    private final Density density;
+    private final SplitDensity density;
     private final Map<List<Object>, UserFunction> written = new HashMap<>();
 
     /** How much of a value is there to be read. */
@@ -45,7 +45,7 @@ final class Foresight {
         NOTHING
     }
 
-    Foresight(Density density) {
+    Foresight(SplitDensity density) {
         this.density = density;
     }
 

@@ -17,10 +17,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Inliner;
 import org.kemiri.internal.model.analysis.Slicer;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.derive.Checks.Check;
@@ -49,7 +49,7 @@ import org.kemiri.internal.model.tree.Variable.Origin;
 public final class ForwardRun {
     static final int ATTEMPT_LIMIT = 100_000;
 
-    private final Density density;
+    private final SplitDensity density;
     private final Dependencies dependencies;
     private final Set<Variable> simulated;
     private final Set<Variable> given;
@@ -72,7 +72,7 @@ public final class ForwardRun {
     private final List<Stage> stages;
 
     private ForwardRun(
-            Density density,
+            SplitDensity density,
             List<Site> sites,
             Set<Variable> simulated,
             Set<Variable> given,
@@ -98,7 +98,7 @@ public final class ForwardRun {
 
     /** Whether the {@code exposesRedraws} of {@link #derive} can make a difference. */
     public static boolean hidesRedraws(ModelTree written, Builtins builtins) {
-        return !Checks.of(new Density(Inliner.inlineTerms(written, builtins, true), builtins)).stream()
+        return !Checks.of(new SplitDensity(Inliner.inlineTerms(written, builtins, true), builtins)).stream()
                 .allMatch(Check::isDeclared);
     }
 
@@ -130,7 +130,7 @@ public final class ForwardRun {
 
     /** The rank of what a statement draws at a time. */
     public static int eventRank(Stmt.Tilde statement, Code code) {
-        return Family.of(statement, code).eventRank();
+        return EventSampler.of(statement, code).eventRank();
     }
 
     public static String fittedName(String parameter) {
@@ -145,15 +145,16 @@ public final class ForwardRun {
             Set<String> givenNames,
             boolean exposesRedraws) {
         ModelTree inlined = Inliner.inlineTerms(written, builtins, true);
-        ModelTree model = Mixtures.asFamilies(inlined, Idioms.asLaws(new Density(inlined, builtins), whole), builtins);
-        Set<Variable> simulated = Density.named(model.data(), simulatedNames, "data variable");
-        Set<Variable> given = Density.named(model.parameters(), givenNames, "parameter");
+        ModelTree model =
+                Mixtures.asFamilies(inlined, Idioms.asLaws(new SplitDensity(inlined, builtins), whole), builtins);
+        Set<Variable> simulated = SplitDensity.named(model.data(), simulatedNames, "data variable");
+        Set<Variable> given = SplitDensity.named(model.parameters(), givenNames, "parameter");
         Set<Variable> random = new LinkedHashSet<>(simulated);
         model.parameters().stream()
                 .map(Stmt.Declare::variable)
                 .filter(v -> !given.contains(v))
                 .forEach(random::add);
-        var density = new Density(model, builtins);
+        var density = new SplitDensity(model, builtins);
         refuseTuples(density, random);
         Set<Variable> lacking = new LinkedHashSet<>(random);
         Sites.find(density, simulated, given, random).forEach(site -> lacking.remove(site.variable()));
@@ -167,14 +168,14 @@ public final class ForwardRun {
             }
             flatPriors.add(FlatPriors.statement(density.declaration(variable), density));
         }
-        var complete = new Density(
+        var complete = new SplitDensity(
                 new ModelTree(
                         model.functions(),
                         model.data(),
                         model.transformedData(),
                         model.parameters(),
                         model.transformedParameters(),
-                        Density.concat(model.model(), flatPriors),
+                        SplitDensity.concat(model.model(), flatPriors),
                         List.of()),
                 builtins);
         List<Site> sites = Sites.find(complete, simulated, given, random);
@@ -183,7 +184,7 @@ public final class ForwardRun {
     }
 
     /** The constraints inside a tuple are not checked, so none may depend on a draw. */
-    private static void refuseTuples(Density density, Set<Variable> random) {
+    private static void refuseTuples(SplitDensity density, Set<Variable> random) {
         for (Stmt.Declare declaration : density.declarations()) {
             Variable variable = declaration.variable();
             boolean matters = random.contains(variable) || !declaration.equals(Slicer.unconstrained(declaration));
@@ -199,8 +200,8 @@ public final class ForwardRun {
     /** @param generated statements from which those that compute transformed parameters are taken too */
     private ModelTree program(boolean forDraws, List<Stmt> generated) {
         List<Stmt> outputs = new ArrayList<>();
-        for (Stmt.Declare declaration : Density.concat(density.data(), density.parameters())) {
-            declare(declaration, outputs, forDraws && Density.isParameter(declaration.variable()));
+        for (Stmt.Declare declaration : SplitDensity.concat(density.data(), density.parameters())) {
+            declare(declaration, outputs, forDraws && SplitDensity.isParameter(declaration.variable()));
         }
         if (!unknowns.isEmpty()) {
             outputs.add(attempts(density.code(sites.get(0).span())));
@@ -212,7 +213,7 @@ public final class ForwardRun {
         }
         Set<Variable> read = new HashSet<>();
         Trees.visit(
-                Density.concat(Density.concat(inputs, parameters), outputs),
+                SplitDensity.concat(SplitDensity.concat(inputs, parameters), outputs),
                 statement -> read.addAll(Trees.reads(Trees.expressions(statement))));
         read.removeAll(affected);
         Set<Variable> needed = dependencies.closure(read);
@@ -227,7 +228,7 @@ public final class ForwardRun {
         });
         List<Stmt> transformedData = withoutDraws(slicer.slice(density.transformedData()));
         List<UserFunction> functions =
-                Density.concat(density.functions(), foresight == null ? List.of() : foresight.functions);
+                SplitDensity.concat(density.functions(), foresight == null ? List.of() : foresight.functions);
         return Assembler.assemble(functions, inputs, transformedData, parameters, List.of(), outputs);
     }
 
@@ -239,8 +240,10 @@ public final class ForwardRun {
     private void declare(Stmt.Declare declaration, List<Stmt> outputs, boolean isFitted) {
         Variable variable = declaration.variable();
         Stmt.Declare bare = Slicer.unconstrained(declaration);
-        boolean isDrawn = simulated.contains(variable) || (Density.isParameter(variable) && !given.contains(variable));
-        List<Expr> shape = Density.isParameter(variable) ? Trees.expressions(declaration) : Trees.expressions(bare);
+        boolean isDrawn =
+                simulated.contains(variable) || (SplitDensity.isParameter(variable) && !given.contains(variable));
+        List<Expr> shape =
+                SplitDensity.isParameter(variable) ? Trees.expressions(declaration) : Trees.expressions(bare);
         for (Variable input : dependencies.of(shape)) {
             if (simulated.contains(input)) {
                 throw Refusal.at(
@@ -348,7 +351,8 @@ public final class ForwardRun {
             Predicate<Variable> varies =
                     v -> unknowns.containsKey(v) || (simulated.contains(site.variable()) && given.contains(v));
             slicer.put(
-                    site.statement, new DrawWriter(site, unknown(site), density, varies, recurrence, foresight).statement());
+                    site.statement,
+                    new DrawWriter(site, unknown(site), density, varies, recurrence, foresight).statement());
             needed.addAll(site.inputs);
         }
         Stmt slice = code.block(slice(slicer, isStale(needed)));
@@ -377,8 +381,8 @@ public final class ForwardRun {
         }
         List<Stmt> slice = original == null
                 ? slice(slicer, isStale(check.inputs()))
-                : slicer.slice(Density.concat(density.transformedData(), density.body()));
-        return code.block(original == null ? Density.concat(slice, List.of(test)) : slice);
+                : slicer.slice(SplitDensity.concat(density.transformedData(), density.body()));
+        return code.block(original == null ? SplitDensity.concat(slice, List.of(test)) : slice);
     }
 
     private Stmt rerun(Code code) {
@@ -413,7 +417,7 @@ public final class ForwardRun {
     private List<Stmt> slice(Slicer slicer, boolean withTransformedData) {
         List<Stmt> transformedData =
                 withTransformedData ? withoutDraws(slicer.slice(density.transformedData())) : List.of();
-        return Density.concat(transformedData, slicer.slice(density.body()));
+        return SplitDensity.concat(transformedData, slicer.slice(density.body()));
     }
 
     /** Those that follow from the parameters and the fixed data alone. */

@@ -5,8 +5,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.kemiri.ModelException;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.analysis.Variate;
 import org.kemiri.internal.model.builtin.LawCall;
 import org.kemiri.internal.model.tree.Constraint;
@@ -23,10 +23,11 @@ import org.kemiri.internal.model.tree.Variable;
 public final class Likelihood {
     private Likelihood() {}
 
-    public static ModelTree derive(Density density, Set<String> names) {
-        Set<Variable> data = Density.named(density.data(), names, "data variable");
+    public static ModelTree derive(SplitDensity density, Set<String> names) {
+        Set<Variable> data = SplitDensity.named(density.data(), names, "data variable");
         Dependencies dependencies = density.dependencies();
-        for (Stmt.Declare declaration : Density.concat(density.parameters(), ModelTree.declarations(density.body()))) {
+        for (Stmt.Declare declaration :
+                SplitDensity.concat(density.parameters(), ModelTree.declarations(density.body()))) {
             checkConstraint(declaration, dependencies, data);
         }
         var rerun = new Rerun(density, data);
@@ -36,7 +37,7 @@ public final class Likelihood {
                 statement -> givesValue(statement, density) ? constraintOnly((Stmt.Tilde) statement) : null);
         List<Stmt> model = rerun.slicer.slice(density.body());
         Trees.visit(model, statement -> {
-            if (Density.hidesTerms(statement) && !onlyAddsJacobian(statement)) {
+            if (SplitDensity.hidesTerms(statement) && !onlyAddsJacobian(statement)) {
                 throw inseparable(
                         statement.span(),
                         "this statement works on the target out of sight",
@@ -47,10 +48,10 @@ public final class Likelihood {
                 density.functions(), density.data(), density.transformedData(), density.parameters(), model, List.of());
     }
 
-    private static boolean givesValue(Stmt statement, Density density) {
+    private static boolean givesValue(Stmt statement, SplitDensity density) {
         Variable subject = statement instanceof Stmt.Tilde tilde ? tilde.subject() : null;
         return subject != null
-                && Density.isParameter(subject)
+                && SplitDensity.isParameter(subject)
                 && density.declaration(subject).sized().constraint() instanceof Constraint.ByLaw byLaw
                 && !byLaw.isFree();
     }
@@ -69,7 +70,7 @@ public final class Likelihood {
     private static void checkConstraint(Stmt.Declare declaration, Dependencies dependencies, Set<Variable> data) {
         Variable variable = declaration.variable();
         List<Expr> parts = new ArrayList<>(Trees.expressions(declaration.sized()));
-        if (!Density.isParameter(variable)) {
+        if (!SplitDensity.isParameter(variable)) {
             if (!(declaration.sized().constraint() instanceof Constraint.Bounds)) {
                 return;
             }
@@ -85,14 +86,14 @@ public final class Likelihood {
         }
     }
 
-    private static Stmt likelihoodTerm(Stmt term, Density density, Set<Variable> data) {
+    private static Stmt likelihoodTerm(Stmt term, SplitDensity density, Set<Variable> data) {
         if (!(term instanceof Stmt.Tilde tilde)) {
             return term;
         }
         Expr.Call call = tilde.density();
         Variate variate = density.variate(call, data::contains);
         if (variate != null
-                && Density.isParameter(variate.variable())
+                && SplitDensity.isParameter(variate.variable())
                 && !(density.declaration(variate.variable()).sized().constraint() instanceof Constraint.ByLaw byLaw
                         && byLaw.fillsGaps())
                 && Collections.disjoint(density.dependencies().of(variate.operands()), data)) {

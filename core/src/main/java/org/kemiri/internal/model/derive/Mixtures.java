@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.kemiri.internal.model.analysis.Coverage;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.code.Overloads;
 import org.kemiri.internal.model.tree.Builtins;
@@ -82,7 +82,7 @@ final class Mixtures extends Rewriter {
 
     private Expr family(Expr weight, Expr.Call first, Expr.Call second, Code code) {
         List<Expr> actual =
-                Density.concat(Density.concat(first.arguments(), rest(second.arguments())), List.of(weight));
+                SplitDensity.concat(SplitDensity.concat(first.arguments(), rest(second.arguments())), List.of(weight));
         int split = first.arguments().size();
         int last = actual.size() - 1;
         String stem = (isPeriodic(first) ? OF_ANGLES : "mixture__") + functions.size();
@@ -96,7 +96,7 @@ final class Mixtures extends Rewriter {
                         new Expr.Call(first.callee(), a.subList(0, split), false, code.span()),
                         new Expr.Call(
                                 second.callee(),
-                                Density.concat(a.subList(0, 1), a.subList(split, last)),
+                                SplitDensity.concat(a.subList(0, 1), a.subList(split, last)),
                                 false,
                                 code.span())));
         define(

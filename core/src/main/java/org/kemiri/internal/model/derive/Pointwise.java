@@ -14,9 +14,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
 import org.kemiri.internal.model.analysis.Coverage;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Slicer;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.analysis.Variate;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Diagnostic;
@@ -40,7 +40,7 @@ public final class Pointwise {
 
     private static final Set<String> SHIFTS = Set.of("add", "subtract", "minus");
 
-    private final Density density;
+    private final SplitDensity density;
     private final Dependencies dependencies;
     private final Set<Variable> observed;
 
@@ -49,10 +49,10 @@ public final class Pointwise {
 
     private final Map<Variable, Stmt.Declare> scores = new LinkedHashMap<>();
 
-    private Pointwise(Density density) {
+    private Pointwise(SplitDensity density) {
         this.density = density;
         this.dependencies = density.dependencies();
-        this.observed = Density.named(density.data(), density.observed(), "data variable");
+        this.observed = SplitDensity.named(density.data(), density.observed(), "data variable");
         Set<Variable> sizes = new HashSet<>();
         for (Variable variable : observed) {
             sizes.addAll(Trees.reads(density.declaration(variable).sized().sizes().stream()
@@ -67,7 +67,7 @@ public final class Pointwise {
         }
     }
 
-    public static Result derive(Density density) {
+    public static Result derive(SplitDensity density) {
         var pointwise = new Pointwise(density);
         Set<Variable> needed = new HashSet<>();
         var slicer = new Slicer(needed);
@@ -88,7 +88,7 @@ public final class Pointwise {
     private @Nullable Stmt score(Stmt term) {
         Set<Variable> inputs = dependencies.of(term);
         boolean seesObserved = !Collections.disjoint(inputs, observed);
-        if (Density.hidesTerms(term)) {
+        if (SplitDensity.hidesTerms(term)) {
             if (seesObserved) {
                 throw unscorable(term.span(), "this statement works on the target out of sight");
             }
@@ -111,7 +111,7 @@ public final class Pointwise {
             Expr score = place(Objects.requireNonNull(Trees.root(observation)), positions(observation), code);
             return addTo(score, code).statement(term);
         } else if (seesObserved
-                || (!Collections.disjoint(inputs, rowData) && inputs.stream().anyMatch(Density::isParameter))) {
+                || (!Collections.disjoint(inputs, rowData) && inputs.stream().anyMatch(SplitDensity::isParameter))) {
             throw unscorable(term.span(), "this term does not belong to one observation");
         }
         return null;
@@ -133,7 +133,8 @@ public final class Pointwise {
     }
 
     private static boolean mayBeLatentPrior(Stmt term, Set<Variable> inputs) {
-        return inputs.stream().anyMatch(v -> Density.isParameter(v) && v.type().rank() > 0)
+        return inputs.stream()
+                        .anyMatch(v -> SplitDensity.isParameter(v) && v.type().rank() > 0)
                 && Trees.expressions(term).stream()
                         .noneMatch(e -> Trees.any(e, part -> part.suffix().takesBar()));
     }
@@ -141,7 +142,8 @@ public final class Pointwise {
     private Stmt events(Stmt term, Expr.Call call, Variate variate) {
         Code code = density.code(term.span());
         Expr left = call.arguments().get(0);
-        Family family = Family.of(new Stmt.Tilde(Suffix.stem(call.callee().name()), call, null, term.span()), code);
+        EventSampler family =
+                EventSampler.of(new Stmt.Tilde(Suffix.stem(call.callee().name()), call, null, term.span()), code);
         int eventRank = family.eventRank();
         for (Variate.Layer layer : variate.layers()) {
             if (layer.isArithmetic()
@@ -159,9 +161,10 @@ public final class Pointwise {
         List<Expr> arguments = family.arguments().stream()
                 .map(a -> code.let("argument", a, steps))
                 .toList();
-        var placement = new Placement(variate, code, steps);
+        var placement = new LeftSide(variate, code, steps);
         steps.add(code.repeat(isBatch ? List.of(code.call("size", value)) : List.of(), batch -> {
-            List<Expr> own = Density.concat(List.of(code.at(value, batch)), family.ofEvent(arguments, batch, code));
+            List<Expr> own =
+                    SplitDensity.concat(List.of(code.at(value, batch)), family.ofEvent(arguments, batch, code));
             Expr.Call event = family.isBuiltIn()
                     ? density.overloads().find(call.suffix().on(family.name()), own, code.span())
                     : new Expr.Call(call.callee(), own, false, code.span());
@@ -177,7 +180,7 @@ public final class Pointwise {
                         tilde.truncation().upper()));
             }
             List<Expr> corner =
-                    placement.indices(Density.concat(batch, Collections.nCopies(eventRank, code.integer(1))));
+                    placement.indices(SplitDensity.concat(batch, Collections.nCopies(eventRank, code.integer(1))));
             Expr score = place(variate.variable(), corner.subList(0, corner.size() - eventRank), code);
             return addTo(score, code).statement(code.block(terms));
         }));

@@ -7,7 +7,7 @@ import static org.kemiri.internal.model.tree.Operator.OR;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Stmt;
@@ -54,14 +54,14 @@ final class Recurrence {
 
     /** Guards the draw of the event at {@code indices}. NaN marks inputs that are not ready yet. */
     Stmt whenChanged(List<Expr> inputs, Unknown unknown, List<Expr> indices, Stmt draw, Code at) {
-        List<Expr> sizes = Density.concat(unknown.sizes(), List.of(at.integer(inputs.size() + 1)));
+        List<Expr> sizes = SplitDensity.concat(unknown.sizes(), List.of(at.integer(inputs.size() + 1)));
         Expr memory = at.at(at.declare("drawn_with", Type.REAL, sizes, declarations), indices);
         List<Stmt> steps = new ArrayList<>();
         Expr changed = at.declare("changed", Type.INT, List.of(), steps);
         Expr ready = at.declare("ready", Type.INT, List.of(), steps);
         steps.add(at.block(at.assign(changed, 0), at.assign(ready, 1), at.count(position)));
-        List<Expr> digests =
-                Density.concat(inputs.stream().map(input -> digest(input, at)).toList(), List.of(at.real(0)));
+        List<Expr> digests = SplitDensity.concat(
+                inputs.stream().map(input -> digest(input, at)).toList(), List.of(at.real(0)));
         for (int i = 0; i < digests.size(); i++) {
             Expr now = at.let("now", digests.get(i), steps);
             Expr before = at.at(memory, at.integer(i + 1));
@@ -105,6 +105,6 @@ final class Recurrence {
                 code.assign(firstChange, 0));
         Expr unsettled = code.apply(code.apply(pass, EQUAL, 0), OR, code.apply(firstChange, GREATER, 0));
         Stmt loop = new Stmt.While(unsettled, code.block(List.of(start, slice)), code.span());
-        return code.block(Density.concat(declarations, List.of(loop)));
+        return code.block(SplitDensity.concat(declarations, List.of(loop)));
     }
 }

@@ -9,8 +9,8 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Slicer;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Stmt;
@@ -26,10 +26,10 @@ final class Rerun {
     final Set<Variable> needed = new HashSet<>();
 
     final Slicer slicer = new Slicer(needed);
-    private final Density density;
+    private final SplitDensity density;
     private final Set<Variable> reached;
 
-    Rerun(Density density, Set<Variable> sources) {
+    Rerun(SplitDensity density, Set<Variable> sources) {
         this.density = density;
         this.reached = density.dependencies().dependents(sources);
     }

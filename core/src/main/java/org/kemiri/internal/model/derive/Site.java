@@ -2,8 +2,8 @@ package org.kemiri.internal.model.derive;
 
 import java.util.List;
 import java.util.Set;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.analysis.Variate;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Span;
@@ -15,7 +15,7 @@ import org.kemiri.internal.model.tree.Variable;
 final class Site {
     final Stmt.Tilde statement;
     final Variate variate;
-    final Family family;
+    final EventSampler family;
 
     /** What decides whether the statement runs, and which elements it is about. */
     final Set<Variable> control;
@@ -26,10 +26,10 @@ final class Site {
     /** Whether it depends on itself, or on a statement that depends on it. */
     boolean isRecurrent;
 
-    Site(Stmt.Tilde statement, Variate variate, Density density) {
+    Site(Stmt.Tilde statement, Variate variate, SplitDensity density) {
         this.statement = statement;
         this.variate = variate;
-        this.family = Family.of(statement, density.code(statement.span()));
+        this.family = EventSampler.of(statement, density.code(statement.span()));
         Dependencies dependencies = density.dependencies();
         this.control = dependencies.ofControl(statement);
         control.addAll(dependencies.of(variate.selectors()));
@@ -52,6 +52,7 @@ final class Site {
     /** The family's arguments, the bounds of a truncation, and the shifts and factors on the left. */
     List<Expr> arguments() {
         List<Expr> own = Trees.expressions(statement);
-        return Density.concat(Density.concat(family.arguments(), own.subList(1, own.size())), variate.operands());
+        return SplitDensity.concat(
+                SplitDensity.concat(family.arguments(), own.subList(1, own.size())), variate.operands());
     }
 }

@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.analysis.Variate;
 import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Diagnostic;
@@ -22,12 +22,12 @@ import org.kemiri.internal.model.tree.Variable.Origin;
 
 /** Finds the statements to draw from, and refuses a density that is not made of such statements. */
 final class Sites {
-    private final Density density;
+    private final SplitDensity density;
     private final Set<Variable> simulated;
     private final Set<Variable> given;
     private final Set<Variable> random;
 
-    private Sites(Density density, Set<Variable> simulated, Set<Variable> given, Set<Variable> random) {
+    private Sites(SplitDensity density, Set<Variable> simulated, Set<Variable> given, Set<Variable> random) {
         this.density = density;
         this.simulated = simulated;
         this.given = given;
@@ -35,7 +35,7 @@ final class Sites {
     }
 
     /** {@code random} is the simulated data and the parameters that are not given. */
-    static List<Site> find(Density density, Set<Variable> simulated, Set<Variable> given, Set<Variable> random) {
+    static List<Site> find(SplitDensity density, Set<Variable> simulated, Set<Variable> given, Set<Variable> random) {
         var finder = new Sites(density, simulated, given, random);
         return density.terms().stream()
                 .map(finder::site)
@@ -56,7 +56,7 @@ final class Sites {
     private Optional<Site> site(Stmt term) {
         Set<Variable> inputs = density.dependencies().of(term);
         Variable drawn = inputs.stream().filter(random::contains).findFirst().orElse(null);
-        if (Density.hidesTerms(term) && (drawn != null || given.isEmpty())) {
+        if (SplitDensity.hidesTerms(term) && (drawn != null || given.isEmpty())) {
             throw Refusal.at(
                     term.span(),
                     "this statement works on the target out of sight",
@@ -81,7 +81,7 @@ final class Sites {
             throw notAVariable(tilde, variate, drawn);
         }
         var site = new Site(tilde, variate, density);
-        if (Density.isParameter(site.variable())) {
+        if (SplitDensity.isParameter(site.variable())) {
             checkPrior(tilde, site.variable(), site.inputs);
         }
         checkShape(site);
@@ -182,7 +182,7 @@ final class Sites {
 
     private static void checkShape(Site site) {
         Variable variable = site.variable();
-        Family family = site.family;
+        EventSampler family = site.family;
         int batchRank = site.left().type().rank() - family.eventRank();
         if (batchRank == 0 && IntStream.range(0, family.arguments().size()).anyMatch(family::varies)) {
             throw Refusal.at(

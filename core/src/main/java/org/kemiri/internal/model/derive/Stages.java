@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.tree.Variable;
 
 /** Orders density statements so that each comes after those that it depends on. */
@@ -34,9 +34,9 @@ final class Stages {
             }
         }
         // Counting a statement among its own ancestors, it has more of them than any in an earlier stage.
-        Comparator<Integer> order = Comparator.<Integer, Boolean>comparing(
-                        i -> IntStream.concat(IntStream.of(i), ancestors[i].stream())
-                                .anyMatch(j -> !Density.isParameter(sites.get(j).variable())))
+        Comparator<Integer> order = Comparator.<Integer, Boolean>comparing(i -> IntStream.concat(
+                                IntStream.of(i), ancestors[i].stream())
+                        .anyMatch(j -> !SplitDensity.isParameter(sites.get(j).variable())))
                 .thenComparingInt(i -> ancestors[i].cardinality() + (ancestors[i].get(i) ? 0 : 1));
         List<Stage> stages = new ArrayList<>();
         BitSet placed = new BitSet();

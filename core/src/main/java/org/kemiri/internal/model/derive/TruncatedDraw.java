@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import org.kemiri.internal.law.FamilyLaw;
 import org.kemiri.internal.law.Truncated;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.builtin.LawCall;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Expr;
@@ -30,7 +30,7 @@ final class TruncatedDraw {
             return byRejection(draw, family, limits, code, statements);
         }
         var law = new LawCall(new Truncated(whole, false), LawCall.Use.DRAW, subject, 0, draw.type());
-        return code.let("draw", law.draw(Density.concat(draw.arguments(), ends), code.span()), statements);
+        return code.let("draw", law.draw(SplitDensity.concat(draw.arguments(), ends), code.span()), statements);
     }
 
     static Expr byRejection(Expr draw, String family, Limits limits, Code code, List<Stmt> statements) {

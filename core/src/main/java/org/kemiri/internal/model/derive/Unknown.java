@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.Coverage;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Constraint.Structure;
@@ -39,10 +39,10 @@ final class Unknown {
     @Nullable
     Expr kept;
 
-    private final Density density;
+    private final SplitDensity density;
     private final Code code;
 
-    Unknown(Stmt.Declare declaration, List<Site> sites, Density density) {
+    Unknown(Stmt.Declare declaration, List<Site> sites, SplitDensity density) {
         this.declaration = declaration;
         this.variable = declaration.variable();
         this.sites = sites;
@@ -53,7 +53,7 @@ final class Unknown {
         if (!isInOrder) {
             checkSingleStatement();
         }
-        if (Density.isParameter(variable) && !isInOrder) {
+        if (SplitDensity.isParameter(variable) && !isInOrder) {
             sites.forEach(this::checkStructure);
         }
     }
@@ -71,13 +71,13 @@ final class Unknown {
      * no distribution, such as the start of a series. Which those are must not be left to chance.
      */
     boolean startsFromFile() {
-        if (Density.isParameter(variable) || isInOrder) {
+        if (SplitDensity.isParameter(variable) || isInOrder) {
             return false;
         }
         var coverage = new Coverage(density, variable);
         sites.forEach(site -> coverage.add(site.statement, site.variate));
         boolean fixedChoice =
-                sites.stream().flatMap(site -> site.control.stream()).noneMatch(Density::isParameter);
+                sites.stream().flatMap(site -> site.control.stream()).noneMatch(SplitDensity::isParameter);
         return fixedChoice && (!coverage.isComplete() || sites.stream().anyMatch(site -> site.family.takesTotal()));
     }
 
@@ -102,7 +102,7 @@ final class Unknown {
         Expr whole = code.read(variable);
         Expr claims = stamps;
         if (claims != null && !startsFromFile()) {
-            String lack = Density.isParameter(variable) ? "has a flat prior" : "has no distribution";
+            String lack = SplitDensity.isParameter(variable) ? "has a flat prior" : "has no distribution";
             steps.add(code.repeat(
                     sizes(),
                     at -> code.when(
@@ -131,7 +131,7 @@ final class Unknown {
     }
 
     private boolean isCentred() {
-        return constraint() == Structure.SUM_TO_ZERO_VECTOR && Density.isParameter(variable);
+        return constraint() == Structure.SUM_TO_ZERO_VECTOR && SplitDensity.isParameter(variable);
     }
 
     private boolean isIdenticallyDistributed() {
@@ -197,7 +197,7 @@ final class Unknown {
             if (!isNormal
                     || site.statement.truncation() != null
                     || !isIdenticallyDistributed()
-                    || site.inputs.stream().anyMatch(Density::isParameter)) {
+                    || site.inputs.stream().anyMatch(SplitDensity::isParameter)) {
                 throw Refusal.at(
                         site.span(),
                         "this prior is not normalised on a sum_to_zero_vector",

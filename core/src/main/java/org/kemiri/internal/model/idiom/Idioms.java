@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.builtin.LawCall;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Constraint;
@@ -24,9 +24,9 @@ import org.kemiri.internal.model.tree.Variable;
  * is still evaluated, so that it rejects as before.
  */
 public final class Idioms {
-    private final Density density;
+    private final SplitDensity density;
 
-    private Idioms(Density density) {
+    private Idioms(SplitDensity density) {
         this.density = density;
     }
 
@@ -35,7 +35,7 @@ public final class Idioms {
      *
      * @param declaring the program that says which variables are simplexes
      */
-    public static List<Stmt> asLaws(Density density, ModelTree declaring) {
+    public static List<Stmt> asLaws(SplitDensity density, ModelTree declaring) {
         Set<Variable> simplexes = Stream.of(
                         declaring.data(),
                         ModelTree.declarations(declaring.transformedData()),

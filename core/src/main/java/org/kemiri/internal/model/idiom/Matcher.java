@@ -24,7 +24,7 @@ import org.kemiri.internal.law.Mixture;
 import org.kemiri.internal.law.ScalarLaw;
 import org.kemiri.internal.law.Truncated;
 import org.kemiri.internal.law.Zero;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.analysis.Support;
 import org.kemiri.internal.model.analysis.Tails;
 import org.kemiri.internal.model.builtin.LawCall;
@@ -45,7 +45,7 @@ final class Matcher {
     /** A law with its variate and its arguments. */
     record Match(ScalarLaw law, Expr variate, List<Expr> arguments) {
         Match within(ScalarLaw outer, Expr... own) {
-            return new Match(outer, variate, Density.concat(arguments, List.of(own)));
+            return new Match(outer, variate, SplitDensity.concat(arguments, List.of(own)));
         }
     }
 
@@ -114,7 +114,7 @@ final class Matcher {
     private Expr place(Expr variate) {
         Expr open = reader.open(variate);
         Variable root = Trees.root(open);
-        return root != null && (Density.isParameter(root) || isData(open)) ? open : variate;
+        return root != null && (SplitDensity.isParameter(root) || isData(open)) ? open : variate;
     }
 
     /** Only data can have a mass at a point, or be confined by no declaration. */
@@ -168,7 +168,8 @@ final class Matcher {
         for (int i = 0; i < terms.size(); i++) {
             Weight weight = Weight.ofLog(terms.get(i), isExact, reader);
             if (weight != null) {
-                Match match = law(Density.concat(terms.subList(0, i), terms.subList(i + 1, terms.size())), isExact);
+                Match match =
+                        law(SplitDensity.concat(terms.subList(0, i), terms.subList(i + 1, terms.size())), isExact);
                 return match == null ? null : new Component(weight, match);
             }
         }
@@ -240,7 +241,7 @@ final class Matcher {
             Expr share = i == 0
                     ? weight
                     : code.choose(code.apply(mass, EQUAL, 0), code.real(0), code.apply(weight, DIVIDE, mass));
-            rest = new Match(own.law, own.variate, Density.concat(own.arguments, rest.arguments))
+            rest = new Match(own.law, own.variate, SplitDensity.concat(own.arguments, rest.arguments))
                     .within(new Blend(own.law, rest.law), share);
         }
         return rest;

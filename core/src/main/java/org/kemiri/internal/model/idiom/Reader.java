@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.analysis.Tails;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Expr;
@@ -21,12 +21,12 @@ final class Reader {
 
     record Summand(Expr value, boolean isNegated) {}
 
-    final Density density;
+    final SplitDensity density;
     final Code code;
     private final Symbols symbols;
     private int steps;
 
-    Reader(Symbols symbols, Density density, Code code) {
+    Reader(Symbols symbols, SplitDensity density, Code code) {
         this.symbols = symbols;
         this.density = density;
         this.code = code;

@@ -13,8 +13,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.Coverage;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.analysis.Tails;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.code.Overloads;
@@ -393,10 +393,10 @@ final class Symbols {
             } else if (statement instanceof Stmt.Return exit) {
                 steps.add(new Stmt.Assign(result, Objects.requireNonNull(exit.value()), exit.span()));
             } else if (statement instanceof Stmt.Block block) {
-                steps.addAll(assigning(result, Density.concat(block.statements(), rest)));
+                steps.addAll(assigning(result, SplitDensity.concat(block.statements(), rest)));
             } else if (statement instanceof Stmt.If) {
                 steps.add(Trees.mapNested(
-                        withElse((Stmt.If) statement), inner -> assigning(result, Density.concat(inner, rest))));
+                        withElse((Stmt.If) statement), inner -> assigning(result, SplitDensity.concat(inner, rest))));
             }
             break;
         }

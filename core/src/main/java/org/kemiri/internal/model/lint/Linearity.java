@@ -5,7 +5,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Trees;
 import org.kemiri.internal.model.tree.UserFunction;
@@ -28,15 +28,15 @@ final class Linearity {
             "diag_post_multiply");
     private static final Set<String> LINEAR_IN_FIRST = Set.of("divide", "elt_divide", "mdivide_right");
 
-    private final Density density;
+    private final SplitDensity density;
     private final Set<Variable> seen = new HashSet<>();
     private final Deque<Expr> pending = new ArrayDeque<>();
 
-    private Linearity(Density density) {
+    private Linearity(SplitDensity density) {
         this.density = density;
     }
 
-    static boolean isLinear(Expr expr, Density density) {
+    static boolean isLinear(Expr expr, SplitDensity density) {
         var search = new Linearity(density);
         search.pending.push(expr);
         while (!search.pending.isEmpty()) {

@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.kemiri.internal.model.analysis.Coverage;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.analysis.Support;
 import org.kemiri.internal.model.analysis.Variate;
 import org.kemiri.internal.model.tree.Constraint;
@@ -29,7 +29,7 @@ import org.kemiri.internal.model.tree.Variable.Origin;
 public final class Lints {
     private record Prior(Stmt.Tilde statement, Variate variate) {}
 
-    private final Density density;
+    private final SplitDensity density;
     private final Dependencies dependencies;
     private final boolean hasObservations;
     private final List<Diagnostic> warnings = new ArrayList<>();
@@ -44,13 +44,13 @@ public final class Lints {
     /** What the terms that may be Jacobians depend on. */
     private final Set<Variable> adjusted = new HashSet<>();
 
-    private Lints(Density density) {
+    private Lints(SplitDensity density) {
         this.density = density;
         this.dependencies = density.dependencies();
         this.hasObservations = !density.observed().isEmpty();
     }
 
-    public static List<Diagnostic> of(Density density) {
+    public static List<Diagnostic> of(SplitDensity density) {
         var lints = new Lints(density);
         density.terms().forEach(lints::note);
         density.parameters().forEach(parameter -> lints.used.addAll(Trees.reads(Trees.expressions(parameter))));
@@ -66,7 +66,7 @@ public final class Lints {
         used.addAll(dependencies.direct(term));
         if (term instanceof Stmt.Tilde tilde) {
             Variate variate = density.variate(tilde.density(), variable -> false);
-            if (variate != null && Density.isParameter(variate.variable()) && !isResidual(tilde)) {
+            if (variate != null && SplitDensity.isParameter(variate.variable()) && !isResidual(tilde)) {
                 priors.computeIfAbsent(variate.variable(), v -> new ArrayList<>())
                         .add(new Prior(tilde, variate));
             }
@@ -77,8 +77,8 @@ public final class Lints {
         }
         Set<Variable> inputs = dependencies.of(term);
         List<Expr> lefts = leftSidesBehind(term, inputs);
-        weighted.addAll(lefts.isEmpty() || Density.hidesTerms(term) ? inputs : dependencies.of(lefts));
-        if (lefts.isEmpty() || Density.hidesTerms(term)) {
+        weighted.addAll(lefts.isEmpty() || SplitDensity.hidesTerms(term) ? inputs : dependencies.of(lefts));
+        if (lefts.isEmpty() || SplitDensity.hidesTerms(term)) {
             adjusted.addAll(inputs);
         }
     }
@@ -239,7 +239,7 @@ public final class Lints {
             return;
         }
         List<Variable> parameters = dependencies.of(List.of(left(tilde))).stream()
-                .filter(Density::isParameter)
+                .filter(SplitDensity::isParameter)
                 .toList();
         if (Collections.disjoint(parameters, adjusted)) {
             warn(

@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.kemiri.Input;
 import org.kemiri.internal.data.Order;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.lower.Lowering;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
@@ -44,10 +44,10 @@ final class Axes {
     Axes(ModelTree program, Set<String> observed) {
         this.observed = observed;
         List<Input> declared = new Lowering(program).inputs();
-        List<Stmt> statements = Replay.statements(program);
+        List<Stmt> statements = PreparedProgram.statements(program);
         sizes = sizes(program, declared, observed);
         var dependencies = new Dependencies(statements);
-        var extents = new Extents(sizes, statements, dependencies);
+        var extents = new AxisInference(sizes, statements, dependencies);
         Set<String> ofParameters = new HashSet<>();
         program.parameters().forEach(parameter -> ofParameters.addAll(extents.of(parameter.variable())));
         program.data().forEach(input -> along.put(input.variable().name(), extents.of(input.variable())));
@@ -66,7 +66,7 @@ final class Axes {
         }
         Set<String> columns = columns(statements, dependencies);
         for (Input input : inputs) {
-            Set<String> own = Extents.present(along(input));
+            Set<String> own = AxisInference.present(along(input));
             boolean isOutcome = observed.contains(input.name()) && ofParameters.containsAll(own);
             own.stream()
                     .filter(axis -> !ofParameters.contains(axis) && !columns.contains(axis))
@@ -92,10 +92,10 @@ final class Axes {
     /** The other axes of the data that the density reads along the observations, as K is in {@code matrix[N, K] X}. */
     private Set<String> columns(List<Stmt> statements, Dependencies dependencies) {
         Set<String> ofObservations = new HashSet<>();
-        observed.forEach(name -> ofObservations.addAll(Extents.present(along.getOrDefault(name, List.of()))));
+        observed.forEach(name -> ofObservations.addAll(AxisInference.present(along.getOrDefault(name, List.of()))));
         Set<String> columns = new HashSet<>();
         Trees.visit(statements, statement -> {
-            for (Variable read : Summaries.isTerm(statement) ? dependencies.of(statement) : Set.<Variable>of()) {
+            for (Variable read : Aggregates.isTerm(statement) ? dependencies.of(statement) : Set.<Variable>of()) {
                 List<String> own = along.getOrDefault(read.name(), List.of());
                 if (read.origin() == Variable.Origin.DATA && !Collections.disjoint(own, ofObservations)) {
                     columns.addAll(own);
@@ -125,10 +125,10 @@ final class Axes {
     }
 
     Set<String> open() {
-        return Set.copyOf(Density.concat(List.copyOf(rows), List.copyOf(groups)));
+        return Set.copyOf(SplitDensity.concat(List.copyOf(rows), List.copyOf(groups)));
     }
 
-    /** For each dimension of an input, its axis or {@link Extents#NONE}. */
+    /** For each dimension of an input, its axis or {@link AxisInference#NONE}. */
     List<String> along(Input input) {
         return along.getOrDefault(input.name(), input.sizes());
     }
@@ -142,7 +142,7 @@ final class Axes {
     /** The ints that give the size of data or of a parameter, and any number that gives that of the observations. */
     private static Set<String> sizes(ModelTree program, List<Input> inputs, Set<String> observed) {
         List<Expr> spelt = new ArrayList<>();
-        Density.concat(program.data(), program.parameters())
+        SplitDensity.concat(program.data(), program.parameters())
                 .forEach(declaration -> spelt.addAll(declaration.sized().sizes()));
         Set<String> sizes = new HashSet<>();
         Trees.reads(spelt).stream()
@@ -163,7 +163,7 @@ final class Axes {
     }
 
     /** The size into which each array of the data is seen to point, as {@code g} does in {@code a[g[n]]}. */
-    private static Map<String, String> rangesInUse(List<Stmt> statements, Extents extents) {
+    private static Map<String, String> rangesInUse(List<Stmt> statements, AxisInference extents) {
         Map<String, String> ranges = new HashMap<>();
         Trees.visitExpressions(statements, expr -> {
             if (!(expr instanceof Expr.Indexed indexed && indexed.base() instanceof Expr.Read base)) {
@@ -173,7 +173,7 @@ final class Axes {
             List<Expr> sizes =
                     declaration == null ? List.of() : declaration.sized().sizes();
             for (int i = 0; i < Math.min(sizes.size(), indexed.indices().size()); i++) {
-                Variable source = Extents.dataBehind(indexed.indices().get(i));
+                Variable source = AxisInference.dataBehind(indexed.indices().get(i));
                 if (source != null
                         && sizes.get(i) instanceof Expr.Read size
                         && size.variable().origin() == Variable.Origin.DATA) {

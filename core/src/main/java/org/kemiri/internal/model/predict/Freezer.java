@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Rewriter;
@@ -23,14 +23,14 @@ final class Freezer extends Rewriter {
     /** For each such variable, the reason. */
     final Map<Variable, String> unknowable = new HashMap<>();
 
-    private final Replay replay;
+    private final PreparedProgram replay;
     private final Situation situation;
     private final Map<String, Stmt.Declare> stores = new LinkedHashMap<>();
 
     /** Whether the expression under way is made of fitted values alone, so that a size in it is the fitted one too. */
     private boolean isFitted;
 
-    Freezer(Replay replay, Situation situation) {
+    Freezer(PreparedProgram replay, Situation situation) {
         this.replay = replay;
         this.situation = situation;
     }
@@ -43,9 +43,9 @@ final class Freezer extends Rewriter {
         List<Stmt> generated = statements(program.generatedQuantities());
         return new ModelTree(
                 program.functions(),
-                Density.concat(program.data(), stores(Variable.Origin.DATA)),
+                SplitDensity.concat(program.data(), stores(Variable.Origin.DATA)),
                 transformedData,
-                Density.concat(program.parameters(), stores(Variable.Origin.PARAMETER)),
+                SplitDensity.concat(program.parameters(), stores(Variable.Origin.PARAMETER)),
                 transformedParameters,
                 model,
                 generated);
@@ -130,7 +130,8 @@ final class Freezer extends Rewriter {
         }
         return expr instanceof Expr.Read read
                 ? read.variable().origin() == Variable.Origin.GENERATED
-                        || !Extents.present(replay.summaries.extents().of(expr)).isEmpty()
+                        || !AxisInference.present(replay.summaries.extents().of(expr))
+                                .isEmpty()
                 : expr.children().stream().anyMatch(this::readsOpenAxes);
     }
 }

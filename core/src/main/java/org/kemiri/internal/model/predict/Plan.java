@@ -16,9 +16,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.Program;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Slicer;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.derive.Assembler;
 import org.kemiri.internal.model.derive.ForwardRun;
 import org.kemiri.internal.model.tree.Expr;
@@ -41,7 +41,7 @@ final class Plan {
 
     private final Function<ModelTree, Program> compiler;
     private final Map<List<Object>, Program> compiled = new ConcurrentHashMap<>();
-    private final Replay replay;
+    private final PreparedProgram replay;
     private final Set<String> changed;
     private final ModelTree program;
     private final Dependencies dependencies;
@@ -62,13 +62,13 @@ final class Plan {
 
     private final boolean computesAnything;
 
-    Plan(Replay replay, Situation situation, Function<ModelTree, Program> compiler) {
+    Plan(PreparedProgram replay, Situation situation, Function<ModelTree, Program> compiler) {
         this.compiler = compiler;
         this.replay = replay;
         this.changed = situation.changed();
         var freezer = new Freezer(replay, situation);
         program = freezer.program();
-        dependencies = new Dependencies(Replay.statements(program));
+        dependencies = new Dependencies(PreparedProgram.statements(program));
         for (Stmt.Declare input : program.data()) {
             Variable variable = input.variable();
             boolean isNew = !Collections.disjoint(
@@ -135,7 +135,7 @@ final class Plan {
                 results.add(output);
             }
         }
-        List<Stmt> computed = Density.concat(program.transformedParameters(), program.generatedQuantities());
+        List<Stmt> computed = SplitDensity.concat(program.transformedParameters(), program.generatedQuantities());
         Set<Variable> needed = dependencies.closure(results);
         List<Stmt> kept = reachable(computed, wanted == null ? null : needed);
         return Assembler.assemble(
@@ -165,12 +165,12 @@ final class Plan {
     private ModelTree deriveDrawing(Set<String> extended, boolean withOutcomes) {
         Set<Variable> simulated = withOutcomes ? outcomes : Set.of();
         Set<Variable> random = new HashSet<>(simulated);
-        random.addAll(Density.named(program.parameters(), extended, "parameter"));
-        List<Stmt> body = Density.concat(program.transformedParameters(), program.model());
+        random.addAll(SplitDensity.named(program.parameters(), extended, "parameter"));
+        List<Stmt> body = SplitDensity.concat(program.transformedParameters(), program.model());
         Set<Variable> needed = dependencies.closure(random);
         var slicer = new Slicer(needed);
         Trees.visit(body, term -> {
-            if ((Summaries.isTerm(term) || Density.hidesTerms(term)) && bearsOn(term, random, simulated)) {
+            if ((Aggregates.isTerm(term) || SplitDensity.hidesTerms(term)) && bearsOn(term, random, simulated)) {
                 requireSeparable(term);
                 slicer.put(term, term);
                 needed.addAll(dependencies.of(term));
@@ -214,7 +214,7 @@ final class Plan {
             List<String> together =
                     along.subList(along.size() - ForwardRun.eventRank(tilde, replay.code(term.span())), along.size());
             Variable subject = Trees.root(left);
-            if (subject != null && Density.isParameter(subject) && !Collections.disjoint(together, changed)) {
+            if (subject != null && SplitDensity.isParameter(subject) && !Collections.disjoint(together, changed)) {
                 throw new Lack(Map.of(
                         subject,
                         "the elements of " + subject + " (" + term.span()
@@ -227,7 +227,7 @@ final class Plan {
     private boolean bearsOn(Stmt term, Set<Variable> random, Set<Variable> simulated) {
         Set<Variable> inputs = dependencies.of(term);
         Variable subject = term instanceof Stmt.Tilde tilde ? tilde.subject() : null;
-        if (subject != null && (Density.isParameter(subject) || replay.axes.observed.contains(subject.name()))) {
+        if (subject != null && (SplitDensity.isParameter(subject) || replay.axes.observed.contains(subject.name()))) {
             return random.contains(subject);
         } else if (!Collections.disjoint(inputs, simulated)) {
             return true;
@@ -238,14 +238,15 @@ final class Plan {
         boolean ofRows = inputs.stream()
                 .anyMatch(v -> v.origin() == Variable.Origin.DATA && replay.axes.rows.contains(v.name()));
         boolean ofLatentRows = inputs.stream()
-                .filter(Density::isParameter)
+                .filter(SplitDensity::isParameter)
                 .allMatch(v -> !Collections.disjoint(
                         replay.axes.rows, replay.summaries.extents().of(v)));
         return ofRows && !ofLatentRows ? !simulated.isEmpty() : !Collections.disjoint(inputs, random);
     }
 
     private List<Variable> outputs() {
-        return ModelTree.declarations(Density.concat(program.transformedParameters(), program.generatedQuantities()))
+        return ModelTree.declarations(
+                        SplitDensity.concat(program.transformedParameters(), program.generatedQuantities()))
                 .stream()
                 .map(Stmt.Declare::variable)
                 .toList();
@@ -288,7 +289,9 @@ final class Plan {
         var slicer = new Slicer(Set.of());
         Trees.visit(statements, statement -> {
             Variable defined = Dependencies.defined(statement);
-            if (!Trees.nested(statement).isEmpty() || Dependencies.jumpsOut(statement) || Summaries.isTerm(statement)) {
+            if (!Trees.nested(statement).isEmpty()
+                    || Dependencies.jumpsOut(statement)
+                    || Aggregates.isTerm(statement)) {
                 return;
             } else if (defined == null
                     ? only == null && Collections.disjoint(dependencies.of(statement), lost)

@@ -33,7 +33,7 @@ import org.kemiri.internal.predict.NewData;
 /** One run of a program on new data: it draws what is new, and then computes at each draw of the fit. */
 final class Prediction {
     private final TreePredictor predictor;
-    private final Replay replay;
+    private final PreparedProgram replay;
     private final Predictor.Memory memory;
     private final Predictor.Columns draws;
     private final NewData joined;
@@ -50,7 +50,7 @@ final class Prediction {
 
     Prediction(
             TreePredictor predictor,
-            Replay replay,
+            PreparedProgram replay,
             Predictor.Memory memory,
             Predictor.Columns draws,
             Values given,
@@ -145,7 +145,7 @@ final class Prediction {
     }
 
     /** Some outputs of a program that has the same parameters and data. */
-    Predictor.Columns compute(Replay other, Set<String> outputs) {
+    Predictor.Columns compute(PreparedProgram other, Set<String> outputs) {
         Program computing = explained(() -> predictor.plan(other, situation).computing(outputs));
         draw(predictor.plan(replay, situation), false);
         return run(computing);

@@ -24,7 +24,7 @@ import org.kemiri.Table;
 import org.kemiri.Values;
 import org.kemiri.internal.fitted.Digests;
 import org.kemiri.internal.fitted.Predictor;
-import org.kemiri.internal.model.analysis.Density;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Stmt;
@@ -48,17 +48,18 @@ public final class TreePredictor implements Predictor {
     final String name;
 
     /** The model for each task: on the fitted data, to predict, and to score new rows. */
-    private final Replay fitted;
+    private final PreparedProgram fitted;
 
-    private final Replay predicting;
-    private final Replay scoring;
+    private final PreparedProgram predicting;
+    private final PreparedProgram scoring;
     private final BiFunction<ModelTree, Set<String>, Program> compiler;
     private final Map<List<Object>, Plan> plans = new ConcurrentHashMap<>();
-    private final Map<Replay, Replay> pointwise = new ConcurrentHashMap<>();
+    private final Map<PreparedProgram, PreparedProgram> pointwise = new ConcurrentHashMap<>();
     private final Map<String, Aggregate> summaries;
     private volatile @Nullable Program remembering;
 
-    private TreePredictor(String name, List<Replay> tasks, BiFunction<ModelTree, Set<String>, Program> compiler) {
+    private TreePredictor(
+            String name, List<PreparedProgram> tasks, BiFunction<ModelTree, Set<String>, Program> compiler) {
         this.name = name;
         this.compiler = compiler;
         fitted = tasks.get(0);
@@ -69,7 +70,7 @@ public final class TreePredictor implements Predictor {
 
     public static Predictor of(
             String name, ModelTree program, Builtins builtins, BiFunction<ModelTree, Set<String>, Program> compiler) {
-        return new TreePredictor(name, Collections.nCopies(3, Replay.of(program, builtins)), compiler);
+        return new TreePredictor(name, Collections.nCopies(3, PreparedProgram.of(program, builtins)), compiler);
     }
 
     /** @param tasks for the fitted data, to predict, and to score new rows */
@@ -79,7 +80,9 @@ public final class TreePredictor implements Predictor {
             Builtins builtins,
             BiFunction<ModelTree, Set<String>, Program> compiler) {
         return new TreePredictor(
-                name, tasks.stream().map(task -> Replay.of(task, builtins)).toList(), compiler);
+                name,
+                tasks.stream().map(task -> PreparedProgram.of(task, builtins)).toList(),
+                compiler);
     }
 
     @Override
@@ -162,7 +165,7 @@ public final class TreePredictor implements Predictor {
 
     @Override
     public Values read(Memory memory, Table table, boolean withOutcomes) {
-        Replay replay = withOutcomes ? scoring : predicting;
+        PreparedProgram replay = withOutcomes ? scoring : predicting;
         Map<String, NdArray> numbered = new HashMap<>();
         for (String axis : replay.axes.roles.sizes()) {
             memory.data()
@@ -224,17 +227,17 @@ public final class TreePredictor implements Predictor {
 
     private boolean hasOwnScores() {
         return fitted.task == null
-                && ModelTree.declarations(Density.concat(
+                && ModelTree.declarations(SplitDensity.concat(
                                 fitted.program.transformedParameters(), fitted.program.generatedQuantities()))
                         .stream()
                         .anyMatch(output -> output.variable().name().equals(LOG_LIKELIHOOD));
     }
 
-    private Replay pointwise(Replay replay) {
-        return hasOwnScores() ? replay : pointwise.computeIfAbsent(replay, Replay::pointwise);
+    private PreparedProgram pointwise(PreparedProgram replay) {
+        return hasOwnScores() ? replay : pointwise.computeIfAbsent(replay, PreparedProgram::pointwise);
     }
 
-    private List<String> scored(Replay replay) {
+    private List<String> scored(PreparedProgram replay) {
         if (hasOwnScores()) {
             return List.of(LOG_LIKELIHOOD);
         }
@@ -272,7 +275,7 @@ public final class TreePredictor implements Predictor {
                 program, fitted.axes.roles.withFixedSizes(data), seed, count, supply, new SplittableRandom(0));
     }
 
-    Plan plan(Replay of, Situation situation) {
+    Plan plan(PreparedProgram of, Situation situation) {
         if (plans.size() > MOST_PLANS) {
             plans.clear();
         }

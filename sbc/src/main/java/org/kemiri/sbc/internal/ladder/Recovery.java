@@ -30,7 +30,7 @@ import org.kemiri.sbc.internal.run.RankedElements.Column;
 import org.kemiri.sbc.internal.run.Scenario;
 import org.kemiri.sbc.internal.run.Scenarios;
 import org.kemiri.sbc.internal.stats.Ranks;
-import org.kemiri.sbc.internal.stats.Tails;
+import org.kemiri.sbc.internal.stats.TailChances;
 import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.TextTable;
 
@@ -147,7 +147,11 @@ final class Recovery {
             Arrays.sort(sorted);
             if (Ranks.tie(sorted[0], truths[offset]) && Ranks.tie(sorted[sorted.length - 1], truths[offset])) continue;
             rows.add(new Row(
-                    column, truths[offset], draws.column(offset), sorted, Tails.chanceBeyond(truths[offset], sorted)));
+                    column,
+                    truths[offset],
+                    draws.column(offset),
+                    sorted,
+                    TailChances.chanceBeyond(truths[offset], sorted)));
         }
         rows.sort(Comparator.comparingDouble(Row::chance));
         return rows;
@@ -186,7 +190,7 @@ final class Recovery {
                     .mapToDouble(value -> value.get(row.column.element()))
                     .toArray();
             if (Math.min(row.sorted.length, draws.length) < 2) continue;
-            if (Tails.distance(row.sorted, draws) < SAME_DISTRIBUTION) names.add(row.column.name());
+            if (TailChances.distance(row.sorted, draws) < SAME_DISTRIBUTION) names.add(row.column.name());
         }
         return names;
     }

@@ -29,20 +29,20 @@ import org.kemiri.internal.model.tree.UserFunction;
  * @param law null unless the statement holds one
  * @param ranks the rank of an event, then of what each argument gives to one event
  */
-record Family(
+record EventSampler(
         String name,
         List<Expr> arguments,
         List<Integer> ranks,
         boolean isBuiltIn,
         @Nullable LawCall law) {
-    static Family of(Stmt.Tilde statement, Code code) {
+    static EventSampler of(Stmt.Tilde statement, Code code) {
         List<Expr> all = statement.density().arguments();
         List<Expr> arguments = all.subList(1, all.size());
         String name = statement.family();
         if (statement.density().callee() instanceof LawCall law) {
-            return new Family(name, arguments, law.ranks(), false, law);
+            return new EventSampler(name, arguments, law.ranks(), false, law);
         } else if (statement.density().callee() instanceof UserFunction) {
-            return new Family(
+            return new EventSampler(
                     name, arguments, all.stream().map(a -> a.type().rank()).toList(), false, null);
         }
         if (name.endsWith("_glm")) {
@@ -53,7 +53,7 @@ record Family(
             name = "binomial";
             arguments = List.of(arguments.get(0), code.call("inv_logit", arguments.get(1)));
         }
-        return new Family(
+        return new EventSampler(
                 name, arguments, Objects.requireNonNull(Families.find(name)).ranks(), true, null);
     }
 

@@ -13,9 +13,9 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Slicer;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
@@ -35,10 +35,10 @@ import org.kemiri.util.internal.Sha256;
  * whatever a loop over them has accumulated. What only looks back along the rows, as a lag does, is none. A model
  * with named axes marks its own.
  */
-final class Summaries {
+final class Aggregates {
     private static final int LONGEST_KEY = 200;
 
-    private final Extents extents;
+    private final AxisInference extents;
     private final Dependencies dependencies;
     private final Axes axes;
     private final Bookkeeping bookkeeping;
@@ -59,17 +59,17 @@ final class Summaries {
     private final Map<Variable, String> histories = new HashMap<>();
 
     /** @param scores variables that stand in for the target */
-    Summaries(ModelTree program, Axes axes, Set<Variable> scores) {
-        List<Stmt> statements = Replay.statements(program);
+    Aggregates(ModelTree program, Axes axes, Set<Variable> scores) {
+        List<Stmt> statements = PreparedProgram.statements(program);
         this.axes = axes;
         this.dependencies = new Dependencies(statements);
-        this.extents = new Extents(axes.open(), statements, dependencies);
+        this.extents = new AxisInference(axes.open(), statements, dependencies);
         this.bookkeeping = new Bookkeeping(statements, dependencies, this::isRowwise, this::picksParameter);
         List<Stmt> computed = new ArrayList<>();
         Trees.visit(program.transformedData(), computed::add);
-        Trees.visit(Density.concat(program.transformedParameters(), program.model()), computed::add);
+        Trees.visit(SplitDensity.concat(program.transformedParameters(), program.model()), computed::add);
         inDensity = dependencies.closure(scores);
-        computed.stream().filter(Summaries::isTerm).forEach(term -> inDensity.addAll(dependencies.of(term)));
+        computed.stream().filter(Aggregates::isTerm).forEach(term -> inDensity.addAll(dependencies.of(term)));
         shaping = new HashSet<>();
         program.parameters()
                 .forEach(parameter ->
@@ -101,7 +101,7 @@ final class Summaries {
         return byIdentity.get(expr);
     }
 
-    Extents extents() {
+    AxisInference extents() {
         return extents;
     }
 
@@ -118,19 +118,20 @@ final class Summaries {
 
     private boolean isRowwise(Stmt statement) {
         Variable defined = Dependencies.defined(statement);
-        return (defined != null && !Extents.present(extents.of(defined)).isEmpty())
+        return (defined != null && !AxisInference.present(extents.of(defined)).isEmpty())
                 || dependencies.enclosing(statement).stream()
-                        .anyMatch(outer -> !extents.of(outer).equals(Extents.NONE));
+                        .anyMatch(outer -> !extents.of(outer).equals(AxisInference.NONE));
     }
 
     private boolean picksParameter(Expr container, int dimension) {
         return !axes.rows.contains(extents.of(container).get(dimension))
-                && dependencies.of(List.of(container)).stream().anyMatch(Density::isParameter);
+                && dependencies.of(List.of(container)).stream().anyMatch(SplitDensity::isParameter);
     }
 
     /** Whether what lies inside an expression shapes the distribution of single rows or groups. */
     private boolean opens(Expr expr) {
-        return expr.suffix().takesBar() || !Extents.present(extents.of(expr)).isEmpty();
+        return expr.suffix().takesBar()
+                || !AxisInference.present(extents.of(expr)).isEmpty();
     }
 
     private void seed(Expr expr, boolean isStructural, Set<Variable> seeds) {
@@ -213,7 +214,7 @@ final class Summaries {
         if (!summed.isEmpty() && (!bookkeeping.contains(expr) || shaping.contains(Dependencies.defined(statement)))) {
             add(expr, statement, summed, inner);
         }
-        for (Expr child : Extents.isMeasure(expr) ? List.<Expr>of() : expr.children()) {
+        for (Expr child : AxisInference.isMeasure(expr) ? List.<Expr>of() : expr.children()) {
             search(child, statement, matters, inner);
         }
     }
@@ -223,7 +224,7 @@ final class Summaries {
         if (expr instanceof Expr.Call call) {
             Set<String> mixed = extents.mixed(call);
             if (isWholeValue(expr, statement)
-                    && Extents.present(extents.of(expr)).isEmpty()) {
+                    && AxisInference.present(extents.of(expr)).isEmpty()) {
                 // Only here does a declaration give the sizes of a container that the expression sums up to.
                 Trees.visit(expr, part -> {
                     if (part instanceof Expr.Call inner && inner.type().rank() > 0) {
@@ -234,7 +235,7 @@ final class Summaries {
             return mixed;
         } else if (expr instanceof Expr.Promote promote && promote.value().type() == Type.INT) {
             boolean isNumber = promote.value() instanceof Expr.IntLiteral;
-            return Extents.present(List.of(isNumber ? Extents.NONE : extents.counted(promote.value())));
+            return AxisInference.present(List.of(isNumber ? AxisInference.NONE : extents.counted(promote.value())));
         } else if (expr instanceof Expr.Read read) {
             return accumulated(read.variable(), statement);
         }
@@ -312,7 +313,7 @@ final class Summaries {
     }
 
     private void add(Expr expr, Stmt statement, Set<String> summed, boolean isStructural) {
-        boolean variesByDraw = dependencies.of(List.of(expr)).stream().anyMatch(Density::isParameter);
+        boolean variesByDraw = dependencies.of(List.of(expr)).stream().anyMatch(SplitDensity::isParameter);
         boolean canKeep = Collections.disjoint(summed, extents.of(expr))
                 && !expr.suffix().takesBar()
                 && !(variesByDraw && expr.type().isIntegral());
@@ -423,7 +424,7 @@ final class Summaries {
                 ? call.callee().name()
                 : expr.getClass().getSimpleName();
         if (expr instanceof Expr.Indexed indexed) {
-            head += indexed.indices().stream().map(Summaries::kind).collect(Collectors.joining());
+            head += indexed.indices().stream().map(Aggregates::kind).collect(Collectors.joining());
         }
         return shorten(head + keys(expr.children()));
     }

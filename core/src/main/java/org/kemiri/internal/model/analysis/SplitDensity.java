@@ -29,7 +29,7 @@ import org.kemiri.internal.model.tree.Variable;
 import org.kemiri.internal.model.tree.Variable.Origin;
 
 /** A program's log density, split into terms that each have a statement. */
-public final class Density {
+public final class SplitDensity {
     private final ModelTree program;
     private final Overloads overloads;
     private final List<Stmt.Declare> data;
@@ -41,7 +41,7 @@ public final class Density {
     private final Map<Variable, Stmt.Declare> declarations = new LinkedHashMap<>();
     private final List<Stmt> terms = new ArrayList<>();
 
-    public Density(ModelTree program, Builtins builtins) {
+    public SplitDensity(ModelTree program, Builtins builtins) {
         this.program = program;
         this.overloads = new Overloads(builtins, program.functions());
         var sizes = new DeclaredSizes(concat(program.data(), program.parameters()), overloads);

@@ -20,14 +20,14 @@ import org.kemiri.internal.model.tree.Trees;
 import org.kemiri.internal.model.tree.Type;
 
 /** Undoes the left side of a density statement: where each drawn number goes, and as what. */
-final class Placement {
+final class LeftSide {
     /** The layers with all but their inner child computed beforehand. */
     private final List<Variate.Layer> layers = new ArrayList<>();
 
     private final Code code;
 
     /** Adds to {@code statements} those that compute the indices, shifts and factors once. */
-    Placement(Variate variate, Code code, List<Stmt> statements) {
+    LeftSide(Variate variate, Code code, List<Stmt> statements) {
         this.code = code;
         for (Variate.Layer layer : variate.layers()) {
             int[] child = {0};

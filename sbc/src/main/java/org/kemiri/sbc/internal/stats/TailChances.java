@@ -3,8 +3,8 @@ package org.kemiri.sbc.internal.stats;
 import org.apache.commons.math3.stat.inference.KolmogorovSmirnovTest;
 
 /** Comparisons with a sample. */
-public final class Tails {
-    private Tails() {}
+public final class TailChances {
+    private TailChances() {}
 
     /**
      * The two-sided chance of a draw at least as far out as {@code x}. Among many parameters the level

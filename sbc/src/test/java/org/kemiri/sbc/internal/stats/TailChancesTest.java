@@ -8,7 +8,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class TailsTest {
+class TailChancesTest {
     private static double[] quantiles(DoubleUnaryOperator quantile) {
         return IntStream.range(0, 4000)
                 .mapToDouble(i -> quantile.applyAsDouble((i + 0.5) / 4000))
@@ -18,17 +18,17 @@ class TailsTest {
     @Test
     void aHeavyTailIsExtendedTrulyAndALightOneCautiously() {
         double[] cauchy = quantiles(p -> Math.tan(Math.PI * (p - 0.5)));
-        assertThat(Tails.chanceBeyond(-1e5, cauchy)).isCloseTo(2 / (Math.PI * 1e5), withinPercentage(15));
+        assertThat(TailChances.chanceBeyond(-1e5, cauchy)).isCloseTo(2 / (Math.PI * 1e5), withinPercentage(15));
         double[] normal = quantiles(Normal::quantile);
-        assertThat(Tails.chanceBeyond(1, normal)).isCloseTo(2 * Normal.cdf(-1), within(1e-3));
-        assertThat(Tails.chanceBeyond(6, normal)).isBetween(2 * Normal.cdf(-6), 1e-3);
+        assertThat(TailChances.chanceBeyond(1, normal)).isCloseTo(2 * Normal.cdf(-1), within(1e-3));
+        assertThat(TailChances.chanceBeyond(6, normal)).isBetween(2 * Normal.cdf(-6), 1e-3);
     }
 
     @Test
     void theDistanceBetweenSamplesAllowsForTies() {
-        assertThat(Tails.distance(new double[] {0, 0, 1, 1}, new double[] {0, 1}))
+        assertThat(TailChances.distance(new double[] {0, 0, 1, 1}, new double[] {0, 1}))
                 .isZero();
-        assertThat(Tails.distance(new double[] {0, 1, 2, 3}, new double[] {2, 3}))
+        assertThat(TailChances.distance(new double[] {0, 1, 2, 3}, new double[] {2, 3}))
                 .isEqualTo(0.5);
     }
 }

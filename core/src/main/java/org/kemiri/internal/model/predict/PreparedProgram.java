@@ -10,10 +10,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.DeclaredSizes;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Inliner;
 import org.kemiri.internal.model.analysis.Slicer;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.derive.Assembler;
 import org.kemiri.internal.model.derive.Pointwise;
@@ -29,22 +29,22 @@ import org.kemiri.internal.model.tree.Variable;
  * A program made ready to run at the draws of a fit: its functions are written out and each term has a statement. The
  * programs made from it take the parameters with no constraints, so that their coordinates are the values themselves.
  */
-final class Replay {
+final class PreparedProgram {
     final ModelTree program;
     final Axes axes;
-    final Summaries summaries;
+    final Aggregates summaries;
     final Builtins builtins;
 
     /** Null if the model's axes have no names. */
     final @Nullable TaskTree task;
 
-    private final Density density;
+    private final SplitDensity density;
 
-    private Replay(
+    private PreparedProgram(
             ModelTree program,
             @Nullable TaskTree task,
             Axes axes,
-            Density density,
+            SplitDensity density,
             Builtins builtins,
             Set<Variable> scores) {
         this.program = program;
@@ -52,26 +52,27 @@ final class Replay {
         this.axes = axes;
         this.density = density;
         this.builtins = builtins;
-        this.summaries = new Summaries(program, axes, scores);
+        this.summaries = new Aggregates(program, axes, scores);
     }
 
-    static Replay of(TaskTree task, Builtins builtins) {
-        var density = new Density(task.tree(), builtins);
-        return new Replay(task.tree(), task, new Axes(task.roles(), density.observed()), density, builtins, Set.of());
+    static PreparedProgram of(TaskTree task, Builtins builtins) {
+        var density = new SplitDensity(task.tree(), builtins);
+        return new PreparedProgram(
+                task.tree(), task, new Axes(task.roles(), density.observed()), density, builtins, Set.of());
     }
 
-    static Replay of(ModelTree written, Builtins builtins) {
+    static PreparedProgram of(ModelTree written, Builtins builtins) {
         ModelTree inlined = Inliner.inline(written, builtins);
         // An empty statement marks where the model block begins.
         Span start = Span.at("");
-        List<Stmt> marked = Density.concat(List.of(new Stmt.Block(List.of(), start)), inlined.model());
-        var density = new Density(inlined.withBody(inlined.transformedParameters(), marked), builtins);
+        List<Stmt> marked = SplitDensity.concat(List.of(new Stmt.Block(List.of(), start)), inlined.model());
+        var density = new SplitDensity(inlined.withBody(inlined.transformedParameters(), marked), builtins);
         List<Stmt> body = density.body();
         int split = IntStream.range(0, body.size())
                 .filter(i -> body.get(i).span() == start)
                 .findFirst()
                 .orElseThrow();
-        var sizes = new DeclaredSizes(Density.concat(inlined.data(), inlined.parameters()), density.overloads());
+        var sizes = new DeclaredSizes(SplitDensity.concat(inlined.data(), inlined.parameters()), density.overloads());
         var program = new ModelTree(
                 inlined.functions(),
                 density.data(),
@@ -80,11 +81,11 @@ final class Replay {
                 body.subList(0, split),
                 body.subList(split + 1, body.size()),
                 sizes.statements(inlined.generatedQuantities()));
-        return new Replay(program, null, new Axes(program, density.observed()), density, builtins, Set.of());
+        return new PreparedProgram(program, null, new Axes(program, density.observed()), density, builtins, Set.of());
     }
 
     /** The program whose only outputs, as its transformed parameters, are the log densities of the observations. */
-    Replay pointwise() {
+    PreparedProgram pointwise() {
         Pointwise.Result result = Pointwise.derive(density);
         List<Stmt> body = new ArrayList<>(result.scores());
         result.scores().stream().findFirst().ifPresent(score -> body.add(new Stmt.Block(result.body(), score.span())));
@@ -98,7 +99,7 @@ final class Replay {
                 body,
                 List.of(),
                 List.of());
-        return new Replay(scoring, task, axes, density, builtins, scores);
+        return new PreparedProgram(scoring, task, axes, density, builtins, scores);
     }
 
     /** Every statement of a program's blocks, in order. */
@@ -142,7 +143,7 @@ final class Replay {
         }
         keys.removeAll(early.keySet());
         Map<String, Stmt.Declare> late = new LinkedHashMap<>();
-        List<Stmt> body = keeping(Density.concat(program.transformedParameters(), program.model()), keys, late);
+        List<Stmt> body = keeping(SplitDensity.concat(program.transformedParameters(), program.model()), keys, late);
         outputs.addAll(late.values());
         if (!late.isEmpty()) {
             Set<Variable> needed = new Dependencies(body)
@@ -153,7 +154,7 @@ final class Replay {
         return Assembler.assemble(
                 program.functions(),
                 program.data(),
-                Density.concat(List.copyOf(early.values()), transformedData),
+                SplitDensity.concat(List.copyOf(early.values()), transformedData),
                 program.parameters().stream().map(Slicer::unconstrained).toList(),
                 List.of(),
                 outputs);

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.model.analysis.Density;
 import org.kemiri.internal.model.analysis.Dependencies;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.builtin.Builtin;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Index;
@@ -27,7 +27,7 @@ import org.kemiri.internal.model.tree.Variable;
  * spelling. A dimension lies along it if its size is computed from it, as {@code N - 1} is. Safe to share
  * between threads.
  */
-final class Extents {
+final class AxisInference {
     /** Stands for a dimension that lies along no axis. */
     static final String NONE = "";
 
@@ -46,7 +46,7 @@ final class Extents {
     private final Map<Expr, List<String>> known = new IdentityHashMap<>();
 
     /** @param statements all that the program has, the declarations of data and parameters included */
-    Extents(Set<String> axes, List<Stmt> statements, Dependencies dependencies) {
+    AxisInference(Set<String> axes, List<Stmt> statements, Dependencies dependencies) {
         this.axes = axes;
         this.dependencies = dependencies;
         Trees.visit(statements, statement -> {
@@ -56,7 +56,7 @@ final class Extents {
             }
         });
         Trees.visit(statements, statement -> {
-            if (statement instanceof Stmt.Declare declare && Density.isParameter(declare.variable())) {
+            if (statement instanceof Stmt.Declare declare && SplitDensity.isParameter(declare.variable())) {
                 declare.sized().sizes().stream().filter(this::isLargestValue).forEach(this::countsLevels);
             }
         });
@@ -79,7 +79,7 @@ final class Extents {
                 && indexed.base() instanceof Expr.Read base
                 && introductions.get(base.variable()) instanceof Stmt.Declare declare
                 && base.variable().origin() != Variable.Origin.LOCAL
-                && dependencies.of(List.of(base)).stream().anyMatch(Density::isParameter)) {
+                && dependencies.of(List.of(base)).stream().anyMatch(SplitDensity::isParameter)) {
             List<Expr> sizes = declare.sized().sizes();
             for (int i = 0; i < Math.min(sizes.size(), indexed.indices().size()); i++) {
                 if (dataBehind(indexed.indices().get(i)) != null
@@ -261,7 +261,7 @@ final class Extents {
         } else if (expr instanceof Expr.Indexed indexed) {
             return select(of(indexed.base()), indexed.indices());
         } else if (expr instanceof Expr.Aggregate && !expr.children().isEmpty()) {
-            return Density.concat(List.of(NONE), of(expr.children().get(0)));
+            return SplitDensity.concat(List.of(NONE), of(expr.children().get(0)));
         }
         return expr instanceof Expr.Call call ? infer(call) : merged(expr);
     }
@@ -304,8 +304,8 @@ final class Extents {
             boolean fromInt = arguments.get(0).type() == Type.INT;
             List<String> copies = sizes.subList(fromInt ? 1 : 0, sizes.size());
             return name.equals("rep_matrix") && arguments.get(0).type() == Type.VECTOR
-                    ? Density.concat(front, copies)
-                    : Density.concat(copies, front);
+                    ? SplitDensity.concat(front, copies)
+                    : SplitDensity.concat(copies, front);
         } else if (name.startsWith("ode_") || name.startsWith("integrate_ode")) {
             return of(arguments.get(3));
         } else if (name.startsWith("csr_")
