@@ -1,6 +1,5 @@
 package org.kemiri.io.draws;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.kemiri.Layout;
@@ -18,18 +17,14 @@ record SavedDensity(double saved, double now, boolean isExact) {
     /** @throws org.kemiri.DataException if the draws are not of the posterior's parameters */
     static SavedDensity of(SavedFit fit, Posterior posterior) {
         String column = Statistic.LOG_DENSITY.column();
-        List<double[]> first = new ArrayList<>();
-        new SavedPositions(fit.chains().get(0), posterior).forEach(position -> {
-            if (first.isEmpty()) {
-                first.add(position);
-            }
-        });
-        if (first.isEmpty() || !fit.has(column) || hasUnitVector(posterior, first.get(0))) {
+        double[] first =
+                new SavedPositions(fit.chains().get(0), posterior).first().orElse(null);
+        if (first == null || !fit.has(column) || hasUnitVector(posterior, first)) {
             return new SavedDensity(Double.NaN, Double.NaN, false);
         }
         return new SavedDensity(
                 fit.columns(List.of(column)).get(0)[0],
-                posterior.newLogDensityValue().applyAsDouble(first.get(0)),
+                posterior.newLogDensityValue().applyAsDouble(first),
                 fit.layout().isPresent());
     }
 

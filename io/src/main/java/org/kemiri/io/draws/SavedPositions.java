@@ -1,5 +1,6 @@
 package org.kemiri.io.draws;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +60,19 @@ public final class SavedPositions {
         file.forEachDraw(wanted, values -> action.accept(position(values)));
     }
 
-    /** Streams the same draws as rows of the target's layout, with its generated quantities drawn afresh. */
+    /** The first draw after warm-up. The others are not converted, so none of them can fail. */
+    Optional<double[]> first() {
+        row = 0;
+        List<double[]> first = new ArrayList<>();
+        file.forEachDraw(wanted, values -> {
+            if (first.isEmpty()) {
+                first.add(position(values));
+            }
+        });
+        return first.stream().findFirst();
+    }
+
+    /** Streams the draws as rows of the target's layout, with its generated quantities drawn afresh. */
     public void forEachRow(RandomGenerator rng, Consumer<double[]> action) {
         Recorder recorder = target.newRecorder();
         double[] values = new double[target.layout().width()];
