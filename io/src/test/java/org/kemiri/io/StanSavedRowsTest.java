@@ -3,15 +3,20 @@ package org.kemiri.io;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.kemiri.Program;
 import org.kemiri.Values;
+import org.kemiri.sampler.Draws;
 import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.Sampling;
 import org.kemiri.stan.Stan;
@@ -45,6 +50,24 @@ class StanSavedRowsTest {
         Path full = folder.resolve("full.fit");
         fit.saveWithData(full);
         assertThat(Files.readString(full, ISO_8859_1)).contains(bytes(Y[0]), bytes(Y[1]));
+    }
+
+    @Test
+    void aListOfSizesIsNoRowData() throws IOException {
+        Program program = Stan.parse("""
+                data { int N; vector[N] y; int I; array[I] int lengths; }
+                parameters { vector[lengths[1]] b; }
+                model { b ~ normal(0, 1); y ~ normal(sum(b), 1); }
+                """).compile();
+        Fit fit = Sampling.defaults()
+                .withChains(1)
+                .withDraws(10)
+                .run(program.bind(program.complete(Values.empty().with("y", Y).with("lengths", new int[] {2}))));
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        fit.save(file);
+        Draws next = Fit.load(new ByteArrayInputStream(file.toByteArray()), program)
+                .predict(Values.empty().with("N", 3), new SplittableRandom(1));
+        assertThat(next.draw(0).get("y").length()).isEqualTo(3);
     }
 
     private static String bytes(double value) {

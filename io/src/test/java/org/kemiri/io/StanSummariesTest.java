@@ -163,6 +163,7 @@ class StanSummariesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             matrix[N, 2] Q = qr_thin_Q(X); | Q * [a, b]' | qr_thin_Q(X) (model.stan:3)
             vector[N] r; for (n in 1:N) r[n] = rank(x, n); | a + b * r | rank(x, n) (model.stan:3)
+            vector[N] t = linspaced_vector(N, 0, 1); | a + b * t | linspaced_vector(N, 0, 1) (model.stan:3)
             "" | a * softmax(b * x) | softmax(b * x) (model.stan:6)
             vector[N] far; for (n in 1:N) far[n] = max(abs(x - x[n])); | a + b * far | max(abs(x - x[n])) (model.stan:3)
             """)

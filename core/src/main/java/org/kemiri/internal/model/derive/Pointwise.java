@@ -39,6 +39,7 @@ public final class Pointwise {
     public record Result(List<Stmt.Declare> scores, List<Stmt> body) {}
 
     private static final Set<String> SHIFTS = Set.of("add", "subtract", "minus");
+    private static final Set<String> STRETCHES = Set.of("head", "tail", "segment");
 
     private final SplitDensity density;
     private final Dependencies dependencies;
@@ -162,7 +163,15 @@ public final class Pointwise {
                 .map(a -> code.let("argument", a, steps))
                 .toList();
         var placement = new LeftSide(variate, code, steps);
-        steps.add(code.repeat(isBatch ? List.of(code.call("size", value)) : List.of(), batch -> {
+        // Events that are stretches of one vector are told apart by their first elements. An empty one has none.
+        boolean isStretch = eventRank == 1
+                && variate.variable().type().rank() == 1
+                && variate.layers().stream().anyMatch(Pointwise::selects);
+        List<Expr> counts = isStretch
+                ? List.of(code.call("min", code.call("size", value), code.integer(1)))
+                : isBatch ? List.of(code.call("size", value)) : List.of();
+        steps.add(code.repeat(counts, pass -> {
+            List<Expr> batch = isStretch ? List.of() : pass;
             List<Expr> own =
                     SplitDensity.concat(List.of(code.at(value, batch)), family.ofEvent(arguments, batch, code));
             Expr.Call event = family.isBuiltIn()
@@ -181,10 +190,15 @@ public final class Pointwise {
             }
             List<Expr> corner =
                     placement.indices(SplitDensity.concat(batch, Collections.nCopies(eventRank, code.integer(1))));
-            Expr score = place(variate.variable(), corner.subList(0, corner.size() - eventRank), code);
+            Expr score =
+                    place(variate.variable(), isStretch ? corner : corner.subList(0, corner.size() - eventRank), code);
             return addTo(score, code).statement(code.block(terms));
         }));
         return code.block(steps);
+    }
+
+    private static boolean selects(Variate.Layer layer) {
+        return layer.expr() instanceof Expr.Indexed || STRETCHES.stream().anyMatch(layer.expr()::calls);
     }
 
     /** Whether a layer leaves an event in the last dimensions of its variable. */

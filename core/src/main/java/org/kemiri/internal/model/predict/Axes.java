@@ -51,6 +51,13 @@ final class Axes {
         Set<String> ofParameters = new HashSet<>();
         program.parameters().forEach(parameter -> ofParameters.addAll(extents.of(parameter.variable())));
         program.data().forEach(input -> along.put(input.variable().name(), extents.of(input.variable())));
+        for (Stmt.Declare parameter : program.parameters()) {
+            // A list of sizes, as in simplex[lengths[1]], is needed too.
+            parameter.sized().sizes().stream()
+                    .filter(Expr.Indexed.class::isInstance)
+                    .forEach(size ->
+                            ofParameters.addAll(extents.of(size.children().get(0))));
+        }
         Map<String, String> ranges = rangesInUse(statements, extents);
         for (Input input : declared) {
             String range = input.range() != null ? input.range() : ranges.get(input.name());
@@ -65,9 +72,12 @@ final class Axes {
             }
         }
         Set<String> columns = columns(statements, dependencies);
+        Set<String> withinObservations = withinObservations();
         for (Input input : inputs) {
             Set<String> own = AxisInference.present(along(input));
-            boolean isOutcome = observed.contains(input.name()) && ofParameters.containsAll(own);
+            boolean isOutcome = observed.contains(input.name())
+                    && ofParameters.containsAll(own)
+                    && !withinObservations.containsAll(own);
             own.stream()
                     .filter(axis -> !ofParameters.contains(axis) && !columns.contains(axis))
                     .forEach(rows::add);
@@ -87,6 +97,16 @@ final class Axes {
         rows.addAll(named.rows());
         groups.addAll(named.groups());
         inputs.addAll(named.inputs());
+    }
+
+    /** The axes along which the parts of one observation lie, as K does in {@code array[N] vector[K] y}. */
+    private Set<String> withinObservations() {
+        Set<String> within = new HashSet<>();
+        for (String name : observed) {
+            List<String> own = along.getOrDefault(name, List.of());
+            own.stream().filter(axis -> !axis.equals(own.get(0))).forEach(within::add);
+        }
+        return within;
     }
 
     /** The other axes of the data that the density reads along the observations, as K is in {@code matrix[N, K] X}. */
@@ -148,12 +168,13 @@ final class Axes {
         Trees.reads(spelt).stream()
                 .filter(size -> size.origin() == Variable.Origin.DATA && size.type() == Type.INT)
                 .forEach(size -> sizes.add(size.name()));
-        for (Input input : inputs) {
-            if (observed.contains(input.name())
-                    && input.rank() > 0
-                    && isNumber(input.sizes().get(0))) {
-                sizes.add(input.sizes().get(0));
-            }
+        List<String> lengths = inputs.stream()
+                .filter(input -> observed.contains(input.name()) && input.rank() > 0)
+                .map(input -> input.sizes().get(0))
+                .toList();
+        // Beside rows that have a name, a number is as likely that of some coefficients.
+        if (lengths.stream().allMatch(Axes::isNumber)) {
+            sizes.addAll(lengths);
         }
         return sizes;
     }

@@ -238,7 +238,9 @@ final class AxisInference {
         String name = call.callee().name();
         List<String> all = new ArrayList<>();
         call.arguments().forEach(argument -> all.addAll(of(argument)));
-        if (call.callee() instanceof UserFunction || all.isEmpty()) {
+        if (name.startsWith("linspaced_")) {
+            return present(of(call));
+        } else if (call.callee() instanceof UserFunction || all.isEmpty()) {
             return present(all);
         } else if (call.calls("multiply") && isProduct(call)) {
             int inner = call.arguments().get(0).type().rank();
