@@ -76,6 +76,7 @@ class PointwiseTest {
     @ParameterizedTest
     @CsvSource(delimiter = '@', quoteCharacter = '"', textBlock = """
             y ~ normal(w, s); target += -N * normal_lccdf(0 | w, 1); @ does not belong to one observation
+            real l = normal_lpdf(y[2] | 0, s); target += log_mix(w, normal_lpdf(y[1] | 0, s), l); @ does not belong to one observation
             log(y) ~ normal(w, s); @ does not belong to one observation
             for (n in 1:N) log(y[n]) ~ normal(w, s); @ this is the density of log(y[n])
             y / 10 ~ normal(w, s); @ this is the density of y / 10

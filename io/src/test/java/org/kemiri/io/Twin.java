@@ -210,6 +210,11 @@ record Twin(Consumer<Twin.Java> declare, String outcome, String parameters, Stri
                             REALS,
                             "real<lower=0> b;",
                             "target += normal_lpdf(b | a, s) - normal_lccdf(0 | a, s); y ~ normal(b, 1);"),
+                    new Twin(
+                            m -> m.y(normal(m.param("b", beta(2, 2).below(m.w)), 1)),
+                            REALS,
+                            "real<lower=0, upper=w> b;",
+                            "b ~ beta(2, 2) T[, w]; y ~ normal(b, 1);"),
                     CENSORED,
                     rows(
                             m -> m.y(normal(m.mu, m.s).censoredBelow(-0.5).censoredAbove(m.limit)),
@@ -235,11 +240,44 @@ record Twin(Consumer<Twin.Java> declare, String outcome, String parameters, Stri
                             m -> m.y(normal(m.param("b", normal(m.a, m.s).nonCentred()), 1)),
                             REALS,
                             "real<offset=a, multiplier=s> b;",
-                            "b ~ normal(a, s); y ~ normal(b, 1);"));
+                            "b ~ normal(a, s); y ~ normal(b, 1);"),
+                    new Twin(
+                            m -> m.y(normal(
+                                    m.mu, m.param("b", lognormal(m.a, m.s).nonCentred("z")))),
+                            REALS,
+                            "real z;",
+                            "z ~ std_normal(); y ~ normal(mu, exp(a + s * z));"),
+                    new Twin(
+                            m -> {
+                                Dim k = m.dim("K", 2);
+                                Mat l = m.param("L", k, k, lkjCholesky(2));
+                                m.y(normal(
+                                        m.param(
+                                                        "b",
+                                                        k,
+                                                        multiNormalCholesky(m.a, l)
+                                                                .nonCentred("z"))
+                                                .at(1),
+                                        1));
+                            },
+                            REALS,
+                            "cholesky_factor_corr[2] L; vector[2] z;",
+                            "L ~ lkj_corr_cholesky(2); z ~ std_normal(); y ~ normal(a + L[2] * z, 1);"));
         }
 
         static List<Twin> series() {
             return List.of(
+                    new Twin(
+                            m -> m.y(normal(
+                                    m.param(
+                                            "b",
+                                            m.n,
+                                            markov(normal(m.a, 1), last -> normal(last, m.s))
+                                                    .nonCentred("z")),
+                                    1)),
+                            REALS,
+                            "vector[N] z;",
+                            "z ~ std_normal(); y ~ normal(a + z[1] + s * (cumulative_sum(z) - z[1]), 1);"),
                     reals(
                             m -> m.y(markov(normal(m.a, 1), last -> normal(last.times(m.w), m.s))),
                             "y[1] ~ normal(a, 1); for (n in 2:N) y[n] ~ normal(w * y[n - 1], s);"),
@@ -247,7 +285,7 @@ record Twin(Consumer<Twin.Java> declare, String outcome, String parameters, Stri
                             m -> m.y(markov(
                                     mixture(0.5, normal(0, 1), normal(1, 1)),
                                     last -> mixture(m.w, normal(last, m.s), normal(3, 1)))),
-                            "for (n in 1:1) target += log_mix(0.5, normal_lpdf(y[n] | 0, 1), normal_lpdf(y[n] | 1, 1)); for (n in 2:N)"
+                            "target += log_mix(0.5, normal_lpdf(y[1] | 0, 1), normal_lpdf(y[1] | 1, 1)); for (n in 2:N)"
                                     + " target += log_mix(w, normal_lpdf(y[n] | y[n - 1], s), normal_lpdf(y[n] | 3, 1));"),
                     reals(
                             m -> m.y(recurrence(

@@ -158,8 +158,7 @@ class TwinTest {
         pair.compareDensities();
         pair.compareScores();
         assertThatThrownBy(() -> Pair.simulations(pair.java)).isInstanceOf(ModelException.class);
-        assertThatThrownBy(() -> Pair.simulations(pair.stan))
-                .hasMessageContaining("give the limit of each row as data");
+        assertThatThrownBy(() -> Pair.simulations(pair.stan)).hasMessageContaining("give their limits as data");
     }
 
     @Test

@@ -150,6 +150,18 @@ class IdiomsTest {
                 .hasMessageContaining("cannot derive a generator");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+        If it censors      @ target += normal_lccdf(1 | -v[1], 1);
+        If it truncates    @ target += -normal_lccdf(1 | v[2], 1);
+        If it truncates    @ target += -K * normal_lccdf(1 | v[1], 1);
+        If it is a mixture @ target += log_sum_exp(F(1), F(2));
+        """)
+    void adviceFitsTheTerm(String advice, String term) {
+        Program program = program("real", "y ~ normal(v[1], 1); " + term);
+        assertThatThrownBy(() -> program.generator(Set.of("y"), Set.of())).hasMessageContaining(advice);
+    }
+
     @Test
     void aTermAloneDoesNotTruncateAParameter() {
         Program program = Stan.parse("""

@@ -210,12 +210,24 @@ public final class Pointwise {
                         || layer.expr().children().get(0).type().rank() == 1;
     }
 
-    /** The one observation whose density, or else whose value, the nearest loop around a term reads. */
+    /**
+     * The one observation whose density, or else whose value, the nearest loop around a term reads. Outside loops,
+     * the one whose density the term itself holds.
+     */
     private Expr.@Nullable Indexed observationOfLoop(Stmt term) {
-        for (Stmt loop : dependencies.enclosing(term)) {
+        List<Stmt> scopes = new ArrayList<>(dependencies.enclosing(term));
+        scopes.removeIf(outer -> !Dependencies.isLoop(outer));
+        Set<Variable> others = dependencies.direct(term);
+        others.removeAll(observed);
+        if (scopes.isEmpty()
+                && term instanceof Stmt.Increment
+                && Collections.disjoint(dependencies.closure(others), observed)) {
+            scopes.add(term);
+        }
+        for (Stmt scope : scopes) {
             List<Expr> variates = new ArrayList<>();
             List<Expr> elements = new ArrayList<>();
-            Trees.visitExpressions(Dependencies.isLoop(loop) ? List.of(loop) : List.of(), expr -> {
+            Trees.visitExpressions(List.of(scope), expr -> {
                 if (expr.suffix().takesBar() && !isOfParameters(expr.children().get(0))) {
                     Expr variate = expr.children().get(0);
                     if (observed.contains(Trees.root(variate))) {
@@ -228,7 +240,8 @@ public final class Pointwise {
                 }
             });
             List<Expr.@Nullable Indexed> found = new ArrayList<>();
-            (variates.isEmpty() ? elements : variates).forEach(element -> found.add(inScope(element, term)));
+            (variates.isEmpty() && scope != term ? elements : variates)
+                    .forEach(element -> found.add(inScope(element, term)));
             Expr.Indexed first = found.isEmpty() ? null : found.get(0);
             if (first != null) {
                 return found.stream().allMatch(other -> other != null && Coverage.same(first, other)) ? first : null;

@@ -116,25 +116,23 @@ final class Sites {
                         .allMatch(Trees.reads(call.arguments())::contains);
     }
 
-    private String remedy(Stmt term) {
+    private static String remedy(Stmt term) {
         if (holds(term, part -> part.calls("log_sum_exp") || part.calls("log_mix"))) {
             return "If it is a mixture, add to each _lpdf or _lpmf the log of a weight, such as w and 1 - w or the elements of"
                     + " a simplex. If it has those, move it into a function mix_lpdf or mix_lpmf and define mix_rng to match";
         } else if (!holds(term, Sites::isTail)) {
             return "Write it as a ~ statement";
         }
-        return holds(term, part -> isTail(part) && isObserved(part.children().get(0)))
-                        || !Collections.disjoint(density.dependencies().ofControl(term), simulated)
-                ? "If it censors, give the limit of each row as data, and choose this term by y[n] >= limit[n] or y[n] <= limit[n]"
-                : "If it truncates, use T[lower, upper] instead";
+        // Truncation takes a tail off the target, and censoring adds one.
+        return holds(term, part -> part.calls("multiply") && Trees.any(part, Sites::isTail))
+                        || (term instanceof Stmt.Increment increment
+                                && increment.value().calls("minus"))
+                ? "If it truncates, use T[lower, upper] instead"
+                : "If it censors, keep all rows in one variable, give their limits as data, and choose this term by y[n] >= limit[n] or y[n] <= limit[n]";
     }
 
     private static boolean isTail(Expr expr) {
         return expr.suffix() == Suffix.LCDF || expr.suffix() == Suffix.LCCDF;
-    }
-
-    private boolean isObserved(Expr point) {
-        return simulated.contains(Trees.root(point));
     }
 
     private static boolean holds(Stmt statement, Predicate<Expr> test) {
