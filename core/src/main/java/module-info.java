@@ -13,6 +13,8 @@ module org.kemiri.core {
     requires org.objectweb.asm.commons;
 
     exports org.kemiri;
+    exports org.kemiri.internal.audit to
+            org.kemiri.sbc;
     exports org.kemiri.internal.data to
             org.kemiri.io;
     exports org.kemiri.internal.fitted to

@@ -46,6 +46,7 @@ final class Commands implements Callable<Integer> {
     private static Map<String, Class<?>> all() {
         Map<String, Class<?>> commands = new LinkedHashMap<>();
         commands.put("sbc", SbcCommand.class);
+        commands.put("audit", AuditCommand.class);
         commands.put("check", CheckCommand.class);
         commands.put("report", ReportCommand.class);
         commands.put("sample", SampleCommand.class);

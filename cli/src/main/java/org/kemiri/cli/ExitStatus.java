@@ -1,5 +1,6 @@
 package org.kemiri.cli;
 
+import org.kemiri.sbc.AuditReport;
 import org.kemiri.sbc.Verdict;
 
 /** What the process's exit status means. */
@@ -22,6 +23,14 @@ final class ExitStatus {
     static final int INTERRUPTED = 130;
 
     private ExitStatus() {}
+
+    static int of(AuditReport.Outcome outcome) {
+        return switch (outcome) {
+            case AGREES -> OK;
+            case DIFFERS -> FAILED;
+            case CANNOT_TELL -> UNRELIABLE;
+        };
+    }
 
     static int of(Verdict verdict) {
         return switch (verdict) {

@@ -24,6 +24,7 @@ final class Rehearsal {
             "sample @long.stan --chains 1 --warmup 30 --draws 20 --out @fit --overwrite",
             "summary @fit",
             "sbc @groups.stan --generator @generator.stan --data @groups.json --simulations 4 --out @sbc",
+            "audit @groups.stan --generator @generator.stan --data @groups.json --out @audit",
             "sbc @Line.java --data @line.csv --simulations 20 --out @line",
             "build @groups.stan --out @groups",
             "as-cmdstan model @groups sample num_warmup=30 num_samples=10 data file=@groups.json output file=@out.csv",

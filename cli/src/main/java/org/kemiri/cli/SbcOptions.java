@@ -8,13 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
-import org.kemiri.Model;
 import org.kemiri.io.JavaSource;
 import org.kemiri.io.ModelFiles;
 import org.kemiri.io.internal.FileErrors;
-import org.kemiri.io.sbc.DatasetFile;
 import org.kemiri.io.sbc.SbcFolder;
-import org.kemiri.sbc.Generator;
 import org.kemiri.sbc.Sbc;
 import org.kemiri.sbc.Setup;
 import org.kemiri.sbc.internal.run.Digest;
@@ -23,37 +20,11 @@ import picocli.CommandLine.Option;
 
 /** What to simulate, how to fit it and where to keep it: the options that {@code sbc} and {@code check} share. */
 final class SbcOptions {
-    @Option(
-            names = "--generator",
-            paramLabel = "FILE",
-            description = "A .stan program of _rng calls, or a .java Generator (default: the model itself).")
-    @Nullable
-    Path generator;
-
-    @Option(
-            names = "--datasets",
-            paramLabel = "FILE",
-            description = "Simulations made elsewhere, one JSON object a line.")
-    @Nullable
-    Path datasets;
+    @Mixin
+    GeneratorOptions source = new GeneratorOptions();
 
     @Option(names = "--posterior", description = "Posterior SBC: take true values from the fit to the real data.")
     boolean posterior;
-
-    @Option(
-            names = "--simulate",
-            paramLabel = "NAME",
-            split = ",",
-            description = "The data to simulate (default: all that the generator outputs).")
-    List<String> simulated = new ArrayList<>();
-
-    @Option(
-            names = "--exclude",
-            paramLabel = "NAME",
-            split = NAMES,
-            splitSynopsisLabel = ",",
-            description = "Variables or elements not to rank, or simulated data that the model may ignore.")
-    List<String> excluded = new ArrayList<>();
 
     @Option(
             names = "--include",
@@ -158,25 +129,17 @@ final class SbcOptions {
     @Mixin
     SamplerOptions sampler = new SamplerOptions();
 
-    /** A comma, unless it lies between an element's indices. */
-    private static final String NAMES = ",(?![^\\[]*\\])";
-
     Sbc sbc(ModelOptions model) {
         if (quick && simulations != null)
             throw new KemiriException("--quick means 20 simulations: leave out --simulations");
         if (overwrite && out == null) throw new KemiriException("--overwrite needs --out");
-        Sbc sbc = Sbc.of(model.program(), model.data())
+        Sbc sbc = source.sbc(model, setup == null, this::hash)
                 .withSeed(seed.value())
                 .withSampler(sampler.sampler())
-                .withSimulated(simulated.toArray(String[]::new))
-                .excluding(excluded.toArray(String[]::new))
                 .including(included.toArray(String[]::new));
-        if (generator != null) sbc = withGenerator(sbc, generator, model);
-        else if (setup == null) model.checkSettings();
-        if (datasets != null)
-            sbc = sbc.withDatasets(DatasetFile.open(datasets)).withInputHash("file of data sets", hash(datasets));
         if (posterior) sbc = sbc.conditionalOnData();
-        if (isJava(Path.of(sampler.text))) sbc = sbc.withInputHash("sampler's source", hash(Path.of(sampler.text)));
+        if (GeneratorOptions.isJava(Path.of(sampler.text)))
+            sbc = sbc.withInputHash("sampler's source", hash(Path.of(sampler.text)));
         if (setup != null) sbc = configure(sbc, setup);
         if (simulations != null) sbc = sbc.withSimulations(simulations);
         if (quick) sbc = sbc.quickLook();
@@ -193,17 +156,6 @@ final class SbcOptions {
         return sbc;
     }
 
-    /** Java code may read any name, so {@code --set} can be checked only where models alone read the data. */
-    private Sbc withGenerator(Sbc sbc, Path file, ModelOptions model) {
-        Object found =
-                isJava(file) ? JavaSource.instantiate(file, List.of(Generator.class, Model.class)) : model.load(file);
-        if (found instanceof Model second) {
-            if (setup == null) model.checkSettings(second);
-            return sbc.withGenerator(second);
-        }
-        return sbc.withGenerator((Generator) found).withInputHash("generator", hash(file));
-    }
-
     private Sbc configure(Sbc sbc, Path file) {
         Setup setup = JavaSource.instantiate(file, Setup.class);
         String hash = hash(file);
@@ -214,10 +166,6 @@ final class SbcOptions {
         } catch (RuntimeException e) {
             throw new KemiriException(file + " threw " + e, e);
         }
-    }
-
-    private static boolean isJava(Path file) {
-        return file.toString().endsWith(".java");
     }
 
     /** Of a file and, if results are stored, the sources that are compiled with it. Finding those takes a compilation. */

@@ -75,7 +75,7 @@ class ArchitectureTest {
         List<String[]> fromTheBottom = List.of(
                 internal("spi"),
                 new String[] {"org.kemiri"},
-                internal("data", "fitted"),
+                internal("data", "fitted", "audit"),
                 internal("math"),
                 internal("ir", "analysis", "pass", "rows", "autodiff", "simd", "runtime", "codegen", "compile"),
                 internal("tensor", "transform", "linalg", "solve", "dist", "law"),
@@ -145,7 +145,7 @@ class ArchitectureTest {
                 // The SIMD kernels are plain arithmetic on arrays, which the sampler's metric shares, and a long
                 // job may say that the faster ones will pay. Tables and predictions are data.
                 .dependOnClassesThat(resideInAnyPackage("org.kemiri.internal..", "org.kemiri.stan.internal..")
-                        .and(not(resideInAnyPackage(internal("data", "fitted"))))
+                        .and(not(resideInAnyPackage(internal("data", "fitted", "audit"))))
                         .and(not(name("org.kemiri.internal.simd.Kernels")))
                         .and(not(name("org.kemiri.internal.simd.LongJob"))))
                 .check(CLASSES);

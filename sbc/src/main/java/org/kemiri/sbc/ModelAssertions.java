@@ -113,6 +113,13 @@ public final class ModelAssertions {
         }
     }
 
+    /** Each statement of the model agrees with the generator's draws. A right model fails for at most 1 seed in 100. */
+    public static AuditReport assertAgrees(Audit audit) {
+        AuditReport report = audit.run();
+        if (report.outcome() != AuditReport.Outcome.AGREES) throw new AssertionError(report.toString());
+        return report;
+    }
+
     /** The run completes with the verdict {@link Verdict#CALIBRATED}. A right model fails for 1 seed in 100. */
     public static SbcReport assertCalibrated(Sbc sbc) {
         List<Path> written = new ArrayList<>();

@@ -166,4 +166,7 @@ public abstract class Sbc {
 
     /** The rungs of one climb of the {@link Ladder}. */
     protected abstract Function<Ladder.Rung, Ladder.Step> climb(Values truth, boolean needsData);
+
+    /** For {@link Audit}. */
+    protected abstract AuditReport audit();
 }

@@ -5,12 +5,16 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Input;
 import org.kemiri.ModelException;
+import org.kemiri.Program;
 import org.kemiri.Values;
+import org.kemiri.internal.audit.AuditPlan;
+import org.kemiri.internal.audit.Auditable;
 import org.kemiri.internal.data.Order;
 import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.internal.ir.Builder;
@@ -134,6 +138,11 @@ final class ModelSource implements Source {
                 graph,
                 tree(graph, false).generator(drawnData, parameters),
                 statement -> (statement.isInput() || statement.isRandom()) && !random.contains(statement.name));
+    }
+
+    @Override
+    public AuditPlan auditPlan(Auditable.Request request, Function<Source, Program> compiler) {
+        return tree(graph, false).auditPlan(request, compiler);
     }
 
     /** What the derivation would refuse too, but in the words of a Java model. */

@@ -5,7 +5,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.kemiri.Input;
 import org.kemiri.ModelException;
+import org.kemiri.Program;
 import org.kemiri.Values;
+import org.kemiri.internal.audit.AuditPlan;
+import org.kemiri.internal.audit.Auditable;
 import org.kemiri.internal.data.Order;
 import org.kemiri.internal.fitted.Predictor;
 
@@ -51,6 +54,11 @@ public interface Source {
 
     default Predictor predictor() {
         throw new ModelException(name() + " cannot predict");
+    }
+
+    /** @param compiler makes a program of each source that the plan needs */
+    default AuditPlan auditPlan(Auditable.Request request, java.util.function.Function<Source, Program> compiler) {
+        throw new ModelException(name() + " cannot be audited");
     }
 
     /** A hash of the model's content. */

@@ -43,6 +43,11 @@ public abstract class Marginal {
         throw new IllegalStateException("the law has no CDF");
     }
 
+    /** The same as a probability. */
+    public final Node mass(Node lower, Node upper) {
+        return logMass(lower, upper).exp();
+    }
+
     Node drawBetween(Node lower, Node upper) {
         throw new IllegalStateException("the law has no CDF");
     }

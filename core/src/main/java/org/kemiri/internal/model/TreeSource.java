@@ -5,17 +5,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Input;
 import org.kemiri.Program;
+import org.kemiri.internal.audit.AuditPlan;
+import org.kemiri.internal.audit.Auditable;
 import org.kemiri.internal.data.Order;
 import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.model.analysis.Inliner;
 import org.kemiri.internal.model.analysis.SplitDensity;
+import org.kemiri.internal.model.derive.Audited;
 import org.kemiri.internal.model.derive.DrawDensity;
 import org.kemiri.internal.model.derive.ForwardRun;
 import org.kemiri.internal.model.derive.Likelihood;
@@ -170,6 +174,15 @@ public final class TreeSource implements Source {
     @Override
     public Source drawDensity(Set<String> data, Set<String> known) {
         return derived(DrawDensity.derive(program, BUILTINS, data, known), "draws", data, known, Derivation.PLAIN);
+    }
+
+    @Override
+    public AuditPlan auditPlan(Auditable.Request request, Function<Source, Program> compiler) {
+        return Audited.plan(
+                program,
+                BUILTINS,
+                request,
+                tree -> compiler.apply(new TreeSource(name, tree, List.of(), fingerprint, outline)));
     }
 
     private Source derived(ModelTree result, String kind, Set<String> data, Set<String> known, Derivation how) {

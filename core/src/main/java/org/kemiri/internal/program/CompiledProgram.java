@@ -9,6 +9,8 @@ import org.kemiri.Input;
 import org.kemiri.Posterior;
 import org.kemiri.Program;
 import org.kemiri.Values;
+import org.kemiri.internal.audit.AuditPlan;
+import org.kemiri.internal.audit.Auditable;
 import org.kemiri.internal.compile.Binding;
 import org.kemiri.internal.compile.Compilation;
 import org.kemiri.internal.compile.FixedWork;
@@ -18,7 +20,7 @@ import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.internal.ir.Source;
 
 /** A source and the code compiled from it. */
-public final class CompiledProgram extends Program implements Predictor.Owner {
+public final class CompiledProgram extends Program implements Predictor.Owner, Auditable {
     private final Source source;
 
     private final Compilation compilation;
@@ -91,6 +93,11 @@ public final class CompiledProgram extends Program implements Predictor.Owner {
     @Override
     public List<String> outline() {
         return source.outline();
+    }
+
+    @Override
+    public AuditPlan auditPlan(Request request) {
+        return source.auditPlan(request, CompiledProgram::of);
     }
 
     Optional<CompiledProgram> exposingRedraws() {

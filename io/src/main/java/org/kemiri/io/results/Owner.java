@@ -19,7 +19,8 @@ public record Owner(Kind kind, String model, String fingerprint, String source) 
         PRIOR_CHECK("a prior predictive check"),
         POSTERIOR_CHECK("a posterior predictive check"),
         BENCH("a bench"),
-        REPLAY("a replay");
+        REPLAY("a replay"),
+        AUDIT("an audit");
 
         private final String description;
 

@@ -48,7 +48,7 @@ public final class Likelihood {
                 density.functions(), density.data(), density.transformedData(), density.parameters(), model, List.of());
     }
 
-    private static boolean givesValue(Stmt statement, SplitDensity density) {
+    static boolean givesValue(Stmt statement, SplitDensity density) {
         Variable subject = statement instanceof Stmt.Tilde tilde ? tilde.subject() : null;
         return subject != null
                 && SplitDensity.isParameter(subject)
@@ -56,7 +56,7 @@ public final class Likelihood {
                 && !byLaw.isFree();
     }
 
-    private static Stmt constraintOnly(Stmt.Tilde prior) {
+    static Stmt constraintOnly(Stmt.Tilde prior) {
         return new Stmt.Tilde(prior.family(), LawCall.as(LawCall.Use.CONSTRAINT, prior.density()), null, prior.span());
     }
 

@@ -12,6 +12,7 @@ import org.kemiri.Model;
 import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.sampler.Sampler;
+import org.kemiri.sbc.AuditReport;
 import org.kemiri.sbc.Backend;
 import org.kemiri.sbc.Cluster;
 import org.kemiri.sbc.Generator;
@@ -22,6 +23,7 @@ import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Simulation;
 import org.kemiri.sbc.Simulations;
 import org.kemiri.sbc.Store;
+import org.kemiri.sbc.internal.audit.Auditor;
 import org.kemiri.sbc.internal.ladder.Climb;
 import org.kemiri.sbc.internal.run.Experiment;
 import org.kemiri.sbc.internal.run.Runner;
@@ -201,6 +203,11 @@ final class Calibration extends Sbc {
     @Override
     protected Function<Ladder.Rung, Ladder.Step> climb(Values truth, boolean needsData) {
         return new Climb(settings, truth, needsData)::take;
+    }
+
+    @Override
+    protected AuditReport audit() {
+        return Auditor.run(settings);
     }
 
     private Sbc with(Consumer<Settings> change) {

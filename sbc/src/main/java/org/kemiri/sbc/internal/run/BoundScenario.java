@@ -1,7 +1,6 @@
 package org.kemiri.sbc.internal.run;
 
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.DataException;
@@ -65,16 +64,8 @@ public final class BoundScenario {
             Arrays.fill(point.row, Double.NaN);
         }
         for (Layout.Entry entry : layout.entries()) {
-            Optional<NdArray> given = scenario.truth().find(entry.name());
-            if (given.isEmpty()) continue;
-            NdArray value = given.get();
-            // R's JSON writers box scalars and unbox arrays of one, so those shapes stand for each other.
-            boolean oneOrNone = value.length() <= 1 && value.length() == entry.length();
-            if (!oneOrNone && !value.sizes().equals(entry.sizes())) {
-                throw new UserCode.Failure("in simulation " + scenario.number() + ", the true " + entry.name()
-                        + " has sizes " + value.sizes() + ", but the model's has sizes " + entry.sizes());
-            }
-            System.arraycopy(value.toDoubles(), 0, point.row, entry.offset(), entry.length());
+            NdArray value = scenario.trueValue(entry).orElse(null);
+            if (value != null) System.arraycopy(value.toDoubles(), 0, point.row, entry.offset(), entry.length());
         }
         return point;
     }

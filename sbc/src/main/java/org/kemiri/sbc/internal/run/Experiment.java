@@ -95,7 +95,7 @@ public final class Experiment implements Simulations {
                 settings.draws,
                 List.copyOf(scenarios.simulated()),
                 fitted == null ? List.of() : UnreadData.find(fitted, scenarios.simulated(), pilots),
-                ignored.faults(),
+                List.copyOf(ignored.faults().values()),
                 ranker == null ? List.of() : ranker.names(),
                 notes,
                 settings.describe(),

@@ -22,7 +22,7 @@ import org.kemiri.sbc.internal.report.Figures;
 import org.kemiri.sbc.internal.run.Influence.Reading;
 
 /** The simulated elements that reach the density in no simulation. They are a fault, unless held out or excluded. */
-final class IgnoredData {
+public final class IgnoredData {
     /** An element that has one value in this many simulations is padding. */
     private static final int SAMPLE = 64;
 
@@ -42,7 +42,7 @@ final class IgnoredData {
     private final Settings settings;
     private final Scenarios scenarios;
     private final List<Usage> usages = new ArrayList<>();
-    private final List<String> faults = new ArrayList<>();
+    private final Map<String, String> faults = new LinkedHashMap<>();
     private final List<String> notes = new ArrayList<>();
     private final Map<String, int[]> excused = new LinkedHashMap<>();
 
@@ -55,7 +55,7 @@ final class IgnoredData {
         this.scenarios = scenarios;
     }
 
-    IgnoredData(Settings settings, Scenarios scenarios, Program program, Layout layout) {
+    public IgnoredData(Settings settings, Scenarios scenarios, Program program, Layout layout) {
         this(settings, scenarios);
         for (String name : scenarios.simulated()) {
             Iterable<Scenario> sample = () -> IntStream.rangeClosed(1, Math.min(SAMPLE, scenarios.available()))
@@ -116,7 +116,7 @@ final class IgnoredData {
             notes.add("Held out, since only " + Figures.names(outputs) + " can depend on them: "
                     + list(variable, heldOut) + ". The ranked quantities see another simulation's values there.");
         }
-        if (!ignored.isEmpty()) faults.add(fault(variable, ignored));
+        if (!ignored.isEmpty()) faults.put(variable.name(), fault(variable, ignored));
         int[] rest = minus(usage.unread, ignored).stream().toArray();
         if (rest.length > 0) {
             excused.put(variable.name(), rest);
@@ -205,7 +205,7 @@ final class IgnoredData {
     }
 
     /** A sentence for each variable that has ignored elements. */
-    List<String> faults() {
+    public Map<String, String> faults() {
         return faults;
     }
 

@@ -13,7 +13,7 @@ import org.kemiri.sbc.internal.report.Blame;
 import org.kemiri.util.internal.Quantiles;
 
 /** Finds whose fault it is that a simulation failed, and gives the reason with that {@link Blame}. */
-record Mishaps(@Nullable Program program, Scenarios scenarios) {
+public record Mishaps(@Nullable Program program, Scenarios scenarios) {
     /** How a derived generator says that it cannot go on, which is no fault of its model. */
     private static final String UNDERIVABLE = "cannot derive a generator";
 
@@ -23,13 +23,19 @@ record Mishaps(@Nullable Program program, Scenarios scenarios) {
         return (modelsOwn && failure.isFatalError() ? Blame.CRASH : Blame.GENERATOR).mark(reason);
     }
 
-    String ofBinding(KemiriException failure, Scenario scenario) {
-        boolean refused = scenarios.origin().isIndependent()
+    /** Whether binding failed because the model's declarations refuse sound data. */
+    public boolean isRefusal(KemiriException failure, Scenario scenario) {
+        return scenarios.origin().isIndependent()
                 && !failure.isFatalError()
                 && !failure.isLimit()
                 && isFinite(scenario)
                 && !isRounding(scenario);
-        return refused ? Blame.REFUSAL.mark(String.valueOf(failure.getMessage())) : ofFit(failure, scenario);
+    }
+
+    String ofBinding(KemiriException failure, Scenario scenario) {
+        return isRefusal(failure, scenario)
+                ? Blame.REFUSAL.mark(String.valueOf(failure.getMessage()))
+                : ofFit(failure, scenario);
     }
 
     String ofFit(KemiriException failure, Scenario scenario) {

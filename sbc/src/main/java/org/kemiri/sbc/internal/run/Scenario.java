@@ -1,7 +1,9 @@
 package org.kemiri.sbc.internal.run;
 
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
+import org.kemiri.Layout;
 import org.kemiri.NdArray;
 import org.kemiri.Values;
 
@@ -13,6 +15,18 @@ import org.kemiri.Values;
  * @param bindSeed serves random draws in {@code transformed data}
  */
 public record Scenario(int number, Values data, Values truth, long bindSeed, int rejections) {
+    /** The generator's value of one of the model's variables, if it gives one. */
+    public Optional<NdArray> trueValue(Layout.Entry entry) {
+        NdArray value = truth.find(entry.name()).orElse(null);
+        if (value == null || value.sizes().equals(entry.sizes())) return Optional.ofNullable(value);
+        // R's JSON writers box scalars and unbox arrays of one, so those shapes stand for each other.
+        if (value.length() > 1 || value.length() != entry.length()) {
+            throw new UserCode.Failure("in simulation " + number + ", the true " + entry.name() + " has sizes "
+                    + value.sizes() + ", but the model's has sizes " + entry.sizes());
+        }
+        return Optional.of(NdArray.of(entry.sizes(), value.toDoubles(), value.isInteger()));
+    }
+
     /** With other values at some elements of one data variable. Elements past its end are skipped. */
     Scenario withElements(String name, int[] elements, IntToDoubleFunction value) {
         NdArray old = data.get(name);

@@ -228,7 +228,7 @@ public final class Scenarios {
     }
 
     /** Empty if the generator fails this time. The simulation itself reports that. */
-    Optional<Scenario> find(int number) {
+    public Optional<Scenario> find(int number) {
         try {
             return Optional.of(get(number));
         } catch (UserCode.Failure e) {
