@@ -54,8 +54,8 @@ class FirstMistakesTest {
                 folder.resolve("g.stan"),
                 "data { real s; } generated quantities { real mu = normal_rng(0, s), y = normal_rng(mu, 1); }");
         Terminal.Result result =
-                new Terminal(folder).run("kemiri sbc m.stan --generator g.stan --set s=1 --simulations 1");
+                new Terminal(folder).run("kemiri sbc m.stan --generator g.stan --set s=1 --simulations 20");
         assertThat(result.status()).as(result.text()).isZero();
-        assertThat(result.text()).contains("The Bayes factor is 1, which favours neither side.");
+        assertThat(result.text()).startsWith("m is calibrated");
     }
 }
