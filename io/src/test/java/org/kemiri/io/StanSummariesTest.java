@@ -83,6 +83,12 @@ class StanSummariesTest {
             "" | array[N] int t; for (n in 1:N) t[n] = g[n] - min(g) + 1; | "" | a + u[t]
             "" | array[J] int k = zeros_int_array(J); for (n in 1:N) k[1 + (g[n] > 1)] += 1; | "" | a + b * to_vector(k)[2] * x
             "" | int k = 0; array[N] int at; for (n in 1:N) if (x[n] > 3) { k += 1; at[k] = n; } vector[N] c = x; c[at[1:k]] = -x[at[1:k]]; | "" | a + b * c
+            "" | matrix[N, J] D = rep_matrix(0, N, J); for (n in 1:N) D[n, g[n] - min(g) + 1] = 1; | "" | D * u
+            "" | array[N] int o = sort_indices_asc(x); vector[N] c = x - x[o[1]]; | "" | a + b * c
+            "" | int least = 1; for (n in 1:N) if (x[n] < x[least]) least = n; | "" | a + b * x / x[least]
+            "" | int middle = sum(g) %/% N; vector[N] c; for (n in 1:N) c[n] = g[n] - middle; | "" | a + b * c
+            "" | vector[N] c; for (n in 1:N) c[n] = g[n] * size(g) > sum(g); | "" | a + b * c
+            "" | array[2] real knots = quantile(x, {0.3, 0.6}); | "" | a * abs(x - knots[1]) + b * abs(x - knots[2])
             "" | "" | vector[J] v = u - mean(u); | a + v[g] + mean(y)
             """)
     void heldOutRowsScoreAsWhenFitted(

@@ -164,7 +164,7 @@ public final class ForwardRun {
                 throw Refusal.at(
                         variable.span(),
                         "the model gives " + variable + " no distribution",
-                        "Leave it out of --simulate");
+                        "Give it one (or, if --simulate names it, leave it out)");
             }
             flatPriors.add(FlatPriors.statement(density.declaration(variable), density));
         }

@@ -64,7 +64,12 @@ final class Aggregates {
         this.axes = axes;
         this.dependencies = new Dependencies(statements);
         this.extents = new AxisInference(axes.open(), statements, dependencies);
-        this.bookkeeping = new Bookkeeping(statements, dependencies, this::isRowwise, this::picksParameter);
+        this.bookkeeping = new Bookkeeping(
+                statements,
+                dependencies,
+                this::isRowwise,
+                (container, dimension) ->
+                        axes.rows.contains(extents.of(container).get(dimension)));
         List<Stmt> computed = new ArrayList<>();
         Trees.visit(program.transformedData(), computed::add);
         Trees.visit(SplitDensity.concat(program.transformedParameters(), program.model()), computed::add);
@@ -123,11 +128,6 @@ final class Aggregates {
                         .anyMatch(outer -> !extents.of(outer).equals(AxisInference.NONE));
     }
 
-    private boolean picksParameter(Expr container, int dimension) {
-        return !axes.rows.contains(extents.of(container).get(dimension))
-                && dependencies.of(List.of(container)).stream().anyMatch(SplitDensity::isParameter);
-    }
-
     /** Whether what lies inside an expression shapes the distribution of single rows or groups. */
     private boolean opens(Expr expr) {
         return expr.suffix().takesBar()
@@ -147,7 +147,14 @@ final class Aggregates {
         if (statement instanceof Stmt.Declare declare) {
             return Stream.ofNullable(declare.initial()).toList();
         }
-        return statement instanceof Stmt.Assign assign ? List.of(assign.value()) : Trees.expressions(statement);
+        if (!(statement instanceof Stmt.Assign assign)) {
+            return Trees.expressions(statement);
+        }
+        List<Expr> values = new ArrayList<>(List.of(assign.value()));
+        for (Expr place = assign.place(); place instanceof Expr.Indexed indexed; place = indexed.base()) {
+            indexed.indices().forEach(index -> values.addAll(index.children()));
+        }
+        return values;
     }
 
     private void findMarked(Stmt statement) {
@@ -212,10 +219,24 @@ final class Aggregates {
         Set<String> summed = summed(expr, statement);
         boolean inner = isStructural || (matters && opens(expr));
         if (!summed.isEmpty() && (!bookkeeping.contains(expr) || shaping.contains(Dependencies.defined(statement)))) {
-            add(expr, statement, summed, inner);
+            add(expr, statement, summed, inner, expr instanceof Expr.Promote);
+        }
+        if (expr.type() == Type.INT
+                && (expr.calls("multiply") || expr.calls("divide"))
+                && !bookkeeping.contains(expr)) {
+            expr.children().forEach(factor -> addIfCount(factor, statement, inner));
         }
         for (Expr child : AxisInference.isMeasure(expr) ? List.<Expr>of() : expr.children()) {
             search(child, statement, matters, inner);
+        }
+    }
+
+    /** A size is a number in {@code sum(k) %/% N} too, though it stays an int. */
+    private void addIfCount(Expr factor, Stmt statement, boolean isStructural) {
+        boolean isSize = AxisInference.isMeasure(factor)
+                || (factor instanceof Expr.Read read && read.variable().origin() == Variable.Origin.DATA);
+        if (isSize && !extents.counted(factor).equals(AxisInference.NONE)) {
+            add(factor, statement, Set.of(extents.counted(factor)), isStructural, true);
         }
     }
 
@@ -239,7 +260,9 @@ final class Aggregates {
         } else if (expr instanceof Expr.Read read) {
             return accumulated(read.variable(), statement);
         }
-        return expr instanceof Expr.Indexed indexed && !startsSeries(statement) ? fixedRows(indexed) : Set.of();
+        return expr instanceof Expr.Indexed indexed && !startsSeries(statement)
+                ? fixedRows(indexed, statement)
+                : Set.of();
     }
 
     /** The axes of the loops that build up a variable, unless the statement is in one or a row gets its running value. */
@@ -258,22 +281,25 @@ final class Aggregates {
     }
 
     /** The rows of which a selection takes one that no loop or index chooses, as {@code t[1]} does. */
-    private Set<String> fixedRows(Expr.Indexed indexed) {
+    private Set<String> fixedRows(Expr.Indexed indexed, Stmt statement) {
         Set<String> summed = new LinkedHashSet<>();
         List<String> base = extents.of(indexed.base());
         for (int i = 0; i < indexed.indices().size(); i++) {
-            if (axes.rows.contains(base.get(i)) && isFixed(indexed.indices().get(i))) {
+            if (axes.rows.contains(base.get(i)) && isFixed(indexed.indices().get(i), statement)) {
                 summed.add(base.get(i));
             }
         }
         return summed;
     }
 
-    private static boolean isFixed(Index index) {
+    private boolean isFixed(Index index, Stmt statement) {
         return index instanceof Index.Single single
                 && Trees.reads(single.children()).stream()
-                        .allMatch(v ->
-                                v.origin() == Variable.Origin.DATA && v.type().isScalar());
+                        .allMatch(v -> v.origin() == Variable.Origin.TRANSFORMED_DATA
+                                || (v.origin() == Variable.Origin.DATA
+                                        && v.type().isScalar()))
+                && dependencies.enclosing(statement).stream()
+                        .noneMatch(loop -> Dependencies.isLoop(loop) && variesWith(single.position(), loop));
     }
 
     /** Whether a statement is itself about one fixed row, or gives a state the value from which a loop goes on. */
@@ -288,7 +314,7 @@ final class Aggregates {
                         && Trees.any(
                                 subject,
                                 part -> part instanceof Expr.Indexed at
-                                        && !fixedRows(at).isEmpty()))
+                                        && !fixedRows(at, statement).isEmpty()))
                 || (!isRowwise(statement)
                         && ((isTerm(statement)
                                         && !Trees.any(
@@ -312,7 +338,7 @@ final class Aggregates {
                 && !accumulated(variable, start).isEmpty();
     }
 
-    private void add(Expr expr, Stmt statement, Set<String> summed, boolean isStructural) {
+    private void add(Expr expr, Stmt statement, Set<String> summed, boolean isStructural, boolean isCount) {
         boolean variesByDraw = dependencies.of(List.of(expr)).stream().anyMatch(SplitDensity::isParameter);
         boolean canKeep = Collections.disjoint(summed, extents.of(expr))
                 && !expr.suffix().takesBar()
@@ -322,7 +348,7 @@ final class Aggregates {
             if (!Dependencies.isLoop(loop) || !variesWith(expr, loop)) {
                 continue;
             } else if (axes.rows.contains(extents.of(loop))
-                    && (expr instanceof Expr.Promote || isWindow(expr, loop) || !(expr instanceof Expr.Call))) {
+                    && (isCount || isWindow(expr, loop) || !(expr instanceof Expr.Call))) {
                 return;
             } else if (loop instanceof Stmt.For counted && !axes.rows.contains(extents.of(loop))) {
                 loops.add(0, counted);
@@ -332,13 +358,13 @@ final class Aggregates {
         }
         if (!Trees.any(expr, part -> part.suffix() == Suffix.RNG)) {
             var summary = new Aggregate(
-                    key(expr),
+                    isCount && expr.type() == Type.INT ? "count" + keys(List.of(expr)) : key(expr),
                     expr,
                     summed,
                     loops,
                     canKeep ? stored(expr, statement, loops) : null,
                     isStructural,
-                    expr instanceof Expr.Promote,
+                    isCount,
                     variesByDraw);
             note(summary, statement);
         }

@@ -296,6 +296,8 @@ final class AxisInference {
             return call.type() == Type.MATRIX
                     ? List.of(front.get(0), right.get(right.size() - 1))
                     : List.of(call.type() == Type.VECTOR ? front.get(0) : right.get(1));
+        } else if (name.equals("quantile")) {
+            return of(arguments.get(1));
         } else if (name.equals("transpose") && front.size() == 2) {
             return List.of(front.get(1), front.get(0));
         } else if (name.equals("row") || name.equals("sub_row") || name.startsWith("columns_dot")) {

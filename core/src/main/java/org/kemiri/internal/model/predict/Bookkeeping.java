@@ -26,13 +26,13 @@ final class Bookkeeping {
 
     /**
      * @param isRowwise whether a statement runs for each row or group, so that its condition is no mere guard
-     * @param picksParameter whether the positions in a dimension of an expression have their meaning from the fit
+     * @param isAlongRows whether a dimension of an expression is; positions in any other have their meaning from the fit
      */
     Bookkeeping(
             List<Stmt> statements,
             Dependencies dependencies,
             Predicate<Stmt> isRowwise,
-            BiPredicate<Expr, Integer> picksParameter) {
+            BiPredicate<Expr, Integer> isAlongRows) {
         this.dependencies = dependencies;
         Trees.visit(statements, statement -> {
             if (statement instanceof Stmt.Declare declare) {
@@ -44,7 +44,7 @@ final class Bookkeeping {
         Trees.visitExpressions(statements, expr -> {
             if (expr instanceof Expr.Indexed indexed) {
                 for (int i = 0; i < indexed.indices().size(); i++) {
-                    if (!picksParameter.test(indexed.base(), i)) {
+                    if (isAlongRows.test(indexed.base(), i)) {
                         indexed.indices().get(i).children().forEach(this::mark);
                     }
                 }

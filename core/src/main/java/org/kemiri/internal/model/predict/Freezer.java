@@ -66,8 +66,18 @@ final class Freezer extends Rewriter {
         }
         // In x += y, the place is the very expression that the value reads.
         return statement instanceof Stmt.Assign assign
-                ? new Stmt.Assign(assign.place(), expression(assign.value()), assign.span())
+                ? new Stmt.Assign(withPositions(assign.place()), expression(assign.value()), assign.span())
                 : super.statement(statement);
+    }
+
+    private Expr withPositions(Expr place) {
+        return place instanceof Expr.Indexed at
+                ? new Expr.Indexed(
+                        withPositions(at.base()),
+                        Trees.mapIndices(at.indices(), this::expression),
+                        at.type(),
+                        at.span())
+                : place;
     }
 
     @Override
