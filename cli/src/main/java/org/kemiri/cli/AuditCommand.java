@@ -3,6 +3,7 @@ package org.kemiri.cli;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.io.internal.command.AuditHtml;
 import org.kemiri.io.internal.command.AuditJson;
 import org.kemiri.io.results.Owner;
 import org.kemiri.io.results.ResultFile;
@@ -37,7 +38,7 @@ final class AuditCommand implements Callable<Integer> {
     @Mixin
     SeedOption seed;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Also write audit.json here.")
+    @Option(names = "--out", paramLabel = "DIR", description = "Also write audit.json and report.html here.")
     @Nullable
     Path out;
 
@@ -47,16 +48,20 @@ final class AuditCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Audit audit = Audit.of(source.sbc(model, true, file -> "")).withSeed(seed.value());
-        ResultFile result = out == null ? null : claim(overwrite.folder(out, model));
+        ResultFile json = claim("audit.json");
+        ResultFile page = claim("report.html");
         AuditReport report = audit.run();
-        if (result != null) result.write(file -> AuditJson.write(report, file));
+        if (json != null) json.write(file -> AuditJson.write(report, file));
+        if (page != null) page.write(file -> AuditHtml.write(report, file));
         spec.commandLine().getOut().println(report);
         return ExitStatus.of(report.outcome());
     }
 
-    private ResultFile claim(ResultFolder folder) {
+    private @Nullable ResultFile claim(String name) {
+        if (out == null) return null;
+        ResultFolder folder = overwrite.folder(out, model);
         Owner owner = folder.owner(
                 Owner.Kind.AUDIT, model.program().name(), model.program().fingerprint());
-        return ResultFile.claim(folder, "audit.json", owner, file -> false);
+        return ResultFile.claim(folder, name, owner, file -> false);
     }
 }

@@ -3,10 +3,16 @@ package org.kemiri.cli;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.sbc.Confidence;
+import org.kemiri.sbc.InputClasses;
 import org.kemiri.sbc.internal.report.Figures;
 import org.kemiri.util.internal.Decimals;
 import picocli.CommandLine.Command;
@@ -23,9 +29,12 @@ import picocli.CommandLine.TypeConversionException;
             "",
             "Counts may be written as 1000, 1e30 or 2^64. Examples:",
             "  kemiri confidence --inputs 4 --outputs 2 --passed 1",
-            "  kemiri confidence --bug-share 0.01 --passed 100 --target 0.99"
+            "  kemiri confidence --bug-share 0.01 --passed 100 --target 0.99",
+            "  kemiri confidence --class short=0.9:200 --class long=0.1:3"
         })
 final class ConfidenceCommand implements Callable<Integer> {
+    private static final Pattern CLASS = Pattern.compile("(.+)=(\\d*\\.?\\d+):(\\d{1,18})");
+
     @Spec
     CommandSpec spec;
 
@@ -74,8 +83,16 @@ final class ConfidenceCommand implements Callable<Integer> {
     @Nullable
     Double target;
 
+    @Option(
+            names = "--class",
+            paramLabel = "NAME=SHARE:K",
+            description =
+                    "In place of all the above: a class of inputs, its share of use and its passing cases. May be repeated.")
+    List<String> classes = new ArrayList<>();
+
     @Override
     public Integer call() {
+        if (!classes.isEmpty()) return byClass();
         Confidence confidence = assumed().withPassed(passed);
         if (prior != null) confidence = confidence.withPrior(prior);
         if (failed.signum() > 0) confidence = confidence.withFailure();
@@ -91,6 +108,31 @@ final class ConfidenceCommand implements Callable<Integer> {
         if (needed != null) out.println(needed);
         out.println(figure(confidence) + " is the probability that the function is right"
                 + (failed.signum() > 0 ? ", since a case failed." : "."));
+        return ExitStatus.OK;
+    }
+
+    private int byClass() {
+        if (spec.commandLine().getParseResult().matchedOptionsSet().size() > 1) {
+            throw new KemiriException("--class takes no other option");
+        }
+        InputClasses all = null;
+        for (String text : classes) {
+            Matcher parts = CLASS.matcher(text);
+            if (!parts.matches()) {
+                throw new KemiriException(
+                        "--class expects a name, a share and a count, as in long=0.1:3, but got '" + text + "'");
+            }
+            double share = Double.parseDouble(parts.group(2));
+            long cases = Long.parseLong(parts.group(3));
+            all = all == null
+                    ? Confidence.ofClass(parts.group(1), share, cases)
+                    : all.withClass(parts.group(1), share, cases);
+        }
+        PrintWriter out = spec.commandLine().getOut();
+        out.println("Assumptions:");
+        Objects.requireNonNull(all).assumptions().forEach(assumption -> out.println("  " + assumption));
+        out.println("Test " + all.classToTest() + " next.");
+        out.println(Decimals.significant(all.probability(), 6) + " is the probability that the next use is right.");
         return ExitStatus.OK;
     }
 

@@ -23,6 +23,9 @@ final class SbcOptions {
     @Mixin
     GeneratorOptions source = new GeneratorOptions();
 
+    @Option(names = "--generator-filters", description = "The generator discards some data sets, so do not audit it.")
+    boolean generatorFilters;
+
     @Option(names = "--posterior", description = "Posterior SBC: take true values from the fit to the real data.")
     boolean posterior;
 
@@ -137,6 +140,7 @@ final class SbcOptions {
                 .withSeed(seed.value())
                 .withSampler(sampler.sampler())
                 .including(included.toArray(String[]::new));
+        if (generatorFilters) sbc = sbc.generatorFilters();
         if (posterior) sbc = sbc.conditionalOnData();
         if (GeneratorOptions.isJava(Path.of(sampler.text)))
             sbc = sbc.withInputHash("sampler's source", hash(Path.of(sampler.text)));

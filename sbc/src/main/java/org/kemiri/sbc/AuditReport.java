@@ -1,6 +1,9 @@
 package org.kemiri.sbc;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.kemiri.util.internal.Plural;
 
 /**
@@ -10,13 +13,20 @@ import org.kemiri.util.internal.Plural;
  * @param findings likeliest cause first
  * @param statements each that bears on the draws, in the order of the lines
  * @param doubts why the audit cannot vouch for the model, though it may have no finding
+ * @param sources the text of each Stan file that holds a statement, by its name
  */
 public record AuditReport(
-        String model, int draws, List<Finding> findings, List<Statement> statements, List<String> doubts) {
+        String model,
+        int draws,
+        List<Finding> findings,
+        List<Statement> statements,
+        List<String> doubts,
+        Map<String, String> sources) {
     public AuditReport {
         findings = List.copyOf(findings);
         statements = List.copyOf(statements);
         doubts = List.copyOf(doubts);
+        sources = Collections.unmodifiableMap(new LinkedHashMap<>(sources));
     }
 
     /** A right model {@link #DIFFERS} for at most 1 seed in 100. */
@@ -36,11 +46,22 @@ public record AuditReport(
     /**
      * @param text empty for a Java model
      * @param note what its agreement excludes, or why it was not judged
+     * @param scores how many of its draws' normal scores lie below -4, from there to -3.5, and so on to beyond 4. Empty
+     *     if it was not judged alone
      */
-    public record Statement(String where, int line, String text, Outcome outcome, String note) {}
+    public record Statement(String where, int line, String text, Outcome outcome, String note, List<Long> scores) {
+        public Statement {
+            scores = List.copyOf(scores);
+        }
+    }
 
     public Outcome outcome() {
         return !findings.isEmpty() ? Outcome.DIFFERS : doubts.isEmpty() ? Outcome.AGREES : Outcome.CANNOT_TELL;
+    }
+
+    /** Whether every statement was judged, and agrees. */
+    public boolean vouchesForAll() {
+        return outcome() == Outcome.AGREES && statements.stream().allMatch(each -> each.outcome == Outcome.AGREES);
     }
 
     /** The outcome, in one line. */

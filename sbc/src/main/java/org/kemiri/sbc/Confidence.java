@@ -54,6 +54,11 @@ public final class Confidence {
         return new Confidence(new RareBug(share), OptionalDouble.of(EVEN_ODDS), BigInteger.ZERO, false);
     }
 
+    /** For a function whose inputs fall into classes, of which this is the first. */
+    public static InputClasses ofClass(String name, double share, long passed) {
+        return InputClasses.NONE.withClass(name, share, passed);
+    }
+
     /** Sets the probability, before any test, that the function is right. */
     public Confidence withPrior(double probability) {
         if (!(probability > 0 && probability < 1)) {

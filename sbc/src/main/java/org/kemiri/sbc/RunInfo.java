@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a run tests, known before its first fit.
@@ -15,6 +16,7 @@ import java.util.Map;
  * @param notes what a reader needs to know about how the run was set up
  * @param settings everything set by the user that can change a rank, by name
  * @param hashes of the inputs and of how the model and generator behave, by name
+ * @param audit of the model against an independent generator
  */
 public record RunInfo(
         String model,
@@ -27,7 +29,8 @@ public record RunInfo(
         List<String> quantities,
         List<String> notes,
         Map<String, String> settings,
-        Map<String, String> hashes) {
+        Map<String, String> hashes,
+        Optional<AuditReport> audit) {
     /** The name of the quantity that tells whether a posterior has used all of its data. */
     public static final String LOG_LIKELIHOOD = "log_likelihood";
 
@@ -70,5 +73,26 @@ public record RunInfo(
     /** Whether the posterior depends on none of the simulated data. */
     public boolean ignoresData() {
         return unread.containsAll(simulated);
+    }
+
+    public RunInfo withAudit(AuditReport report) {
+        return new RunInfo(
+                model,
+                origin,
+                seed,
+                draws,
+                simulated,
+                unread,
+                ignored,
+                quantities,
+                notes,
+                settings,
+                hashes,
+                Optional.of(report));
+    }
+
+    /** Where the audit found the model to differ from its generator, likeliest cause first. */
+    public List<AuditReport.Finding> differences() {
+        return audit.map(AuditReport::findings).orElse(List.of());
     }
 }

@@ -82,6 +82,12 @@ public abstract class Sbc {
     /** Simulates afresh while {@code rule} holds. It sees the data alone, so the ranks of a right model stay uniform. */
     public abstract Sbc rejectingIf(Predicate<Values> rule);
 
+    /**
+     * Declares that the generator itself discards data sets, by a rule on their data. The ranks of a right model stay
+     * uniform, but the draws no longer follow its statements, so the run has no {@link Audit}.
+     */
+    public abstract Sbc generatorFilters();
+
     /** Draws come from {@code backend}. The model still supplies derived quantities and the log likelihood. */
     public abstract Sbc withBackend(Backend backend);
 

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.kemiri.io.internal.Json;
 import org.kemiri.io.internal.Version;
 import org.kemiri.sbc.FitHealth;
@@ -54,7 +55,18 @@ final class JournalLines {
             long seed = Long.parseLong(settings.getOrDefault("seed", ""));
             int draws = Integer.parseInt(settings.getOrDefault("draws", ""));
             return new RunInfo(
-                    model, origin, seed, draws, simulated, unread, ignored, quantities, notes, chosen, hashes);
+                    model,
+                    origin,
+                    seed,
+                    draws,
+                    simulated,
+                    unread,
+                    ignored,
+                    quantities,
+                    notes,
+                    chosen,
+                    hashes,
+                    Optional.empty());
         }
 
         /** Writes its fields into an open object. */

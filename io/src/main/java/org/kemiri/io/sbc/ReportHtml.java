@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.kemiri.io.internal.OutputFiles;
+import org.kemiri.io.internal.command.AuditHtml;
 import org.kemiri.io.internal.html.Page;
 import org.kemiri.sbc.FitCounts;
 import org.kemiri.sbc.QuantityReport;
@@ -74,7 +75,9 @@ public final class ReportHtml implements ReportWriter {
                 });
         values.put(
                 "findings",
-                Stream.concat(preface.lines(), report.findings().stream()).toList());
+                Stream.concat(preface.lines(), report.findings().stream().map(ReportHtml::withoutExcerpt))
+                        .toList());
+        values.put("audit", report.info().audit().map(AuditHtml::section).orElse(""));
         values.put("header", TextReport.HEADER);
         values.put("worst", rows.subList(0, plotted));
         values.put("rest", rows.subList(plotted, rows.size()));
@@ -84,6 +87,11 @@ public final class ReportHtml implements ReportWriter {
         values.put("alternative", Evidence.ALTERNATIVE);
         values.put("facts", facts(report));
         return Page.of(ReportHtml.class, FILE).render(title, values);
+    }
+
+    /** The page shows the whole source, and its font would shift the carets. */
+    private static String withoutExcerpt(String finding) {
+        return finding.replaceAll("\n +\\d* \\| .*", "");
     }
 
     private static List<Map<String, Object>> facts(SbcReport report) {

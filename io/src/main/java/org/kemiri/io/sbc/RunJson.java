@@ -14,8 +14,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.io.internal.Json;
+import org.kemiri.io.internal.command.AuditJson;
 import org.kemiri.io.sbc.JournalLines.Header;
+import org.kemiri.sbc.AuditReport;
 import org.kemiri.sbc.Criteria;
 import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.Verdict;
@@ -32,6 +35,8 @@ final class RunJson {
 
     private final Map<String, String> values = new HashMap<>();
     private final Map<String, List<String>> lists = new HashMap<>();
+
+    private @Nullable AuditReport audit;
 
     private RunJson() {}
 
@@ -61,6 +66,10 @@ final class RunJson {
         Json.writeList(json, "unread", info.unread());
         Json.writeList(json, "ignored", info.ignored());
         Json.writeList(json, "notes", info.notes());
+        if (info.audit().isPresent()) {
+            json.writeFieldName("audit");
+            AuditJson.write(info.audit().get(), json);
+        }
     }
 
     /**
@@ -84,7 +93,9 @@ final class RunJson {
     /** Keeps each value by its JSON pointer. The quantities follow from the journal. */
     private void collect(JsonParser json) throws IOException {
         for (JsonToken token; (token = json.nextToken()) != null; ) {
-            if (token == JsonToken.START_ARRAY) {
+            if (token == JsonToken.START_OBJECT && "audit".equals(json.currentName())) {
+                audit = AuditJson.read(json);
+            } else if (token == JsonToken.START_ARRAY) {
                 List<String> texts = new ArrayList<>();
                 lists.put(String.valueOf(json.currentName()), texts);
                 while (json.nextToken() != JsonToken.END_ARRAY)
@@ -118,7 +129,7 @@ final class RunJson {
                         Verdict.valueOf(verdict.toUpperCase(Locale.ROOT)),
                         Integer.parseInt(value("simulations")),
                         flag("partial")));
-        return new Account(info, criteria, outcome);
+        return new Account(audit == null ? info : info.withAudit(audit), criteria, outcome);
     }
 
     private String value(String path) {

@@ -49,7 +49,11 @@ public final class Audited {
     }
 
     static Place place(Span span) {
-        return new Place(span.toString(), Diagnostic.quote(span), message -> new Diagnostic(span, message).toString());
+        return new Place(
+                span.toString(),
+                Diagnostic.quote(span),
+                span.file().text(),
+                message -> new Diagnostic(span, message).toString());
     }
 
     private AuditPlan plan() {

@@ -9,10 +9,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.kemiri.sbc.bench.BenchReport;
 import org.kemiri.sbc.bench.Invariance;
 import org.kemiri.sbc.bench.PairedTrials;
@@ -97,14 +94,14 @@ public final class BenchJson {
         List<Trial> trials = new ArrayList<>();
         try (JsonParser json = JSON.createParser(text)) {
             json.nextToken();
-            Fields top = Fields.read(json);
+            JsonFields top = JsonFields.read(json);
             if (top.number("format") != FORMAT) {
                 throw new IOException(
                         "its trials have format " + top.text("format") + ", but this version reads " + FORMAT);
             }
-            for (Fields trial : top.children) {
+            for (JsonFields trial : top.objects("trials")) {
                 List<Trial.Miss> misses = new ArrayList<>();
-                for (Fields miss : trial.children) {
+                for (JsonFields miss : trial.objects("misses")) {
                     misses.add(new Trial.Miss(
                             miss.text("statistic"),
                             miss.number("error"),
@@ -122,33 +119,6 @@ public final class BenchJson {
             }
         }
         return trials;
-    }
-
-    /** An object's scalars by name, and the objects in its arrays. */
-    private record Fields(Map<String, String> scalars, List<Fields> children) {
-        static Fields read(JsonParser json) throws IOException {
-            Fields fields = new Fields(new HashMap<>(), new ArrayList<>());
-            for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-                if (json.nextToken() == JsonToken.START_ARRAY && (name.equals("trials") || name.equals("misses"))) {
-                    while (json.nextToken() == JsonToken.START_OBJECT) {
-                        fields.children.add(read(json));
-                    }
-                } else {
-                    fields.scalars.put(name, json.getText());
-                    json.skipChildren();
-                }
-            }
-            return fields;
-        }
-
-        String text(String name) throws IOException {
-            return Optional.ofNullable(scalars.get(name))
-                    .orElseThrow(() -> new IOException("its output has no " + name));
-        }
-
-        double number(String name) throws IOException {
-            return Double.parseDouble(text(name));
-        }
     }
 
     private static void writeRatio(JsonGenerator json, String name, Ratio ratio) throws IOException {

@@ -17,7 +17,7 @@ import org.kemiri.io.internal.FileErrors;
 
 /**
  * A report's body as a Mustache template, set in Kemiri's style. {@code {{name}}} is escaped; keep
- * {@code {{{name}}}} for {@link Plot#svg()}. The page runs no script and may load nothing.
+ * {@code {{{name}}}} for {@link Plot#svg()} and {@link #body}. The page runs no script and may load nothing.
  */
 public final class Page {
     private static final Template FRAME = template(Page.class, "page.html");
@@ -40,6 +40,11 @@ public final class Page {
     public String render(String title, Map<String, ?> values) {
         return FRAME.execute(
                 Map.of("title", title, "style", text(Page.class, "page.css"), "body", body.execute(values)));
+    }
+
+    /** The body alone, to be set in another page. */
+    public String body(Map<String, ?> values) {
+        return body.execute(values);
     }
 
     /** Whether {@code file} is a page with this title. */

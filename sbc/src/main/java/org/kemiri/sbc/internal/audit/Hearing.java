@@ -13,15 +13,14 @@ import org.kemiri.sbc.internal.run.Purpose;
 
 /** Runs the draws past one plan, until a difference is clear or the work is spent. */
 final class Hearing {
-    private static final int MOST_DRAWS = 20_000;
     private static final int LEAST_DRAWS = 1000;
     private static final int SURVEYED = 64;
 
-    /** The budgets: numbers that the generator draws, and normal CDFs spent on the simulated data. */
-    private static final double NUMBERS = 2e7, DATA_COST = 1e6;
+    /** The budgets for each draw allowed: numbers that the generator draws, and normal CDFs spent on the simulated data. */
+    private static final double NUMBERS = 1000, DATA_COST = 50;
 
-    /** The chance of a false alarm is 1% in all. */
-    private static final double EARLY_LEVEL = 0.0005, LAST_LEVEL = 0.009;
+    /** Of the chance of a false alarm, each early look spends this share. */
+    private static final double EARLY_SHARE = 0.05;
 
     private static final int[] EARLY_LOOKS = {1000, 5000};
 
@@ -42,11 +41,13 @@ final class Hearing {
     /** The p-value under which a test is a finding. */
     double level;
 
+    private final Auditor.Effort effort;
     private final Prober prober;
     private final RandomGenerator rng;
     private double dataCost;
 
-    Hearing(AuditPlan plan, Truths truths) {
+    Hearing(AuditPlan plan, Truths truths, Auditor.Effort effort) {
+        this.effort = effort;
         this.plan = plan;
         this.truths = truths;
         sites = plan.sites().stream().map(SiteTests::new).toList();
@@ -77,19 +78,19 @@ final class Hearing {
 
     /** Stops early if it shows that the plan was wrong: see {@link Reach#tilting}. */
     void test() throws Truths.Refused {
-        double affordable = Math.max(LEAST_DRAWS, NUMBERS / Math.max(1, truths.size()));
-        int last = (int) Math.min(Math.min(MOST_DRAWS, affordable), truths.scenarios.available());
+        double affordable = Math.max(LEAST_DRAWS, NUMBERS * effort.draws() / Math.max(1, truths.size()));
+        int last = (int) Math.min(Math.min(effort.draws(), affordable), truths.scenarios.available());
         double tests = Math.max(1, sites.size() + groups.size());
         for (int look : EARLY_LOOKS) {
             if (look >= last) break;
             testUpTo(look);
-            level = EARLY_LEVEL / tests;
+            level = EARLY_SHARE * effort.falseAlarms() / tests;
             // A family's arguments are worth a few more draws.
             boolean refits = look == EARLY_LOOKS[0] && differing().anyMatch(site -> site.site.refit() != null);
             if (differs() && !refits) return;
         }
         testUpTo(last);
-        level = LAST_LEVEL / tests;
+        level = (1 - EARLY_SHARE * EARLY_LOOKS.length) * effort.falseAlarms() / tests;
     }
 
     private Stream<SiteTests> differing() {
@@ -106,7 +107,7 @@ final class Hearing {
     private void testUpTo(int last) throws Truths.Refused {
         while (draws < last && reach.tilting.isEmpty()) {
             if (Thread.currentThread().isInterrupted()) throw new CancellationException("the audit was interrupted");
-            boolean withData = dataCost < DATA_COST || draws < LEAST_DRAWS / 4;
+            boolean withData = dataCost < DATA_COST * effort.draws() || draws < LEAST_DRAWS / 4;
             next(truth -> test(truth, withData));
         }
     }

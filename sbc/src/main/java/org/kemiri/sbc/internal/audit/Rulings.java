@@ -45,6 +45,7 @@ final class Rulings {
     private final List<Finding> ofGroups = new ArrayList<>();
     private final Map<List<String>, Statement> statements = new LinkedHashMap<>();
     private final Set<String> doubts = new LinkedHashSet<>();
+    private final Map<String, String> sources = new LinkedHashMap<>();
     private boolean priorDiffers;
 
     Rulings(Hearing hearing) {
@@ -54,7 +55,7 @@ final class Rulings {
 
     AuditReport refusal(Truths.Refused refused) {
         certain.add(finding(declaration(refused.variable), String.valueOf(refused.getMessage())));
-        return new AuditReport(truths.program.name(), hearing.draws, certain, List.of(), List.of());
+        return new AuditReport(truths.program.name(), hearing.draws, certain, List.of(), List.of(), sources);
     }
 
     void addIgnored(String variable, String sentences) {
@@ -70,14 +71,14 @@ final class Rulings {
             if (tests.isEmpty()) {
                 note(place, Outcome.CANNOT_TELL, "it runs in no simulation");
             } else if (difference.p() >= hearing.level) {
-                note(place, Outcome.AGREES, tests.excluded());
+                note(place, Outcome.AGREES, tests.excluded(), tests.histogram());
             } else if (isNoDistribution.test(number)) {
                 doubt(place, "the model rejects some of the values that it allows");
             } else {
                 String message =
                         difference.words() + tests.refit().map("\n"::concat).orElse("");
                 ofSites.add(new Ranked(difference.p(), finding(place, message)));
-                note(place, Outcome.DIFFERS, difference.words());
+                note(place, Outcome.DIFFERS, difference.words(), tests.histogram());
                 priorDiffers |= tests.site.isParameter();
             }
         }
@@ -199,7 +200,7 @@ final class Rulings {
         List<Statement> inOrder = statements.values().stream()
                 .sorted(Comparator.comparingInt(Statement::line))
                 .toList();
-        return new AuditReport(truths.program.name(), draws, distinct(certain), inOrder, List.copyOf(doubts));
+        return new AuditReport(truths.program.name(), draws, distinct(certain), inOrder, List.copyOf(doubts), sources);
     }
 
     /** Several tests may fail at one statement. */
@@ -226,7 +227,8 @@ final class Rulings {
         return Objects.requireNonNull(hearing.plan.declarations().get(variable), variable);
     }
 
-    private static Finding finding(Place place, String message) {
+    private Finding finding(Place place, String message) {
+        keepSource(place);
         return new Finding(
                 place.where(), place.line(), message, place.annotate().apply(message));
     }
@@ -236,11 +238,20 @@ final class Rulings {
         doubts.add("Some statements cannot be judged with no fit. SBC tests them.");
     }
 
-    /** A statement with several tests has the worst of their outcomes. */
+    private void keepSource(Place place) {
+        if (!place.source().isEmpty()) sources.put(place.where().replaceFirst(":\\d+$", ""), place.source());
+    }
+
     private void note(Place place, Outcome outcome, String note) {
+        note(place, outcome, note, List.of());
+    }
+
+    /** A statement with several tests has the worst of their outcomes. */
+    private void note(Place place, Outcome outcome, String note, List<Long> scores) {
+        keepSource(place);
         statements.merge(
                 List.of(place.where(), place.text()),
-                new Statement(place.where(), place.line(), place.text(), outcome, note),
+                new Statement(place.where(), place.line(), place.text(), outcome, note, scores),
                 (old, fresh) -> old.outcome() == Outcome.DIFFERS || outcome == Outcome.AGREES ? old : fresh);
     }
 }

@@ -123,6 +123,10 @@ final class SiteTests {
         drawCount = 0;
     }
 
+    List<Long> histogram() {
+        return Arrays.stream(histogram).boxed().toList();
+    }
+
     boolean isEmpty() {
         return all.count() == 0;
     }

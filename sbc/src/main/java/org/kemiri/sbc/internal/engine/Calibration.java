@@ -87,6 +87,11 @@ final class Calibration extends Sbc {
     }
 
     @Override
+    public Sbc generatorFilters() {
+        return with(next -> next.generatorFilters = true);
+    }
+
+    @Override
     public Sbc withBackend(Backend backend) {
         return with(next -> next.backend = backend);
     }
@@ -195,7 +200,7 @@ final class Calibration extends Sbc {
 
     @Override
     protected SbcReport run(Consumer<Path> written) {
-        Runner.Result result = Runner.run(new Experiment(settings));
+        Runner.Result result = Runner.run(new Experiment(settings), Auditor.within(settings));
         result.file().ifPresent(written);
         return result.report();
     }

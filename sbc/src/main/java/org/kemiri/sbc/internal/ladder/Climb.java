@@ -15,11 +15,13 @@ import org.kemiri.ModelException;
 import org.kemiri.Program;
 import org.kemiri.Target;
 import org.kemiri.Values;
+import org.kemiri.sbc.AuditReport;
 import org.kemiri.sbc.Ladder.Rung;
 import org.kemiri.sbc.Ladder.Status;
 import org.kemiri.sbc.Ladder.Step;
 import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Verdict;
+import org.kemiri.sbc.internal.audit.Auditor;
 import org.kemiri.sbc.internal.run.Experiment;
 import org.kemiri.sbc.internal.run.Runner;
 import org.kemiri.sbc.internal.run.Scenarios;
@@ -33,6 +35,7 @@ public final class Climb {
     private @Nullable Scenarios scenarios;
     private @Nullable KemiriException noScenarios;
     private @Nullable Experiment experiment;
+    private @Nullable AuditReport audit;
 
     public Climb(Settings settings, Values truth, boolean needsData) {
         this.settings = settings;
@@ -44,7 +47,7 @@ public final class Climb {
         return switch (rung) {
             case LINT -> guard(rung, this::lint);
             case MODE -> guard(rung, this::mode);
-            case GENERATOR -> guard(rung, () -> Contract.check(experiment()));
+            case GENERATOR -> guard(rung, this::generator);
             case RECOVERY ->
                 truth.names().isEmpty() ? guard(rung, () -> Recovery.check(experiment(), scenarios())) : recoverTruth();
             case SBC -> calibrate();
@@ -107,6 +110,26 @@ public final class Climb {
                 .or(() -> attempt(() -> program.bind(scenarios().pilots().get(0).data(), settings.seed)));
     }
 
+    private Step generator() {
+        Step contract = Contract.check(experiment());
+        AuditReport report = contract.holds() ? audit().orElse(null) : null;
+        if (report == null) return contract;
+        if (!report.findings().isEmpty()) {
+            List<String> shown =
+                    report.findings().stream().map(AuditReport.Finding::shown).toList();
+            return new Step(Rung.GENERATOR, Status.FAILED, report.headline(), shown);
+        }
+        List<String> details = new ArrayList<>(contract.details());
+        details.add("Audit: " + report.headline() + ".");
+        details.addAll(report.doubts());
+        return new Step(Rung.GENERATOR, Status.PASSED, contract.summary(), details);
+    }
+
+    private Optional<AuditReport> audit() {
+        if (audit == null) audit = Auditor.within(settings).orElse(null);
+        return Optional.ofNullable(audit);
+    }
+
     private Step recoverTruth() {
         Experiment fixed = new Experiment(settings.atTruth(truth));
         return guard(
@@ -115,7 +138,7 @@ public final class Climb {
     }
 
     private Step calibrate() {
-        Runner.Result result = Runner.run(experiment());
+        Runner.Result result = Runner.run(experiment(), audit());
         SbcReport report = result.report();
         Status status = switch (report.verdict()) {
             case CALIBRATED -> report.ending() == SbcReport.Ending.COMPLETE ? Status.PASSED : Status.UNRELIABLE;

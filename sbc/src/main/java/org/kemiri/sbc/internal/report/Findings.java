@@ -8,6 +8,7 @@ import static org.kemiri.util.internal.Plural.count;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.kemiri.sbc.AuditReport;
 import org.kemiri.sbc.Cause;
 import org.kemiri.sbc.Certainty;
 import org.kemiri.sbc.FitCounts;
@@ -52,7 +53,15 @@ public final class Findings {
             case MISMATCH ->
                 fits.refused() > 0
                         ? ": it refuses simulated data"
-                        : report.info().ignored().isEmpty() ? "" : ": it ignores simulated data";
+                        : !report.info().ignored().isEmpty()
+                                ? ": it ignores simulated data"
+                                : report.info().differences().isEmpty()
+                                        ? ""
+                                        : ": it differs from its generator at "
+                                                + report.info()
+                                                        .differences()
+                                                        .get(0)
+                                                        .where();
             case SAMPLER, UNCLEAR ->
                 2L * fits.unhealthy() > fits.total()
                         ? " as sampled: most fits are unhealthy"
@@ -76,12 +85,14 @@ public final class Findings {
     public static List<String> of(SbcReport report) {
         Findings findings = new Findings(report);
         findings.certainFaults();
+        findings.lines.addAll(AuditFindings.of(report));
         findings.unreadData();
         findings.flaggedQuantities();
         findings.cause();
         findings.lines.addAll(FitFindings.of(report));
         if (report.requested() <= QUICK_LOOK) findings.extremeRanks();
         findings.certainty();
+        AuditFindings.nextStep(report).ifPresent(findings.lines::add);
         return List.copyOf(findings.lines);
     }
 
@@ -102,6 +113,7 @@ public final class Findings {
         return report.fits().crashed()
                         + report.fits().refused()
                         + report.info().ignored().size()
+                        + report.info().differences().size()
                 > 0;
     }
 
@@ -187,7 +199,9 @@ public final class Findings {
         FitCounts fits = report.fits();
         return fits.mostDiverge()
                 ? fits.withDivergences() + " of the fits have divergences"
-                : "The bad ranks cluster in unhealthy fits";
+                : report.info().audit().filter(AuditReport::vouchesForAll).isPresent()
+                        ? "The audit found the model to agree with its generator"
+                        : "The bad ranks cluster in unhealthy fits";
     }
 
     private void extremeRanks() {
@@ -205,7 +219,7 @@ public final class Findings {
         }
     }
 
-    private static double roundedUp(double limit) {
+    static double roundedUp(double limit) {
         return Math.ceil(100 * limit) / 100;
     }
 

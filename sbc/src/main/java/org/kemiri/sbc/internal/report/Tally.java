@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.kemiri.sbc.AuditReport;
 import org.kemiri.sbc.Cause;
 import org.kemiri.sbc.Certainty;
 import org.kemiri.sbc.Criteria;
@@ -26,6 +27,9 @@ import org.kemiri.sbc.internal.stats.Uniformity;
 public final class Tally {
     /** The chance of calling a right model miscalibrated, over all quantities, tests and looks. */
     public static final double FALSE_ALARMS = 0.01;
+
+    /** The part of them that an audit may spend. */
+    public static final double AUDIT_FALSE_ALARMS = 0.002;
 
     /** The early looks get the smaller part: the simulations that they need grow only with its log. */
     private static final double EARLY_FALSE_ALARMS = 0.002;
@@ -136,7 +140,9 @@ public final class Tally {
     }
 
     private double level() {
-        return criteria.stopEarly() ? FALSE_ALARMS - EARLY_FALSE_ALARMS : FALSE_ALARMS;
+        return FALSE_ALARMS
+                - (criteria.stopEarly() ? EARLY_FALSE_ALARMS : 0)
+                - (info.audit().isPresent() ? AUDIT_FALSE_ALARMS : 0);
     }
 
     /** Whether any test rejects these histograms, wherever {@code unknown} further ranks may lie. */
@@ -148,7 +154,9 @@ public final class Tally {
 
     private Cause cause(List<QuantityReport> reports, FitCounts fits) {
         if (fits.crashed() > 0) return Cause.CRASH;
-        if (fits.refused() > 0 || !info.ignored().isEmpty()) return Cause.MISMATCH;
+        if (fits.refused() > 0
+                || !info.ignored().isEmpty()
+                || !info.differences().isEmpty()) return Cause.MISMATCH;
         if (reports.isEmpty() || !reports.get(0).flagged()) {
             boolean bent = !fits.coversPrior() || (fits.ungenerated() > 0 && rejects(QuantityTally::histogram, 0));
             return bent ? Cause.GENERATOR : Cause.NONE;
@@ -166,7 +174,8 @@ public final class Tally {
             return Cause.SAMPLER;
         }
         // A chain that never enters a funnel's neck can look healthy, so "healthy" means little among such neighbours.
-        if (fits.mostDiverge()) return Cause.SAMPLER;
+        if (fits.mostDiverge()
+                || info.audit().filter(AuditReport::vouchesForAll).isPresent()) return Cause.SAMPLER;
         return fits.areReliable() ? Cause.MISMATCH : Cause.UNCLEAR;
     }
 

@@ -34,8 +34,7 @@ public final class TextReport {
             if (quantities.size() > MOST_ROWS) text.append("  and " + (quantities.size() - MOST_ROWS) + " more\n");
             text.append('\n');
         }
-        for (String finding : report.findings())
-            text.append("  ").append(finding).append('\n');
+        for (String finding : report.findings()) text.append(finding.indent(2));
         for (String note : report.info().notes()) text.append("  ").append(note).append('\n');
         return text.toString().stripTrailing();
     }

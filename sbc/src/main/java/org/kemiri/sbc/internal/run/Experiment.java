@@ -99,7 +99,8 @@ public final class Experiment implements Simulations {
                 ranker == null ? List.of() : ranker.names(),
                 notes,
                 settings.describe(),
-                hashes(pilots));
+                hashes(pilots),
+                Optional.empty());
     }
 
     /**

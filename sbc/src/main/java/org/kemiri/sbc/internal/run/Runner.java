@@ -12,7 +12,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.simd.LongJob;
+import org.kemiri.sbc.AuditReport;
 import org.kemiri.sbc.Cluster;
+import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Simulation;
 import org.kemiri.sbc.Store;
@@ -52,20 +54,21 @@ public final class Runner {
     private boolean ended;
     private @Nullable Throwable failure;
 
-    private Runner(Experiment experiment, Store.Session store, int simulations) {
+    private Runner(Experiment experiment, RunInfo info, Store.Session store, int simulations) {
         this.experiment = experiment;
         this.store = store;
         this.simulations = simulations;
-        tally = new Tally(experiment.info(), experiment.settings().criteria(simulations));
+        tally = new Tally(info, experiment.settings().criteria(simulations));
         lead = Math.max(
                 2 * experiment.settings().threads,
                 MOST_WAITING_RANKS / (experiment.info().quantities().size() + 4));
     }
 
-    public static Result run(Experiment experiment) {
+    public static Result run(Experiment experiment, Optional<AuditReport> audit) {
+        RunInfo info = audit.map(experiment.info()::withAudit).orElse(experiment.info());
         int simulations = experiment.simulations();
-        try (Store.Session store = experiment.settings().store.open(experiment.info())) {
-            Runner runner = new Runner(experiment, store, simulations);
+        try (Store.Session store = experiment.settings().store.open(info)) {
+            Runner runner = new Runner(experiment, info, store, simulations);
             store.resume(runner::accept);
             store.plan(experiment.settings().criteria(simulations));
             boolean interrupted = runner.tally.wantsMore() && runner.compute();

@@ -33,6 +33,7 @@ public final class Settings implements Cloneable {
     public @Nullable Program generatorProgram;
     public @Nullable List<Values> datasets;
     public boolean conditional;
+    public boolean generatorFilters;
     Values given = Values.empty();
     public Set<String> simulated = Set.of();
     public @Nullable Predicate<Values> rejection;
