@@ -1,3 +1,4 @@
+import static org.kemiri.sbc.ModelAssertions.assertAgrees;
 import static org.kemiri.sbc.ModelAssertions.assertCalibrated;
 import static org.kemiri.sbc.ModelAssertions.assertDataContract;
 import static org.kemiri.sbc.ModelAssertions.assertRecovers;
@@ -8,6 +9,7 @@ import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.kemiri.Values;
+import org.kemiri.sbc.Audit;
 import org.kemiri.sbc.Sbc;
 
 /** Calibration as a unit test. */
@@ -32,6 +34,11 @@ public class LinearTest {
     @Test
     public void runs() {
         assertRuns(m, data);
+    }
+
+    @Test
+    public void agreesWithItsGenerator() {
+        assertAgrees(Audit.of(m, design).withGenerator(this::generate));
     }
 
     @Test

@@ -52,7 +52,7 @@ class ExamplesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"acceptsItsData", "runs", "recoversKnownValues", "isCalibrated"})
+    @ValueSource(strings = {"acceptsItsData", "agreesWithItsGenerator", "runs", "recoversKnownValues", "isCalibrated"})
     void theUnitTestsPass(String name) throws Exception {
         Class<?> tests = Examples.type("LinearTest");
         Method test = tests.getMethod(name);

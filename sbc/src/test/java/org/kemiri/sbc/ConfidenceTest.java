@@ -58,4 +58,16 @@ class ConfidenceTest {
         assertThatThrownBy(() -> twoBits.withPrior(Double.NaN)).hasMessageContaining("NaN");
         assertThatThrownBy(() -> Confidence.ofBugShare(0.1).casesFor(1)).hasMessageContaining("never give certainty");
     }
+
+    @Test
+    void theClassToTestIsWhereOneMoreCaseGainsMost() {
+        InputClasses classes = Confidence.ofClass("common", 9, 8).withClass("rare", 1, 2);
+        assertThat(classes.probability()).isCloseTo(1 - 0.9 / 10 - 0.1 / 4, within(1e-15));
+        // The gains are 0.9 / 110 and 0.1 / 20, and then 0.9 / 182 for the common class.
+        assertThat(classes.classToTest()).isEqualTo("common");
+        assertThat(Confidence.ofClass("common", 9, 11).withClass("rare", 1, 2).classToTest())
+                .isEqualTo("rare");
+        assertThatThrownBy(() -> classes.withClass("rare", 1, 0)).hasMessageContaining("two classes are named rare");
+        assertThatThrownBy(() -> classes.withClass("none", 0, 0)).hasMessageContaining("must be a positive number");
+    }
 }

@@ -67,11 +67,16 @@ class LadderTest {
                 Rung.GENERATOR, SBC.withGenerator(rng -> LINE.generate(rng).with(LINE.y, 1, 2)), "y");
         assertFailsAt(
                 Rung.GENERATOR, SBC.withGenerator(rng -> LINE.generate(rng).with(LINE.sigma, -1.0)), "forbids");
+        Sbc noisier = SBC.withGenerator(rng -> LINE.generate(rng, 1, 1.3));
+        assertFailsAt(Rung.GENERATOR, noisier, "the draws of y vary");
+
+        // With no audit, the later rungs see such faults.
         assertFailsAt(
                 Rung.RECOVERY,
-                SBC.withGenerator(rng -> LINE.generate(rng).with(LINE.alpha, 50.0)),
+                SBC.withGenerator(rng -> LINE.generate(rng).with(LINE.alpha, 50.0))
+                        .generatorFilters(),
                 "incompatible with the true alpha");
-        assertFailsAt(Rung.SBC, SBC.withGenerator(rng -> LINE.generate(rng, 1, 1.3)), "sigma");
+        assertFailsAt(Rung.SBC, noisier.generatorFilters(), "sigma");
     }
 
     @Test

@@ -21,7 +21,7 @@ class SbcTest {
     private static final Sbc SBC = Sbc.of(LINE, LINE.design()).withSimulations(300);
 
     /** NUTS on the density squared, as if every term were counted twice. */
-    private static final Sampler OVERCONFIDENT = setup -> Nuts.defaults()
+    static final Sampler OVERCONFIDENT = setup -> Nuts.defaults()
             .newKernel(new Kernel.Setup(
                     (position, gradient) -> {
                         double logDensity = setup.density().evaluate(position, gradient);

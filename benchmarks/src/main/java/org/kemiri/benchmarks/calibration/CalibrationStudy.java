@@ -3,9 +3,9 @@ package org.kemiri.benchmarks.calibration;
 import java.util.Arrays;
 import java.util.List;
 
-/** Usage: {@code CalibrationStudy [bands] [power] [false-alarms]}; all three by default. Exits 1 if one misses its bar. */
+/** Usage: {@code CalibrationStudy [bands] [power] [false-alarms] [audit]}; all four by default. Exits 1 if one misses its bar. */
 public final class CalibrationStudy {
-    private static final List<String> PARTS = List.of("bands", "power", "false-alarms");
+    private static final List<String> PARTS = List.of("bands", "power", "false-alarms", "audit");
 
     private CalibrationStudy() {}
 
@@ -19,6 +19,7 @@ public final class CalibrationStudy {
         if (parts.contains("bands")) met &= BandCoverage.measure(System.out);
         if (parts.contains("power")) met &= Power.measure(System.out);
         if (parts.contains("false-alarms")) met &= FalseAlarms.measure(System.out);
+        if (parts.contains("audit")) met &= AuditAlarms.measure(System.out);
         System.exit(met ? 0 : 1);
     }
 }
