@@ -10,8 +10,8 @@ import org.kemiri.Program;
 /**
  * How each term of a density is to be judged. The programs take data as the model has bound them.
  *
- * @param probe its data are also the true values, {@link #CAPACITY} and {@link #WITH_DATA}. Its draw is how many numbers
- *     it wanted to write, and then the records of the sites' events, as far as they fit
+ * @param probe its data are also the true values, {@link #CAPACITY}, {@link #WITH_DATA} and {@link #ROUNDING}. Its draw is
+ *     how many numbers it wanted to write, and then the records of the sites' events, as far as they fit
  * @param groups the terms that are judged together
  * @param unjudged the terms that depend on a parameter with no true value
  * @param declarations of the parameters and the simulated data
@@ -33,6 +33,9 @@ public record AuditPlan(
     /** 0 to leave out the sites of simulated data. */
     public static final String WITH_DATA = "with_data__";
 
+    /** The relative error of the generator's numbers. */
+    public static final String ROUNDING = "error__";
+
     /** The fields of a record. An event's chance lies between BELOW and UP_TO, and the site's inputs end it. */
     public static final int SITE = 0, ELEMENT = 1, BELOW = 2, UP_TO = 3, VALUE = 4, MASS = 5, INPUTS = 6;
 
@@ -51,6 +54,7 @@ public record AuditPlan(
      *
      * @param inputs a name for each argument that is recorded
      * @param isFixed whether the arguments are the same in every simulation
+     * @param mayCountEvents whether it is a Poisson law of simulated times, as survival models are often written
      * @param cost of an event, in evaluations of a normal CDF
      */
     public record Site(
@@ -60,6 +64,7 @@ public record AuditPlan(
             Aspect aspect,
             List<String> inputs,
             boolean isFixed,
+            boolean mayCountEvents,
             int cost,
             @Nullable Refit refit) {}
 
@@ -83,6 +88,7 @@ public record AuditPlan(
     public record Term(Place place, Set<String> parameters) {}
 
     /**
+     * @param terms those that are likelier to be at fault come first
      * @param parameters those by which it is tested
      * @param density has the model's parameters
      */

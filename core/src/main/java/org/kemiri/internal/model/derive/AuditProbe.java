@@ -62,6 +62,7 @@ final class AuditProbe {
     private final List<Stmt> outputs = new ArrayList<>();
     private final Expr capacity;
     private final Expr withData;
+    private final Expr rounding;
     private final Expr used;
     private final Expr records;
 
@@ -72,6 +73,7 @@ final class AuditProbe {
         Code code = density.code(Span.at("the audit"));
         capacity = code.declare(AuditPlan.CAPACITY, Type.INT, List.of(), inputs);
         withData = code.declare(AuditPlan.WITH_DATA, Type.INT, List.of(), inputs);
+        rounding = code.declare(AuditPlan.ROUNDING, Type.REAL, List.of(), inputs);
         used = code.declare("used__", Type.INT, List.of(), outputs);
         records = code.declare("records__", Type.REAL, List.of(capacity), outputs);
         outputs.add(code.assign(used, 0));
@@ -208,7 +210,7 @@ final class AuditProbe {
                 mass = chances.massOf(bounds);
                 chances = chances.within(bounds);
             }
-            List<Expr> ends = chances.around(value, steps);
+            List<Expr> ends = chances.around(value, rounding, steps);
             int cost = whole.type() == org.kemiri.internal.ir.Type.INT ? 2 : 1;
             int number = add(Aspect.VALUE, chances.arguments(), cost, chances.refit(compiler));
             write(number, List.of(element(), ends.get(0), ends.get(1), value, mass), chances.arguments());
@@ -229,8 +231,21 @@ final class AuditProbe {
                 ofDensity.compare(draw, each);
                 return code.block(each);
             }));
+            if (!value.type().isIntegral()) {
+                steps.add(code.when(isFinerThanDigits(), code.block(ofComponent.tieAll(), ofDensity.tieAll()), null));
+            }
             ofComponent.write(Aspect.COMPONENT, code.apply(chosen, SUBTRACT, 1), ofComponent.own);
             ofDensity.write(Aspect.DENSITY, element(), length);
+        }
+
+        /** Asks two further draws, so that the answer owes nothing to the event itself. */
+        private Expr isFinerThanDigits() {
+            Expr one = code.let("draw", site.family.draw(value, arguments, code, density.overloads()), steps);
+            Expr other = code.let("draw", site.family.draw(value, arguments, code, density.overloads()), steps);
+            UnaryOperator<Expr> size =
+                    x -> x.type().isScalar() ? code.call("abs", x) : code.call("sum", code.call("abs", x));
+            Expr window = code.apply(code.apply(size.apply(one), MULTIPLY, rounding), MULTIPLY, Chances.WINDOW);
+            return code.apply(size.apply(code.apply(one, SUBTRACT, other)), LESS, window);
         }
 
         /** Counts the draws whose statistic lies below the event's, and those that tie with it. */
@@ -259,6 +274,10 @@ final class AuditProbe {
                         code.apply(gap, LESS, code.apply(code.apply(size, MULTIPLY, TIE), ADD, slack)));
                 each.add(code.when(
                         isTie, code.count(ties), code.when(code.apply(other, LESS, own), code.count(below), null)));
+            }
+
+            Stmt tieAll() {
+                return code.block(code.assign(below, 0), code.assign(ties, REPLICATES + 1));
             }
 
             void write(Aspect aspect, Expr element, Expr shown) {
@@ -305,6 +324,7 @@ final class AuditProbe {
                     aspect,
                     names,
                     isFixed,
+                    site.family.name().startsWith("poisson") && reading.hasUnstated(site.inputs),
                     cost,
                     isFixed ? refit : null));
             return recorded.size() - 1;

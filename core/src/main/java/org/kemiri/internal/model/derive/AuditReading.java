@@ -36,6 +36,9 @@ final class AuditReading {
     final Set<Variable> recurrent = new LinkedHashSet<>();
     final int readings;
 
+    /** The statements that would be sites, but for other terms. They are the last to be blamed. */
+    final List<Stmt> bystanders = new ArrayList<>();
+
     /** Whether some term is both a prior and a likelihood, as where missing values fill the gaps in data. */
     final boolean isWhole;
 
@@ -65,6 +68,7 @@ final class AuditReading {
             (ofData ? likelihood : prior).add(term);
         }
         isWhole = loose.stream().anyMatch(this::servesBoth)
+                || (!loose.isEmpty() && density.parameters().stream().anyMatch(this::isBoundedByData))
                 || sites.stream()
                         .anyMatch(site -> SplitDensity.isParameter(site.variable()) && readsData(site.statement));
         entangle();
@@ -80,6 +84,11 @@ final class AuditReading {
 
     private boolean readsData(Stmt term) {
         return !Collections.disjoint(inputs(term), simulated);
+    }
+
+    /** Such a bound is an edge of the likelihood, which moves with the parameter. */
+    private boolean isBoundedByData(Stmt.Declare parameter) {
+        return !Collections.disjoint(density.dependencies().of(Trees.expressions(parameter)), simulated);
     }
 
     /** A user's density is never a site: its {@code _rng} would be judged in its place. */
@@ -151,6 +160,7 @@ final class AuditReading {
                 prior.add(site.statement);
                 entangled.addAll(inputs(site.statement));
             } else {
+                if (!site.inputs.contains(site.variable())) bystanders.add(site.statement);
                 likelihood.add(site.statement);
                 entangleByLikelihood(site.statement);
             }
@@ -179,9 +189,13 @@ final class AuditReading {
     private boolean isSelected(Site site) {
         LawCall law = site.family.law();
         Set<Variable> deciding = law != null && law.law() instanceof Censored ? site.inputs : site.control;
-        return site.control.contains(site.variable())
-                || deciding.stream()
-                        .anyMatch(v -> simulated.contains(v) && sites.stream().noneMatch(own -> own.variable() == v));
+        return site.control.contains(site.variable()) || hasUnstated(deciding);
+    }
+
+    /** Whether some of these are simulated data with no site. */
+    boolean hasUnstated(Set<Variable> variables) {
+        return variables.stream()
+                .anyMatch(v -> simulated.contains(v) && sites.stream().noneMatch(own -> own.variable() == v));
     }
 
     private boolean isOnACycle(Site start) {

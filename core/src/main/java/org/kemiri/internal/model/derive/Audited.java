@@ -2,6 +2,7 @@ package org.kemiri.internal.model.derive;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -116,8 +117,17 @@ public final class Audited {
 
     /** @param others judged elsewhere, but part of this density */
     private void addGroup(Kind kind, List<Stmt> terms, List<Stmt> others, Set<Variable> tested) {
-        List<Stmt> inOrder =
-                density.terms().stream().filter(identitySet(terms)::contains).toList();
+        List<Stmt> inOrder = density.terms().stream()
+                .filter(identitySet(terms)::contains)
+                .sorted(Comparator.comparing(identitySet(reading.bystanders)::contains))
+                .toList();
+        for (Stmt.Declare parameter : density.parameters()) {
+            // Its coordinates have a length, of which the true values say nothing.
+            boolean isDirection = parameter.sized().constraint() == Constraint.Structure.UNIT_VECTOR;
+            if (kind != Kind.LIKELIHOOD && isDirection && tested.remove(parameter.variable())) {
+                unjudged.add(place(parameter.span()));
+            }
+        }
         if (tested.isEmpty() || !terms.stream().allMatch(this::isKnown)) {
             inOrder.forEach(term -> unjudged.add(place(term.span())));
             return;

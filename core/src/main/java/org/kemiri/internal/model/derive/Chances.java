@@ -1,8 +1,6 @@
 package org.kemiri.internal.model.derive;
 
 import static org.kemiri.internal.model.tree.Operator.ADD;
-import static org.kemiri.internal.model.tree.Operator.GREATER;
-import static org.kemiri.internal.model.tree.Operator.LESS;
 import static org.kemiri.internal.model.tree.Operator.MULTIPLY;
 import static org.kemiri.internal.model.tree.Operator.SUBTRACT;
 
@@ -31,7 +29,11 @@ import org.kemiri.internal.tensor.Tensor;
 
 /** Writes the code for the probabilities of a law that has a CDF. */
 record Chances(ScalarLaw law, List<Expr> arguments, Code code) {
-    private static final double HALF_ULP = 0x1p-53;
+    /** In rounding errors: the width of the window that a real stands for, and the margin at each of its ends. */
+    static final double WINDOW = 200, MARGIN = 10;
+
+    /** Anything smaller may have underflowed. */
+    private static final double TINY = 1e-290;
 
     Chances within(Limits limits) {
         return limits.present().isEmpty()
@@ -51,18 +53,18 @@ record Chances(ScalarLaw law, List<Expr> arguments, Code code) {
     }
 
     /**
-     * The chances of a value below {@code y}, and of one up to it. A real at an end of the support stands for all that
-     * round to it.
+     * The chances of a value below {@code y}, and of one up to it. A real stands for a narrow window around it, since a
+     * law may be finer than its digits. The window lies at random, which keeps a uniform draw between the two uniform.
      */
-    List<Expr> around(Expr y, List<Stmt> steps) {
-        Expr upTo = code.let("chance", upTo(y), steps);
+    List<Expr> around(Expr y, Expr rounding, List<Stmt> steps) {
         if (law.type() == org.kemiri.internal.ir.Type.INT) {
-            return List.of(upTo(code.apply(y, SUBTRACT, 1.0)), upTo);
+            return List.of(upTo(code.apply(y, SUBTRACT, 1.0)), upTo(y));
         }
-        Expr step = code.call("fmax", code.apply(code.call("abs", y), MULTIPLY, HALF_ULP), Double.MIN_VALUE);
-        return List.of(
-                code.choose(code.apply(upTo, LESS, 1), upTo, upTo(code.apply(y, SUBTRACT, step))),
-                code.choose(code.apply(upTo, GREATER, 0), upTo, upTo(code.apply(y, ADD, step))));
+        Expr error =
+                code.let("error", code.call("fmax", code.apply(code.call("abs", y), MULTIPLY, rounding), TINY), steps);
+        Expr back = code.call("uniform_rng", MARGIN, MARGIN + WINDOW);
+        Expr from = code.let("from", code.apply(y, SUBTRACT, code.apply(error, MULTIPLY, back)), steps);
+        return List.of(upTo(from), upTo(code.apply(from, ADD, code.apply(error, MULTIPLY, WINDOW + 2 * MARGIN))));
     }
 
     private Expr upTo(Expr y) {

@@ -80,7 +80,7 @@ public final class Auditor {
                 reading < likeliest.readings() && !report.findings().isEmpty();
                 reading++) {
             AuditReport other = hear(reading, plan(reading));
-            if (other.outcome() == AuditReport.Outcome.AGREES) return other;
+            if (other.findings().isEmpty()) return other;
         }
         return report;
     }
@@ -115,6 +115,7 @@ public final class Auditor {
         if (truths.scenarios.simulated().stream().anyMatch(name -> hearing.reach.hasGap(truths.shapeOf(name)))) {
             truths.ignored().forEach(rulings::addIgnored);
         }
+        rulings.addUnstated();
         rulings.addSites(site -> plan.mayReject() && failsOnItsOwnDraws(plan, site));
         rulings.addGroups(repeated);
         return rulings.report();

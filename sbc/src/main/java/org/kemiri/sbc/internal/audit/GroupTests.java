@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Layout;
 import org.kemiri.LogDensity;
@@ -24,6 +25,13 @@ import org.kemiri.util.internal.Quantiles;
  */
 final class GroupTests {
     private static final int FUNCTIONS = 3;
+    private static final int HALVINGS = 20;
+
+    /** The usual change in the log likelihood over which its mass is compared, and in how many draws. */
+    private static final double NUDGE = 0.05, MOST_NUDGED = 2000;
+
+    /** In the log density. A smaller step moves no test. */
+    private static final double LEAST_STEP = 0.01;
 
     /**
      * A difference, and the parameter that shows it.
@@ -43,6 +51,9 @@ final class GroupTests {
     private int dimension = -1;
     private @Nullable String obstacle;
     private int draws;
+
+    /** The draws that lie on a bound, or whose gradient is lost in their rounding. */
+    private int blurred;
 
     GroupTests(AuditPlan.Group group, Set<String> simulated) {
         this.group = group;
@@ -75,12 +86,36 @@ final class GroupTests {
             LogDensity value = surveyed.get(i).withoutJacobian().newDensity();
             if (!Double.isFinite(value.evaluate(moved, gradient))) continue;
             for (int j = 0; j < dimension; j++) sloped.set(j, sloped.get(j) || gradient[j] != 0);
+            parameters.values().forEach(parameter -> parameter.surveySlope(gradient));
             parameters.values().forEach(parameter -> parameter.move(moved, rng));
             if (!Double.isFinite(value.evaluate(moved, gradient))) {
-                obstacle = "its density falls to zero near the true values, at an edge that no declaration gives";
+                obstacle = "its density falls to zero, or overflows, near the true values";
+            } else if (!isLikelihood && jumps(value, positions.get(i), moved)) {
+                obstacle = "its density has a step, which its gradient does not show";
             }
         }
+        parameters.values().forEach(Parameter::endSurvey);
         surveyed.clear();
+    }
+
+    /** Follows the half of a path on which the gradient explains less of the change, and sees whether some remains. */
+    private static boolean jumps(LogDensity density, double[] from, double[] to) {
+        for (int halving = 0; halving < HALVINGS; halving++) {
+            double[] middle = new double[from.length];
+            for (int i = 0; i < middle.length; i++) middle[i] = (from[i] + to[i]) / 2;
+            if (unexplained(density, from, middle) > unexplained(density, middle, to)) to = middle;
+            else from = middle;
+        }
+        return unexplained(density, from, to) > LEAST_STEP;
+    }
+
+    private static double unexplained(LogDensity density, double[] from, double[] to) {
+        double[] first = new double[from.length];
+        double[] last = new double[from.length];
+        double start = density.evaluate(from, first);
+        double change = density.evaluate(to, last) - start;
+        for (int i = 0; i < from.length; i++) change -= (to[i] - from[i]) * (first[i] + last[i]) / 2;
+        return Math.abs(change) / (1 + 1e-3 * Math.abs(start));
     }
 
     private Posterior bind(Truth truth) {
@@ -99,21 +134,48 @@ final class GroupTests {
         if (obstacle != null) return Optional.empty();
         Posterior bound = bind(truth);
         double[] position = position(bound, truth);
-        if (position == null || position.length != dimension) return Optional.empty();
+        if (position == null || position.length != dimension) {
+            blurred++;
+            return Optional.empty();
+        }
         double[] gradient = new double[dimension];
-        if (!Double.isFinite(bound.newDensity().evaluate(position, gradient))) {
+        LogDensity value = bound.newDensity();
+        double logDensity = value.evaluate(position, gradient);
+        if (!Double.isFinite(logDensity)) {
             return Optional.of(bound.explain(position).orElse("the density is zero"));
         }
-        if (Arrays.stream(gradient).allMatch(Double::isFinite)) {
+        if (isSharp(value, position, gradient, truth.rounding())) {
             parameters.values().forEach(parameter -> parameter.add(position, gradient));
+            if (isLikelihood && draws < MOST_NUDGED) {
+                parameters.values().forEach(parameter -> parameter.nudge(value, position, logDensity));
+            }
             draws++;
+        } else {
+            blurred++;
         }
         return Optional.empty();
     }
 
+    /** Whether the density, by its curvature, is wider than a hundred rounding errors of the position. */
+    private static boolean isSharp(LogDensity density, double[] position, double[] gradient, double rounding) {
+        double[] step = Arrays.stream(position).map(x -> 10 * rounding * x).toArray();
+        double[] moved = new double[step.length];
+        Arrays.setAll(moved, i -> position[i] + step[i]);
+        double[] nearby = new double[step.length];
+        density.evaluate(moved, nearby);
+        double bend = 0;
+        for (int i = 0; i < step.length; i++) bend += (nearby[i] - gradient[i]) * step[i];
+        return Math.abs(bend) < 0.01;
+    }
+
     /** Why it cannot be judged, if it cannot. */
     Optional<String> obstacle() {
-        return Optional.ofNullable(obstacle == null && draws == 0 ? "no draw gave it a finite gradient" : obstacle);
+        if (obstacle != null) return Optional.of(obstacle);
+        // A likelihood's identity holds at each true value, but a prior's only over all of them.
+        boolean isBiased = !isLikelihood && Rulings.mayBias(blurred, draws);
+        return draws == 0 || isBiased
+                ? Optional.of("rounding or overflow spoils its gradient in " + blurred + " draws")
+                : Optional.empty();
     }
 
     /** One for each parameter. Each p allows for them all. */
@@ -142,6 +204,9 @@ final class GroupTests {
         private final double[] centres;
         private final double[] widths;
         private final SelfNormalised[][] tests;
+        private final SelfNormalised gain = new SelfNormalised();
+        private final DoubleStream.Builder slopes = DoubleStream.builder();
+        private double nudge;
 
         Parameter(Layout.Entry entry) {
             this.entry = entry;
@@ -164,6 +229,32 @@ final class GroupTests {
 
         void move(double[] position, RandomGenerator rng) {
             for (int i = 0; i < widths.length; i++) position[entry.offset() + i] += widths[i] * rng.nextDouble(-1, 1);
+        }
+
+        void surveySlope(double[] gradient) {
+            double slope = 0;
+            for (int i = 0; i < widths.length; i++) slope += gradient[entry.offset() + i] * widths[i];
+            if (Double.isFinite(slope) && slope != 0) slopes.add(Math.abs(slope));
+        }
+
+        void endSurvey() {
+            double[] all = slopes.build().toArray();
+            nudge = all.length == 0 ? 0 : Math.min(1, NUDGE / Quantiles.median(all));
+        }
+
+        /**
+         * A likelihood that counts its data twice still has a gradient of mean 0. But the ratio of a right one at other
+         * values to that at the true ones has a mean of at most 1, and a cap on it can only lower that.
+         */
+        void nudge(LogDensity density, double[] position, double logDensity) {
+            double excess = 0;
+            for (int sign = -1; sign <= 1; sign += 2) {
+                double[] moved = position.clone();
+                for (int i = 0; i < widths.length; i++) moved[entry.offset() + i] += sign * nudge * widths[i];
+                double change = density.evaluate(moved, new double[moved.length]) - logDensity;
+                excess += Double.isNaN(change) ? -1 : Math.expm1(change);
+            }
+            gain.add(Math.min(100, excess / (NUDGE * NUDGE)));
         }
 
         void add(double[] position, double[] gradient) {
@@ -199,7 +290,12 @@ final class GroupTests {
             for (SelfNormalised[] own : tests) {
                 for (int f = 0; f < FUNCTIONS; f++) all.add(new Difference(own[f].p(), words(f, own[f].mean())));
             }
-            return Difference.strongest(all);
+            Difference pull = Difference.strongest(all);
+            if (!isLikelihood) return pull;
+            var overconfidence = new Difference(
+                    gain.mean() > 0 ? gain.p() : 1,
+                    "this likelihood is surer of " + entry.name() + " than the draws bear out");
+            return Difference.strongest(List.of(pull, overconfidence));
         }
 
         private String words(int function, double mean) {

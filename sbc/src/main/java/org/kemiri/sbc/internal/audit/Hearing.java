@@ -72,6 +72,7 @@ final class Hearing {
             });
             reach.endDraw();
         }
+        reach.endSurvey();
         sites.forEach(SiteTests::endSurvey);
         groups.forEach(group -> group.endSurvey(rng));
     }

@@ -26,7 +26,7 @@ final class Prober {
     Prober(AuditPlan plan) {
         this.plan = plan;
         Set<String> varying = new HashSet<>(plan.declarations().keySet());
-        varying.addAll(List.of(AuditPlan.CAPACITY, AuditPlan.WITH_DATA));
+        varying.addAll(List.of(AuditPlan.CAPACITY, AuditPlan.WITH_DATA, AuditPlan.ROUNDING));
         program = plan.probe().varying(varying);
     }
 
@@ -36,6 +36,7 @@ final class Prober {
         Values data = truth.data()
                 .withAll(truth.values()
                         .with(AuditPlan.CAPACITY, capacities[flag])
+                        .with(AuditPlan.ROUNDING, truth.rounding())
                         .with(AuditPlan.WITH_DATA, flag));
         List<String> rejections = new ArrayList<>();
         Posterior bound = program.bind(data, truth.bindSeed()).onRejection(rejections::add);

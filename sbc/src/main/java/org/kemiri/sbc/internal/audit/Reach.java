@@ -16,8 +16,11 @@ final class Reach {
     /** The variables with an element that has two statements. */
     final Set<String> repeated = new LinkedHashSet<>();
 
-    /** Those whose declared bounds cut off a mass that depends on other parameters. */
+    /** Those whose declared bounds cut off a mass that depends on other parameters, and flags of events. */
     final Set<String> tilting = new LinkedHashSet<>();
+
+    /** Whether each variable that may count events has been only 0 or 1. Then it is no Poisson draw. */
+    private final Map<String, Boolean> isFlag = new HashMap<>();
 
     private final double[] masses;
     private final Map<String, BitSet> inDraw = new HashMap<>();
@@ -37,6 +40,7 @@ final class Reach {
     /** Takes one record of each event. */
     void survey(AuditPlan.Site site, double[] row, int at) {
         if (site.aspect() == AuditPlan.Aspect.COMPONENT) return;
+        if (site.mayCountEvents()) isFlag.merge(site.variable(), row[at + AuditPlan.VALUE] <= 1, Boolean::logicalAnd);
         int element = (int) row[at + AuditPlan.ELEMENT];
         BitSet seen = inDraw.computeIfAbsent(site.variable(), name -> new BitSet());
         if (seen.get(element)) repeated.add(site.variable());
@@ -45,8 +49,11 @@ final class Reach {
         numbersInDraw.merge(site.variable(), numbers, Integer::sum);
     }
 
-    void endDraw() {
+    void endSurvey() {
+        isFlag.keySet().stream().filter(isFlag::get).forEach(tilting::add);
+    }
 
+    void endDraw() {
         numbersInDraw.forEach((name, numbers) -> mostNumbers.merge(name, numbers, Math::max));
         inDraw.clear();
         numbersInDraw.clear();

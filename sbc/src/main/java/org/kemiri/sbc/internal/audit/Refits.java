@@ -47,8 +47,8 @@ final class Refits {
     }
 
     private static boolean isUniform(AuditPlan.Site site, double[] chances) {
-        var tests = new SiteTests(
-                new AuditPlan.Site(site.place(), site.variable(), true, site.aspect(), List.of(), true, 1, null));
+        var tests = new SiteTests(new AuditPlan.Site(
+                site.place(), site.variable(), true, site.aspect(), List.of(), true, false, 1, null));
         double[] record = new double[AuditPlan.INPUTS];
         RandomGenerator unused = Purpose.TIES.rng(0, 0);
         for (double chance : chances) {

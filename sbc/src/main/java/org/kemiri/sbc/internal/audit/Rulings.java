@@ -62,6 +62,20 @@ final class Rulings {
         certain.add(finding(declaration(variable), sentences.replaceFirst("\\. ", ".\n")));
     }
 
+    /** Names the simulated data that the model conditions on, as on the start of a series. */
+    void addUnstated() {
+        if (hearing.plan.groups().stream().anyMatch(group -> group.kind() != AuditPlan.Kind.PRIOR)
+                || !hearing.plan.unjudged().isEmpty()) return;
+        for (String name : truths.scenarios.simulated()) {
+            if (hearing.reach.hasGap(truths.shapeOf(name))) {
+                note(
+                        declaration(name),
+                        Outcome.CANNOT_TELL,
+                        "some or all of " + name + " has no statement, and is taken as given");
+            }
+        }
+    }
+
     /** @param isNoDistribution whether the site with this number would fail on the model's own draws */
     void addSites(IntPredicate isNoDistribution) {
         for (int number = 0; number < hearing.sites.size(); number++) {
@@ -147,9 +161,13 @@ final class Rulings {
                     pull.flat().orElse(name) + " has no prior, but the generator does not draw it uniformly");
         }
         List<String> lines = new ArrayList<>(List.of(pull.difference().words()));
-        if (isLikelihood) {
+        List<String> twice =
+                repeated.stream().filter(truths.scenarios.simulated()::contains).toList();
+        if (isLikelihood && !twice.isEmpty()) {
+            lines.add("An element of " + Figures.names(twice) + " has more than one statement, and so counts twice.");
+        } else if (isLikelihood) {
             lines.add("Either it is not the generator's distribution, or its mass depends on " + name
-                    + ", as when a truncation, a weight or a constant is missing.");
+                    + ", as when a truncation, a weight or a constant is missing or wrong.");
         } else if (repeated.contains(name)) {
             lines.add(name + " has more than one statement, and their densities multiply.");
         }
@@ -169,7 +187,7 @@ final class Rulings {
                     place,
                     Outcome.CANNOT_TELL,
                     truths.unknown().isEmpty()
-                            ? "it is no family's distribution, and has no parameter to test it by"
+                            ? "neither a family nor a gradient can test it"
                             : "the generator gives no true value of " + Figures.names(truths.unknown()));
         }
         int draws = hearing.draws;
@@ -182,7 +200,7 @@ final class Rulings {
         ofSites.sort(Comparator.comparingDouble(Ranked::p));
         List<Finding> statistical = Stream.concat(ofSites.stream().map(Ranked::finding), ofGroups.stream())
                 .toList();
-        boolean lossMayExplain = BIAS_OF_LOSS * lost / Math.sqrt(draws) > 1;
+        boolean lossMayExplain = mayBias(lost, draws);
         if (lost > MOST_LOST * draws || (lossMayExplain && !statistical.isEmpty())) {
             doubts.add("The generator failed, overflowed or rounded onto an edge in " + lost + " of " + draws
                     + " draws, and the rest need not follow the model. Tighten the priors of both.");
@@ -201,6 +219,10 @@ final class Rulings {
                 .sorted(Comparator.comparingInt(Statement::line))
                 .toList();
         return new AuditReport(truths.program.name(), draws, distinct(certain), inOrder, List.copyOf(doubts), sources);
+    }
+
+    static boolean mayBias(int lost, int draws) {
+        return BIAS_OF_LOSS * lost / Math.sqrt(draws) > 1;
     }
 
     /** Several tests may fail at one statement. */

@@ -49,7 +49,7 @@ final class SiteTests {
     private double last;
     private double drawSum;
     private int drawCount;
-    private boolean isRandomised;
+    private double widths;
 
     private double[] values = new double[0];
     private int kept;
@@ -80,11 +80,9 @@ final class SiteTests {
     }
 
     void add(double[] row, int at, RandomGenerator rng) {
-        double chance = row[at + BELOW];
-        if (row[at + UP_TO] > chance) {
-            chance += rng.nextDouble() * (row[at + UP_TO] - chance);
-            isRandomised |= chance > LEAST_CHANCE && chance < 1 - LEAST_CHANCE;
-        }
+        double width = row[at + UP_TO] > row[at + BELOW] ? row[at + UP_TO] - row[at + BELOW] : 0;
+        double chance = row[at + BELOW] + rng.nextDouble() * width;
+        widths += width;
         double score = Normal.quantile(chance > LEAST_CHANCE ? Math.min(chance, 1 - LEAST_CHANCE) : LEAST_CHANCE);
         all.add(score);
         histogram[(int) Math.max(0, Math.min(EDGES, Math.floor(2 * score + EDGES / 2.0 + 0.5)))]++;
@@ -127,6 +125,11 @@ final class SiteTests {
         return Arrays.stream(histogram).boxed().toList();
     }
 
+    /** Whether the scores owe much to chance, as those of counts do, and so do not measure the draws in sds. */
+    private boolean isRandomised() {
+        return widths > 0.02 * all.count();
+    }
+
     boolean isEmpty() {
         return all.count() == 0;
     }
@@ -136,21 +139,21 @@ final class SiteTests {
         if (isEmpty()) return Difference.NONE;
         String subject = subject(site.variable());
         List<Difference> pooled = List.of(
-                new Difference(all.pOfMean(), subject + " " + all.describe(!isRandomised)),
-                new Difference(all.pOfSpread(), subject + " " + all.describe(!isRandomised)));
+                new Difference(all.pOfMean(), subject + " " + all.describe(!isRandomised())),
+                new Difference(all.pOfSpread(), subject + " " + all.describe(!isRandomised())));
         List<Difference> tests = new ArrayList<>(pooled);
         tests.add(shape(subject));
         if (byElement.stream().filter(each -> each.count() > 0).count() > 1) {
             tests.add(NormalScores.strongest(
                     byElement,
-                    !isRandomised,
+                    !isRandomised(),
                     element -> site.aspect() == Aspect.COMPONENT
                             ? "in their element " + (element + 1) + ", " + subject
                             : subject(elementName.apply(element))));
         }
         if (byInput.stream().anyMatch(each -> each.count() > 0)) {
             tests.add(NormalScores.strongest(
-                    byInput, !isRandomised, bin -> where(bin / BINS, bin % BINS) + ", " + subject));
+                    byInput, !isRandomised(), bin -> where(bin / BINS, bin % BINS) + ", " + subject));
         }
         if (byDraw.count() > 0) {
             tests.add(new Difference(
@@ -204,7 +207,7 @@ final class SiteTests {
         double n = (double) all.count();
         String shift = Decimals.significant(Math.abs(all.mean()) + Normal.Z99 / Math.sqrt(n), 1);
         double scale = Math.abs(all.spread() - 1) + Normal.Z99 / Math.sqrt(2 * n);
-        return isRandomised
+        return isRandomised()
                 ? "a shift over " + shift + " in the normal scores of its ranks"
                 : "a shift over " + shift + " sd, or a scale off by " + Decimals.significant(100 * scale, 1) + "%";
     }

@@ -7,5 +7,6 @@ import org.kemiri.Values;
  *
  * @param data as the model has bound them
  * @param values the parameters that have true values
+ * @param rounding the relative error of its reals
  */
-record Truth(Values data, Values values, long bindSeed) {}
+record Truth(Values data, Values values, long bindSeed, double rounding) {}

@@ -1,6 +1,8 @@
 package org.kemiri.sbc.internal.audit;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,8 +28,8 @@ import org.kemiri.sbc.internal.run.Settings;
 
 /** The generator's draws, checked against the model's declarations. */
 final class Truths {
-    /** Files often hold no more digits. */
-    private static final int DIGITS = 6;
+    /** Files often hold only the least, and arithmetic keeps no more than the most. */
+    private static final int LEAST_DIGITS = 6, MOST_DIGITS = 14;
 
     private static final double EXTREME = 1e100;
 
@@ -52,6 +54,7 @@ final class Truths {
     private final Set<String> unknown = new LinkedHashSet<>();
     private final @Nullable Posterior first;
     private final Scenario firstScenario;
+    private final int digits;
 
     Truths(Settings settings, Scenarios scenarios) {
         this.settings = settings;
@@ -69,6 +72,12 @@ final class Truths {
                 (firstScenario.truth().find(entry.name()).isPresent() ? known : unknown).add(entry.name());
             }
         }
+        digits = scenarios.pilots().stream()
+                .flatMap(this::drawn)
+                .flatMapToDouble(array -> Arrays.stream(array.toDoubles()).limit(MOST_DIGITS))
+                .filter(Double::isFinite)
+                .mapToInt(x -> BigDecimal.valueOf(x).stripTrailingZeros().precision())
+                .reduce(LEAST_DIGITS, (most, own) -> Math.min(MOST_DIGITS, Math.max(most, own)));
     }
 
     /**
@@ -113,11 +122,13 @@ final class Truths {
 
     /** How many numbers the generator draws each time. */
     int size() {
+        return drawn(firstScenario).mapToInt(NdArray::length).sum();
+    }
+
+    private Stream<NdArray> drawn(Scenario scenario) {
         return Stream.concat(
-                        scenarios.simulated().stream().map(firstScenario.data()::get),
-                        known.stream().map(firstScenario.truth()::get))
-                .mapToInt(NdArray::length)
-                .sum();
+                scenarios.simulated().stream().map(scenario.data()::get),
+                known.stream().map(scenario.truth()::get));
     }
 
     Layout.Entry shapeOf(String variable) {
@@ -156,13 +167,24 @@ final class Truths {
                         scenario.trueValue(entry).orElseGet(() -> NdArray.of(entry.sizes(), new double[0], false)));
             }
         }
-        var truth = new Truth(bound.data(), Values.of(values), scenario.bindSeed());
+        var truth = new Truth(bound.data(), Values.of(values), scenario.bindSeed(), 5 * Math.pow(10, -digits));
         if (!all(truth, Double::isFinite)) return Optional.empty();
+        return Optional.of(
+                digits == MOST_DIGITS && meetsDeclarations(bound, truth.values())
+                        ? truth
+                        : new Truth(
+                                truth.data(),
+                                unrounded(bound, truth.values(), number),
+                                truth.bindSeed(),
+                                truth.rounding()));
+    }
+
+    private static boolean meetsDeclarations(Posterior bound, Values values) {
         try {
-            bound.unconstrain(truth.values(), new double[bound.dimension()]);
-            return Optional.of(truth);
+            bound.unconstrain(values, new double[bound.dimension()]);
+            return true;
         } catch (KemiriException outside) {
-            return Optional.of(new Truth(truth.data(), unrounded(bound, truth.values(), number), truth.bindSeed()));
+            return false;
         }
     }
 
@@ -202,19 +224,30 @@ final class Truths {
     }
 
     private Values unrounded(Posterior bound, Values values, int number) throws Refused {
-        Values mended = Values.empty();
+        double[] position = new double[bound.dimension()];
+        Values some = Values.empty();
+        // One more at a time, to learn which of them is refused.
         for (String name : known) {
+            some = some.with(name, values.get(name));
             try {
-                double[] row = new double[bound.layout().width()];
-                double[] position = bound.unconstrainDraw(mended.with(name, values.get(name)), DIGITS);
-                bound.newRecorder().record(position, Purpose.RECORD.rng(0, 0), row);
-                mended = mended.with(
-                        name, bound.layout().find(name).orElseThrow().read(row));
+                position = nearest(bound, some);
             } catch (KemiriException outside) {
                 throw new Refused(name, number, outside);
             }
         }
-        return values.withAll(mended);
+        double[] row = new double[bound.layout().width()];
+        bound.newRecorder().record(position, Purpose.RECORD.rng(0, 0), row);
+        for (String name : known)
+            values = values.with(name, bound.layout().find(name).orElseThrow().read(row));
+        return values;
+    }
+
+    private double[] nearest(Posterior bound, Values values) {
+        try {
+            return bound.unconstrainDraw(values, digits);
+        } catch (KemiriException further) {
+            return bound.unconstrainDraw(values, LEAST_DIGITS);
+        }
     }
 
     /** The variable that the message names first. */
