@@ -211,8 +211,7 @@ final class AuditProbe {
                 chances = chances.within(bounds);
             }
             List<Expr> ends = chances.around(value, rounding, steps);
-            int cost = whole.type() == org.kemiri.internal.ir.Type.INT ? 2 : 1;
-            int number = add(Aspect.VALUE, chances.arguments(), cost, chances.refit(compiler));
+            int number = add(Aspect.VALUE, chances.arguments(), 1, chances.refit(compiler));
             write(number, List.of(element(), ends.get(0), ends.get(1), value, mass), chances.arguments());
         }
 

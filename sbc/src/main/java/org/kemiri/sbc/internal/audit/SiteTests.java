@@ -30,7 +30,11 @@ final class SiteTests {
     private static final double LEAST_CHANCE = Normal.cdf(-LARGEST_SCORE);
     private static final int MOST_ELEMENTS = 2000;
     private static final int MOST_KEPT = 20_000;
-    private static final int BINS = 6;
+
+    /** The quantiles of an input that part its bins. A wrong link shows most in the tails. */
+    private static final double[] CUTS = {0.02, 0.08, 0.25, 0.5, 0.75, 0.92, 0.98};
+
+    private static final int BINS = CUTS.length + 1;
 
     /** The scores below -4, -3.5 and so on up to 4 are counted. */
     private static final int EDGES = 17;
@@ -41,6 +45,10 @@ final class SiteTests {
     private final List<NormalScores> byElement = new ArrayList<>();
     private final List<double[]> edges = new ArrayList<>();
     private final List<NormalScores> byInput = new ArrayList<>();
+
+    /** In the same bins: how far each event lies above the median. For a flag, that is its value less its chance. */
+    private final List<SelfNormalised> surpluses = new ArrayList<>();
+
     private final long[] histogram = new long[EDGES + 1];
     private final NormalScores byDraw = new NormalScores();
     private final DoubleStream.Builder[] surveyed;
@@ -70,12 +78,15 @@ final class SiteTests {
     void endSurvey() {
         for (DoubleStream.Builder input : surveyed) {
             double[] sorted = input.build().sorted().toArray();
-            edges.add(IntStream.range(1, sorted.length == 0 ? 0 : BINS)
-                    .mapToDouble(bin -> sorted[bin * sorted.length / BINS])
+            edges.add(Arrays.stream(CUTS, 0, sorted.length == 0 ? 0 : CUTS.length)
+                    .map(cut -> sorted[(int) (cut * sorted.length)])
                     .filter(edge -> edge > sorted[0])
                     .distinct()
                     .toArray());
-            for (int bin = 0; bin < BINS; bin++) byInput.add(new NormalScores());
+            for (int bin = 0; bin < BINS; bin++) {
+                byInput.add(new NormalScores());
+                surpluses.add(new SelfNormalised());
+            }
         }
     }
 
@@ -95,7 +106,9 @@ final class SiteTests {
             double[] own = edges.get(i);
             int bin = 0;
             while (bin < own.length && row[at + INPUTS + i] >= own[bin]) bin++;
-            if (own.length > 0) byInput.get(i * BINS + bin).add(score);
+            if (own.length == 0) continue;
+            byInput.get(i * BINS + bin).add(score);
+            surpluses.get(i * BINS + bin).add(2 * row[at + BELOW] + width - 1);
         }
         if (drawCount++ > 0) {
             products += score * last;
@@ -155,6 +168,7 @@ final class SiteTests {
             tests.add(NormalScores.strongest(
                     byInput, !isRandomised(), bin -> where(bin / BINS, bin % BINS) + ", " + subject));
         }
+        if (isRandomised()) tests.add(surplus(subject));
         if (byDraw.count() > 0) {
             tests.add(new Difference(
                     byDraw.pOfSpread(),
@@ -180,6 +194,17 @@ final class SiteTests {
         String to = bin == own.length ? "" : "below " + Decimals.significant(own[bin], 2);
         return "where " + site.inputs().get(input) + " is " + from + (from.isEmpty() || to.isEmpty() ? "" : " and ")
                 + to;
+    }
+
+    /** Free of the noise that a count's score gets, and so far stronger against a wrong link. */
+    private Difference surplus(String subject) {
+        return Difference.strongest(IntStream.range(0, surpluses.size())
+                .filter(bin -> byInput.get(bin).count() > 0)
+                .mapToObj(bin -> new Difference(
+                        surpluses.get(bin).p(),
+                        where(bin / BINS, bin % BINS) + ", " + subject + " lie "
+                                + (surpluses.get(bin).mean() > 0 ? "higher" : "lower") + " than it says"))
+                .toList());
     }
 
     /** Exact binomial tests of the tails beyond each edge. */
