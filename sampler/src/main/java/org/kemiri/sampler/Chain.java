@@ -11,7 +11,7 @@ import org.kemiri.sampler.internal.optimize.Iterate;
  * One Markov chain, run by the caller's thread for as long as the caller likes. It records nothing and allocates
  * nothing once warm, so it suits many small fits; {@link Sampling} is the everyday way in.
  *
- * <p>Interrupting the thread makes the next gradient throw a {@link CancellationException}.
+ * <p>Interrupting the thread makes the next gradient throw a {@link java.util.concurrent.CancellationException}.
  */
 public final class Chain {
     private final CountingDensity density;

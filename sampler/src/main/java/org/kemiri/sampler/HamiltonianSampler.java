@@ -9,7 +9,7 @@ import org.kemiri.sampler.internal.hamiltonian.Trajectory;
 
 /**
  * What {@link Nuts} and {@link Hmc} share: a metric, a step size, and the way warm-up learns them. Immutable. A value
- * out of range throws a {@link KemiriException}.
+ * out of range throws a {@link org.kemiri.KemiriException}.
  */
 public abstract sealed class HamiltonianSampler<S extends HamiltonianSampler<S>> implements Sampler permits Nuts, Hmc {
     final HamiltonianSettings settings;

@@ -8,7 +8,7 @@ import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
 
 /**
  * The sampler's idea of the posterior covariance, on unconstrained space. Immutable: arrays are copied in and out.
- * Constructors throw a {@link KemiriException} for a matrix that is not positive definite.
+ * Constructors throw a {@link org.kemiri.KemiriException} for a matrix that is not positive definite.
  */
 public sealed interface InverseMetric {
     int dimension();

@@ -102,7 +102,7 @@ public final class Lbfgs {
                 && !SecondLook.findsValley(density, Iterate.at(end.position(), density), best.position());
     }
 
-    /** Climbs from one starting point, on the caller's thread. An interrupt throws a {@link CancellationException}. */
+    /** Climbs from one starting point, on the caller's thread. An interrupt throws a {@link java.util.concurrent.CancellationException}. */
     public Optimum maximize(Target target, Init init, long seed) {
         return maximize(target, init, seed, state -> {});
     }

@@ -11,7 +11,7 @@ import org.kemiri.Target;
 import org.kemiri.sampler.internal.Require;
 
 /**
- * The settings of a fit, and the way to start one. Immutable. A value out of range throws a {@link KemiriException}.
+ * The settings of a fit, and the way to start one. Immutable. A value out of range throws a {@link org.kemiri.KemiriException}.
  * The seed fixes the draws, whatever the threads.
  */
 public final class Sampling {

@@ -13,7 +13,7 @@ import org.kemiri.internal.simd.Step.Kind;
  */
 final class Fusion {
     /** Vector operations in one loop. On JDK 17 a much longer one exhausts the inlining budget, and boxes its vectors. */
-    private static final int LOOP_BUDGET = 60;
+    private static final int LOOP_BUDGET = 45;
 
     private final List<List<Step>> sweeps = new ArrayList<>();
     private final List<Step> loop = new ArrayList<>();
