@@ -16,7 +16,6 @@ import org.kemiri.LogDensity;
 import org.kemiri.Posterior;
 import org.kemiri.Program;
 import org.kemiri.internal.audit.AuditPlan;
-import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.Quantiles;
 
 /**
@@ -194,7 +193,7 @@ final class GroupTests {
                 .mapToDouble(tests -> tests[0].bound())
                 .max()
                 .orElse(0);
-        return "an error that moves a parameter by over " + Decimals.significant(bound, 1) + " sd of its "
+        return "an error that moves a parameter by over " + Difference.bound(bound) + " sd of its "
                 + (group.kind() == AuditPlan.Kind.PRIOR ? "prior" : "posterior");
     }
 

@@ -230,11 +230,11 @@ final class SiteTests {
     /** The errors that lie outside a 99% interval. */
     String excluded() {
         double n = (double) all.count();
-        String shift = Decimals.significant(Math.abs(all.mean()) + Normal.Z99 / Math.sqrt(n), 1);
+        String shift = Difference.bound(Math.abs(all.mean()) + Normal.Z99 / Math.sqrt(n));
         double scale = Math.abs(all.spread() - 1) + Normal.Z99 / Math.sqrt(2 * n);
         return isRandomised()
                 ? "a shift over " + shift + " in the normal scores of its ranks"
-                : "a shift over " + shift + " sd, or a scale off by " + Decimals.significant(100 * scale, 1) + "%";
+                : "a shift over " + shift + " sd, or a scale off by " + Difference.bound(100 * scale) + "%";
     }
 
     /** Which member of the statement's family the draws follow, if they all have the same arguments. */
