@@ -55,7 +55,7 @@ public record AuditPlan(
      * @param inputs a name for each argument that is recorded
      * @param isFixed whether the arguments are the same in every simulation
      * @param mayCountEvents whether it is a Poisson law of simulated times, as survival models are often written
-     * @param cost of an event, in events that are placed by a CDF
+     * @param cost what an event takes from the budget, in counts that are placed by a CDF
      */
     public record Site(
             Place place,

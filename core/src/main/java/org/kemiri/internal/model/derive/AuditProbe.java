@@ -211,7 +211,9 @@ final class AuditProbe {
                 chances = chances.within(bounds);
             }
             List<Expr> ends = chances.around(value, rounding, steps);
-            int number = add(Aspect.VALUE, chances.arguments(), 1, chances.refit(compiler));
+            // A real says more than a count does, so fewer of them are needed.
+            int cost = whole.type() == org.kemiri.internal.ir.Type.INT ? 1 : 4;
+            int number = add(Aspect.VALUE, chances.arguments(), cost, chances.refit(compiler));
             write(number, List.of(element(), ends.get(0), ends.get(1), value, mass), chances.arguments());
         }
 
