@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
@@ -21,20 +22,28 @@ import org.kemiri.Target;
 import org.kemiri.Values;
 import org.kemiri.Vec;
 
-/** The result of sampling: the draws, and what is needed to judge them. Immutable. */
+/** The result of sampling or of an approximation: the draws, and what is needed to judge them. Immutable. */
 public final class Fit {
     private final Target target;
     private final Draws draws;
     private final Draws statistics;
     private final List<ChainReport> chains;
+    private final @Nullable ApproximationReport approximation;
     private final FittedModel model;
     private volatile @Nullable Summary summary;
 
     Fit(Target target, Draws draws, Draws statistics, List<ChainReport> chains) {
-        this(target, new FittedModel(target, draws), statistics, chains);
+        this(target, new FittedModel(target, draws), statistics, chains, null);
     }
 
-    Fit(Target target, FittedModel model, Draws statistics, List<ChainReport> chains) {
+    /** Either {@code chains} or an {@code approximation} made the draws. */
+    Fit(
+            Target target,
+            FittedModel model,
+            Draws statistics,
+            List<ChainReport> chains,
+            @Nullable ApproximationReport approximation) {
+        this.approximation = approximation;
         this.model = model;
         this.target = target;
         this.draws = model.draws();
@@ -157,12 +166,17 @@ public final class Fit {
         return draws.probability(event);
     }
 
-    /** What the sampler reported at each kept draw. */
+    /** What the sampler reported at each kept draw. An approximation gives the log density, and zeros for the rest. */
     public RealDraws statistic(Statistic statistic) {
         return statistics.column(statistic.ordinal());
     }
 
-    /** A report on each chain. */
+    /** How far the draws can be trusted, if they are an approximation's. */
+    public Optional<ApproximationReport> approximation() {
+        return Optional.ofNullable(approximation);
+    }
+
+    /** A report on each chain. An approximation has none. */
     public List<ChainReport> chains() {
         return chains;
     }
@@ -174,7 +188,9 @@ public final class Fit {
 
     /** Every evaluation of the density, in all chains, warm-up included. */
     public long gradients() {
-        return chains.stream().mapToLong(ChainReport::gradients).sum();
+        return approximation != null
+                ? approximation.evaluations()
+                : chains.stream().mapToLong(ChainReport::gradients).sum();
     }
 
     /** The least bulk or tail effective sample size among the parameters, over {@link #gradients}. */
@@ -194,8 +210,9 @@ public final class Fit {
         if (known == null) {
             List<ChainHealth> health = chains.stream().map(ChainReport::health).toList();
             Summary.Builder builder = Summary.builder(draws.chains(), draws.drawsPerChain())
-                    .withHealth(health, statistic(Statistic.DIVERGENT).values)
-                    .add(Statistic.LOG_DENSITY.column(), false, statistic(Statistic.LOG_DENSITY).values);
+                    .withHealth(health, statistic(Statistic.DIVERGENT).values);
+            approximation().ifPresent(builder::withApproximation);
+            builder.add(Statistic.LOG_DENSITY.column(), false, statistic(Statistic.LOG_DENSITY).values);
             for (Layout.Entry entry : draws.layout().entries()) {
                 for (int element = 0, length = entry.length(); element < length; element++) {
                     double[] column = draws.column(entry.offset() + element).values;

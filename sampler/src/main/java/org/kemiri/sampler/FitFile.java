@@ -81,6 +81,9 @@ final class FitFile {
         for (ChainReport chain : fit.chains()) {
             write(chain, out);
         }
+        if (fit.chains().isEmpty()) {
+            write(fit.approximation().orElseThrow(), out);
+        }
         out.columns(fit.statistics().columns());
         out.columns(fit.model().drawsWithout(provenance == null ? List.of() : provenance.withheld()));
         out.finish();
@@ -123,16 +126,19 @@ final class FitFile {
         for (int left = in.count(); left > 0; left--) {
             chains.add(readChain(in));
         }
-        Draws statistics = Draws.of(in.columns(), chains.size());
-        Draws draws = Draws.of(in.columns(), chains.size());
+        ApproximationReport approximation = chains.isEmpty() ? readApproximation(in) : null;
+        Draws statistics = Draws.of(in.columns(), Math.max(1, chains.size()));
+        Draws draws = Draws.of(in.columns(), statistics.chains());
         if (posterior != null) {
-            return new Fit(posterior, draws, statistics, List.copyOf(chains));
+            return new Fit(
+                    posterior, new FittedModel(posterior, draws), statistics, List.copyOf(chains), approximation);
         }
         return new Fit(
                 new Stored(name, dimension, draws.layout()),
                 new FittedModel(name, draws, program, provenance),
                 statistics,
-                List.copyOf(chains));
+                List.copyOf(chains),
+                approximation);
     }
 
     private static @Nullable Posterior bind(@Nullable Program program, Values data, long seed) {
@@ -207,6 +213,30 @@ final class FitFile {
             case "diagonal" -> new Tuning(in.real(), new InverseMetric.Diagonal(in.reals()));
             default -> null;
         };
+    }
+
+    private static void write(ApproximationReport report, Encoder out) throws IOException {
+        out.text(report.method()).integer(report.proposals()).integer(report.resampled() ? 1 : 0);
+        out.real(report.paretoK()).real(report.effectiveDraws()).integer(report.evaluations());
+        out.integer(report.problems().size());
+        for (Problem problem : report.problems()) {
+            out.text(problem.kind().name()).integer(problem.serious() ? 1 : 0);
+            out.text(problem.description()).text(problem.advice()).texts(problem.quantities());
+        }
+    }
+
+    private static ApproximationReport readApproximation(Decoder in) throws IOException {
+        return new ApproximationReport(
+                in.text(), in.count(), in.count() != 0, in.real(), in.real(), in.integer(), readProblems(in));
+    }
+
+    private static List<Problem> readProblems(Decoder in) throws IOException {
+        List<Problem> problems = new ArrayList<>();
+        for (int left = in.count(); left > 0; left--) {
+            problems.add(
+                    new Problem(Problem.Kind.valueOf(in.text()), in.count() != 0, in.text(), in.text(), in.texts()));
+        }
+        return problems;
     }
 
     private record Stored(String name, int dimension, Layout layout) implements Target {

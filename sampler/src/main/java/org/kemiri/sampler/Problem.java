@@ -19,7 +19,11 @@ public record Problem(Kind kind, boolean serious, String description, String adv
         LOW_E_BFMI,
         TREE_DEPTH,
         NOT_FINITE,
-        IDENTICAL_CHAINS
+        IDENTICAL_CHAINS,
+        /** An approximation differs from the posterior, or cannot be compared with it. */
+        POOR_APPROXIMATION,
+        /** The search for an approximation stopped short, or ended in different places. */
+        NOT_CONVERGED
     }
 
     public Problem {

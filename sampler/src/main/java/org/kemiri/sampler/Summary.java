@@ -1,9 +1,12 @@
 package org.kemiri.sampler;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.diagnose.ChainPatterns;
@@ -52,6 +55,7 @@ public final class Summary {
         private final List<Row> rows = new ArrayList<>();
         private List<ChainHealth> health = List.of();
         private int[] divergentDraws = {};
+        private @Nullable ApproximationReport approximation;
 
         private Builder(int chains, int drawsPerChain) {
             this.chains = Require.atLeast(1, chains, "the number of chains");
@@ -75,13 +79,19 @@ public final class Summary {
             return this;
         }
 
+        /** Says that the draws are an approximation's, and so have no R-hat. Call it before adding columns. */
+        public Builder withApproximation(ApproximationReport approximation) {
+            this.approximation = approximation;
+            return this;
+        }
+
         /**
          * @param parameter whether the quantity is known to be sampled; false if that is unknown, as in a CSV file
          * @param column its draws, chain after chain
          */
         public Builder add(String name, boolean parameter, double[] column) {
             Row row = analysis.row(name, parameter, checked(column), divergentDraws);
-            rows.add(row);
+            rows.add(approximation == null || row.undefined().isPresent() ? row : withoutChains(row, approximation));
             if (row.undefined().isEmpty()) {
                 patterns.add(column, parameter || name.equals(Statistic.LOG_DENSITY.column()));
                 if (parameter) {
@@ -93,6 +103,29 @@ public final class Summary {
 
         public Summary build() {
             return new Summary(this);
+        }
+
+        /** Such draws are independent, apart from those that resampling repeats. */
+        private Row withoutChains(Row row, ApproximationReport report) {
+            double ess = report.effectiveDraws();
+            double independent = report.resampled() ? ess : (double) chains * drawsPerChain;
+            double mcseMean = row.sd / Math.sqrt(independent);
+            return new Row(
+                    row.name,
+                    row.parameter,
+                    row.mean,
+                    mcseMean,
+                    row.sd,
+                    row.mcseSd * mcseMean / row.mcseMean,
+                    row.mad,
+                    row.q5,
+                    row.median,
+                    row.q95,
+                    ess,
+                    ess,
+                    Double.NaN,
+                    0,
+                    row.undefined);
         }
 
         private double[] checked(double[] column) {
@@ -108,6 +141,7 @@ public final class Summary {
     private final int drawsPerChain;
     private final List<Row> rows;
     private final List<ChainHealth> health;
+    private final Optional<ApproximationReport> approximation;
     private final List<Problem> problems;
 
     private Summary(Builder builder) {
@@ -115,7 +149,16 @@ public final class Summary {
         drawsPerChain = builder.drawsPerChain;
         rows = List.copyOf(builder.rows);
         health = builder.health;
-        problems = new Diagnosis(chains, drawsPerChain, rows, health, builder.patterns, builder.bunching).problems();
+        approximation = Optional.ofNullable(builder.approximation);
+        List<Problem> ofChains =
+                new Diagnosis(chains, drawsPerChain, rows, health, builder.patterns, builder.bunching).problems();
+        problems = approximation.isEmpty()
+                ? ofChains
+                : Stream.concat(
+                                approximation.get().problems().stream(),
+                                ofChains.stream().filter(problem -> problem.kind() == Problem.Kind.NOT_FINITE))
+                        .sorted(Comparator.comparing(problem -> !problem.serious()))
+                        .toList();
     }
 
     public static Builder builder(int chains, int drawsPerChain) {
@@ -149,6 +192,11 @@ public final class Summary {
     /** An entry for each chain, or none if the sampler reported nothing. */
     public List<ChainHealth> health() {
         return health;
+    }
+
+    /** How far the draws can be trusted, if they are an approximation's. */
+    public Optional<ApproximationReport> approximation() {
+        return approximation;
     }
 
     /** The serious ones first. */

@@ -33,13 +33,17 @@ final class SummaryTable {
                 lines.add(cells(row));
             }
         }
+        if (summary.approximation().isPresent()) {
+            lines.replaceAll(line -> line.subList(0, HEADINGS.indexOf("ess_bulk")));
+        }
         int hidden = summary.rows().size() - (lines.size() - 1);
         String verdict = !summary.isReliable()
                 ? "This fit should not be trusted.\n"
                 : summary.problems().isEmpty() ? "No problems detected.\n" : "No serious problems detected.\n";
         return verdict + problems(summary.problems()) + "\n" + String.join("\n", TextTable.ofNumbers(lines)) + "\n"
                 + (hidden == 0 ? "" : "(" + hidden + " more elements were checked, and are not shown)\n")
-                + "\n" + footer(summary);
+                + "\n"
+                + summary.approximation().map(ApproximationReport::toString).orElseGet(() -> footer(summary));
     }
 
     static String problems(List<Problem> problems) {

@@ -18,6 +18,9 @@ import org.kemiri.sampler.internal.Vectors;
 
 /** Carries the end of one fit over to the start of another, whose groups may differ. */
 final class WarmStart {
+    /** An approximation has no chains, so this many of its draws serve as their ends. */
+    private static final int APPROXIMATE_STARTS = 16;
+
     private final Fit earlier;
     private final Posterior next;
     private final Layout before;
@@ -33,6 +36,11 @@ final class WarmStart {
 
     List<Init> inits() {
         Draws draws = earlier.draws();
+        if (earlier.chains().isEmpty()) {
+            return IntStream.range(0, Math.min(draws.size(), APPROXIMATE_STARTS))
+                    .mapToObj(draw -> Init.of(parameters(draws.draw(draw))))
+                    .toList();
+        }
         return IntStream.rangeClosed(1, draws.chains())
                 .mapToObj(chain -> Init.of(parameters(draws.draw(chain * draws.drawsPerChain() - 1))))
                 .toList();
@@ -52,7 +60,7 @@ final class WarmStart {
                                     carry(Objects.requireNonNull(tuning), Objects.requireNonNull(coordinates)))
                             : sampler);
         }
-        return samplers;
+        return samplers.isEmpty() ? List.of(sampler) : samplers;
     }
 
     /** A parameter is left to chance if its old value is not valid now, as for a simplex that has grown. */
