@@ -26,7 +26,7 @@ import org.kemiri.sbc.Store;
 import org.kemiri.sbc.internal.audit.Auditor;
 import org.kemiri.sbc.internal.ladder.Climb;
 import org.kemiri.sbc.internal.run.Experiment;
-import org.kemiri.sbc.internal.run.Runner;
+import org.kemiri.sbc.internal.run.SbcRun;
 import org.kemiri.sbc.internal.run.Settings;
 
 /** Checks each setting, and starts the runs. */
@@ -200,7 +200,7 @@ final class Calibration extends Sbc {
 
     @Override
     protected SbcReport run(Consumer<Path> written) {
-        Runner.Result result = Runner.run(new Experiment(settings), Auditor.within(settings));
+        SbcRun.Result result = SbcRun.run(new Experiment(settings), Auditor.within(settings));
         result.file().ifPresent(written);
         return result.report();
     }

@@ -23,7 +23,7 @@ import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Verdict;
 import org.kemiri.sbc.internal.audit.Auditor;
 import org.kemiri.sbc.internal.run.Experiment;
-import org.kemiri.sbc.internal.run.Runner;
+import org.kemiri.sbc.internal.run.SbcRun;
 import org.kemiri.sbc.internal.run.Scenarios;
 import org.kemiri.sbc.internal.run.Settings;
 
@@ -138,7 +138,7 @@ public final class Climb {
     }
 
     private Step calibrate() {
-        Runner.Result result = Runner.run(experiment(), audit());
+        SbcRun.Result result = SbcRun.run(experiment(), audit());
         SbcReport report = result.report();
         Status status = switch (report.verdict()) {
             case CALIBRATED -> report.ending() == SbcReport.Ending.COMPLETE ? Status.PASSED : Status.UNRELIABLE;
