@@ -19,6 +19,7 @@ module org.kemiri.core {
             org.kemiri.io;
     exports org.kemiri.internal.fitted to
             org.kemiri.sampler,
+            org.kemiri.sbc,
             org.kemiri.io;
     exports org.kemiri.internal.ir to
             org.kemiri.stan;

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Input;
 import org.kemiri.ModelException;
@@ -17,6 +18,7 @@ import org.kemiri.internal.audit.AuditPlan;
 import org.kemiri.internal.audit.Auditable;
 import org.kemiri.internal.data.Order;
 import org.kemiri.internal.fitted.Predictor;
+import org.kemiri.internal.fitted.Reweighting;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.model.TreeSource;
@@ -143,6 +145,15 @@ final class ModelSource implements Source {
     @Override
     public AuditPlan auditPlan(Auditable.Request request, Function<Source, Program> compiler) {
         return tree(graph, false).auditPlan(request, compiler);
+    }
+
+    @Override
+    public Reweighting reweighting(Function<Source, Program> compiler) {
+        Set<String> series = inputs().stream()
+                .flatMap(input -> Stream.concat(input.sizes().stream(), Stream.ofNullable(input.range())))
+                .filter(size -> orderOf(size) == Order.STEPS)
+                .collect(Collectors.toSet());
+        return ((TreeSource) tree).reweighting(compiler, () -> series, true);
     }
 
     /** What the derivation would refuse too, but in the words of a Java model. */

@@ -1,6 +1,7 @@
 package org.kemiri.internal.fitted;
 
 import java.util.List;
+import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.kemiri.Input;
 import org.kemiri.Layout;
@@ -56,6 +57,9 @@ public interface Predictor {
 
     /** The log density of each observation at each draw, and the observations themselves. */
     record Scores(Columns logLikelihood, Values observed) {}
+
+    /** The size into which each index of the data points, whether that is declared or shows only in use. */
+    Map<String, String> ranges();
 
     Memory remember(Posterior posterior, Columns draws);
 

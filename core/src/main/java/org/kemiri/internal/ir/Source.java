@@ -11,6 +11,7 @@ import org.kemiri.internal.audit.AuditPlan;
 import org.kemiri.internal.audit.Auditable;
 import org.kemiri.internal.data.Order;
 import org.kemiri.internal.fitted.Predictor;
+import org.kemiri.internal.fitted.Reweighting;
 
 /**
  * A model as a front end presents it to the compiler. {@code bind} is called once; the procedures of its result are
@@ -59,6 +60,11 @@ public interface Source {
     /** @param compiler makes a program of each source that the plan needs */
     default AuditPlan auditPlan(Auditable.Request request, java.util.function.Function<Source, Program> compiler) {
         throw new ModelException(name() + " cannot be audited");
+    }
+
+    /** @param compiler makes a program of each source that is derived */
+    default Reweighting reweighting(java.util.function.Function<Source, Program> compiler) {
+        throw new ModelException("the terms of " + name() + " cannot be told apart");
     }
 
     /** A hash of the model's content. */

@@ -15,9 +15,11 @@ import org.kemiri.internal.audit.AuditPlan;
 import org.kemiri.internal.audit.Auditable;
 import org.kemiri.internal.data.Order;
 import org.kemiri.internal.fitted.Predictor;
+import org.kemiri.internal.fitted.Reweighting;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.model.analysis.Inliner;
+import org.kemiri.internal.model.analysis.Series;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.derive.Audited;
 import org.kemiri.internal.model.derive.DrawDensity;
@@ -183,6 +185,22 @@ public final class TreeSource implements Source {
                 BUILTINS,
                 request,
                 tree -> compiler.apply(new TreeSource(name, tree, List.of(), fingerprint, outline)));
+    }
+
+    @Override
+    public Reweighting reweighting(Function<Source, Program> compiler) {
+        return reweighting(compiler, () -> Series.sizes(program, BUILTINS), false);
+    }
+
+    /** For a front end that knows its series, and perhaps has factors, which are of no observation. */
+    public Reweighting reweighting(
+            Function<Source, Program> compiler, Supplier<Set<String>> series, boolean hasFactors) {
+        return new TreeReweighting(
+                program,
+                series,
+                hasFactors,
+                tree -> compiler.apply(new TreeSource(name, tree, List.of(), fingerprint, outline)),
+                tree -> compiler.apply(derived(tree, "term", Set.of(), Set.of(), Derivation.PLAIN)));
     }
 
     private Source derived(ModelTree result, String kind, Set<String> data, Set<String> known, Derivation how) {

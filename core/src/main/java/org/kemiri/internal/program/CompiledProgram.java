@@ -17,10 +17,11 @@ import org.kemiri.internal.compile.FixedWork;
 import org.kemiri.internal.data.Completion;
 import org.kemiri.internal.data.Order;
 import org.kemiri.internal.fitted.Predictor;
+import org.kemiri.internal.fitted.Reweighting;
 import org.kemiri.internal.ir.Source;
 
 /** A source and the code compiled from it. */
-public final class CompiledProgram extends Program implements Predictor.Owner, Auditable {
+public final class CompiledProgram extends Program implements Predictor.Owner, Reweighting.Owner, Auditable {
     private final Source source;
 
     private final Compilation compilation;
@@ -98,6 +99,11 @@ public final class CompiledProgram extends Program implements Predictor.Owner, A
     @Override
     public AuditPlan auditPlan(Request request) {
         return source.auditPlan(request, CompiledProgram::of);
+    }
+
+    @Override
+    public Reweighting reweighting() {
+        return source.reweighting(CompiledProgram::of);
     }
 
     Optional<CompiledProgram> exposingRedraws() {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
@@ -38,10 +39,16 @@ public final class Pointwise {
     /** @param scores a variable for each observed one, with its name; NaN where no term reached an element */
     public record Result(List<Stmt.Declare> scores, List<Stmt> body) {}
 
+    /** What becomes of the terms of the observation at some positions of its variable's score. */
+    interface Use {
+        Stmt of(Stmt.Declare score, List<Expr> positions, Stmt terms, Code code);
+    }
+
     private static final Set<String> SHIFTS = Set.of("add", "subtract", "minus");
     private static final Set<String> STRETCHES = Set.of("head", "tail", "segment");
 
     private final SplitDensity density;
+    private final Use use;
     private final Dependencies dependencies;
     private final Set<Variable> observed;
 
@@ -50,7 +57,8 @@ public final class Pointwise {
 
     private final Map<Variable, Stmt.Declare> scores = new LinkedHashMap<>();
 
-    private Pointwise(SplitDensity density) {
+    Pointwise(SplitDensity density, Use use) {
+        this.use = use;
         this.density = density;
         this.dependencies = density.dependencies();
         this.observed = SplitDensity.named(density.data(), density.observed(), "data variable");
@@ -69,7 +77,10 @@ public final class Pointwise {
     }
 
     public static Result derive(SplitDensity density) {
-        var pointwise = new Pointwise(density);
+        var pointwise = new Pointwise(
+                density,
+                (score, positions, terms, code) -> addTo(code.at(code.read(score.variable()), positions), code)
+                        .statement(terms));
         Set<Variable> needed = new HashSet<>();
         var slicer = new Slicer(needed);
         for (Stmt term : density.terms()) {
@@ -86,7 +97,8 @@ public final class Pointwise {
     }
 
     /** Null for a term of the prior. */
-    private @Nullable Stmt score(Stmt term) {
+    @Nullable
+    Stmt score(Stmt term) {
         Set<Variable> inputs = dependencies.of(term);
         boolean seesObserved = !Collections.disjoint(inputs, observed);
         if (SplitDensity.hidesTerms(term)) {
@@ -109,8 +121,7 @@ public final class Pointwise {
         Expr.Indexed observation = observationOfLoop(term);
         if (observation != null && (seesObserved || call != null || !mayBeLatentPrior(term, inputs))) {
             Code code = density.code(term.span());
-            Expr score = place(Objects.requireNonNull(Trees.root(observation)), positions(observation), code);
-            return addTo(score, code).statement(term);
+            return place(Objects.requireNonNull(Trees.root(observation)), positions(observation), term, code);
         } else if (seesObserved
                 || (!Collections.disjoint(inputs, rowData) && inputs.stream().anyMatch(SplitDensity::isParameter))) {
             throw unscorable(term.span(), "this term does not belong to one observation");
@@ -190,9 +201,8 @@ public final class Pointwise {
             }
             List<Expr> corner =
                     placement.indices(SplitDensity.concat(batch, Collections.nCopies(eventRank, code.integer(1))));
-            Expr score =
-                    place(variate.variable(), isStretch ? corner : corner.subList(0, corner.size() - eventRank), code);
-            return addTo(score, code).statement(code.block(terms));
+            List<Expr> positions = isStretch ? corner : corner.subList(0, corner.size() - eventRank);
+            return place(variate.variable(), positions, code.block(terms), code);
         }));
         return code.block(steps);
     }
@@ -287,7 +297,7 @@ public final class Pointwise {
         return element.children().subList(1, element.children().size());
     }
 
-    private Expr place(Variable variable, List<Expr> positions, Code code) {
+    private Stmt place(Variable variable, List<Expr> positions, Stmt terms, Code code) {
         Stmt.Declare score = scores.computeIfAbsent(variable, unused -> {
             List<Stmt> declared = new ArrayList<>();
             code.declare(
@@ -301,11 +311,17 @@ public final class Pointwise {
             throw unscorable(
                     code.span(), "this term and an earlier one divide " + variable + " into different observations");
         }
-        return code.at(code.read(score.variable()), positions);
+        return use.of(score, positions, terms, code);
     }
 
     /** Sends what statements add to the target to a score instead, with its constants. */
     private static Rewriter addTo(Expr score, Code code) {
+        Expr before = code.choose(code.call("is_nan", score), code.real(0), score);
+        return eachTerm(code, term -> code.assign(score, code.apply(before, ADD, term)));
+    }
+
+    /** Replaces each addition to the target by a use of the real that it adds, constants included. */
+    static Rewriter eachTerm(Code code, Function<Expr, Stmt> use) {
         return new Rewriter() {
             @Override
             public Stmt statement(Stmt statement) {
@@ -317,9 +333,7 @@ public final class Pointwise {
                                     List.of(own, statement(tilde.truncation().adjustment())));
                 } else if (statement instanceof Stmt.Increment increment) {
                     Expr term = expression(increment.value());
-                    Expr sum = term.type().isScalar() ? term : code.call("sum", term);
-                    Expr before = code.choose(code.call("is_nan", score), code.real(0), score);
-                    return code.assign(score, code.apply(before, ADD, sum));
+                    return use.apply(term.type().isScalar() ? term : code.call("sum", term));
                 }
                 return super.statement(statement);
             }

@@ -24,6 +24,7 @@ import org.kemiri.Table;
 import org.kemiri.Values;
 import org.kemiri.internal.fitted.Digests;
 import org.kemiri.internal.fitted.Predictor;
+import org.kemiri.internal.fitted.Reweighting;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.ModelTree;
@@ -34,7 +35,7 @@ import org.kemiri.internal.program.SheetTable;
 
 /** Predicts and scores with a checked program. Each program that this takes is derived and compiled on first use. */
 public final class TreePredictor implements Predictor {
-    private static final String LOG_LIKELIHOOD = "log_lik";
+    private static final String LOG_LIKELIHOOD = Reweighting.LOG_LIKELIHOOD;
 
     /** No variable's name can end like these. */
     private static final String SEED = "seed__";
@@ -83,6 +84,17 @@ public final class TreePredictor implements Predictor {
                 name,
                 tasks.stream().map(task -> PreparedProgram.of(task, builtins)).toList(),
                 compiler);
+    }
+
+    @Override
+    public Map<String, String> ranges() {
+        Map<String, String> ranges = new HashMap<>();
+        for (Input input : fitted.axes.inputs) {
+            if (input.range() != null && input.rank() > 0) {
+                ranges.put(input.name(), input.range());
+            }
+        }
+        return ranges;
     }
 
     @Override

@@ -27,7 +27,7 @@ public final class Scenarios {
     /** How many simulations are looked at before the first fit, to learn what a run has to rank. */
     static final int PILOTS = 12;
 
-    private static final String SIMULATED = "_sim";
+    static final String SIMULATED = "_sim";
     private static final int MOST_REJECTIONS = 10_000;
 
     private final Settings settings;

@@ -21,7 +21,8 @@ final class Thinner {
     /** A fit is divergent beyond this share of its iterations. Fewer barely move a rank among 100. */
     private static final double STRAY_DIVERGENCES = 0.02;
 
-    record Result(List<double[]> positions, FitHealth health) {}
+    /** @param unthinned every state that was held, of which {@code positions} are some */
+    record Result(List<double[]> positions, List<double[]> unthinned, FitHealth health) {}
 
     private record State(double[] position, double logDensity) {}
 
@@ -141,7 +142,9 @@ final class Thinner {
         if (divergences > Math.max(1, STRAY_DIVERGENCES * iterations)) status = Status.DIVERGENT;
         if (ess * Mixing.noise(stateCount(), dimension + 1) < settings.draws / 2.0) status = Status.POORLY_MIXED;
         int thin = (int) (iterations / ((long) keptPerChain * walkers.size()));
-        return new Result(kept, new FitHealth(status, thin, Math.rint(ess), divergences, gradients(), ""));
+        List<double[]> all = new ArrayList<>(stateCount());
+        for (List<State> chain : states) chain.forEach(state -> all.add(state.position));
+        return new Result(kept, all, new FitHealth(status, thin, Math.rint(ess), divergences, gradients(), ""));
     }
 
     private long gradients() {

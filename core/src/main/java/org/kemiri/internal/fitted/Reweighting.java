@@ -1,0 +1,64 @@
+package org.kemiri.internal.fitted;
+
+import java.util.List;
+import java.util.Set;
+import org.kemiri.Program;
+import org.kemiri.internal.audit.Place;
+
+/**
+ * A model with some of its terms weakened or left out. Each program has the model's coordinates, outputs nothing but
+ * its parameters reliably, and is bound to the {@code data()} of one of the model's posteriors. Safe to share between
+ * threads.
+ */
+public interface Reweighting {
+    /** Ends the name of the data that give each observation of a variable its weight, from 0 (left out) to 1. */
+    String KEPT = "_kept__";
+
+    /** What a Stan program calls the log densities of its observations. */
+    String LOG_LIKELIHOOD = "log_lik";
+
+    /** Every {@link Program} is one. */
+    interface Owner {
+        Reweighting reweighting();
+    }
+
+    static Reweighting of(Program program) {
+        return ((Owner) program).reweighting();
+    }
+
+    /**
+     * A statement that gives parameters a distribution whose arguments depend on no parameter.
+     *
+     * @param parameters those that its left side reads
+     * @param isDirect whether that side is a parameter, or a part of one, and is not computed from several elements
+     */
+    record Prior(Place place, List<String> parameters, boolean isDirect) {}
+
+    /** In the order of the model's text. A standard normal that another parameter scales is not among them. */
+    List<Prior> priors();
+
+    /** The terms that are neither the density of a variable nor read the observations, and so may be a prior or not. */
+    List<Place> otherTerms();
+
+    /** The model, with one prior's density raised to a power. */
+    Program withPower(int prior, double power);
+
+    /** One prior's log density, with no Jacobian. */
+    Program logDensityOf(int prior);
+
+    /** One prior as a density of its parameters' coordinates. The other coordinates have none. */
+    Program alone(int prior);
+
+    /**
+     * The model, with the terms of each observation weighted as {@link #KEPT} says.
+     *
+     * @throws org.kemiri.ModelException if a term belongs to no one observation
+     */
+    Program keeping();
+
+    /** The model, less the share of each element of its {@link #LOG_LIKELIHOOD} that is not {@link #KEPT}. */
+    Program subtracting();
+
+    /** The sizes along which an observation or a parameter depends on earlier ones, as the model spells them. */
+    Set<String> series();
+}
