@@ -41,7 +41,12 @@ public final class StanCode {
      * @param dimensions how many indices it takes: those of an array, then rows and columns
      * @param slots empty unless it is a tuple or an array of them
      */
-    public record Declaration(String name, boolean integer, int dimensions, List<Declaration> slots) {}
+    public record Declaration(String name, boolean integer, boolean complex, int dimensions, List<Declaration> slots) {
+        /** One that is not complex. */
+        public Declaration(String name, boolean integer, int dimensions, List<Declaration> slots) {
+            this(name, integer, false, dimensions, slots);
+        }
+    }
 
     private final Sources sources;
     private final Checker.Result checked;
@@ -116,6 +121,7 @@ public final class StanCode {
         return new Declaration(
                 name,
                 type.leaf() == Type.INT,
+                type.isComplex(),
                 type.rank(),
                 IntStream.range(0, slots.size())
                         .mapToObj(i -> declaration(Integer.toString(i + 1), slots.get(i)))

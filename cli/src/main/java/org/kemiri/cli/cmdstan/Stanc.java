@@ -153,7 +153,7 @@ final class Stanc {
     private static void writeType(StanCode.Declaration declaration, JsonGenerator json) throws IOException {
         json.writeStartObject();
         if (declaration.slots().isEmpty()) {
-            json.writeStringField("type", declaration.integer() ? "int" : "real");
+            json.writeStringField("type", declaration.integer() ? "int" : declaration.complex() ? "complex" : "real");
         } else {
             json.writeArrayFieldStart("type");
             for (StanCode.Declaration slot : declaration.slots()) {

@@ -9,6 +9,7 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
+import org.kemiri.util.internal.ElementNames;
 
 /**
  * While binding, lays out the row of a draw and the unconstrained coordinates. Sizes must be shared values; the views
@@ -40,10 +41,13 @@ public final class Outputs {
         return view;
     }
 
-    /** Gives an output the labels that the data gives to its sizes, which are spelt as the model spells them. */
-    public void label(String name, List<String> sizes) {
+    /**
+     * Gives an output the labels that the data gives to its sizes, which are spelt as the model spells them. The last
+     * axis of a complex one is labelled with its parts.
+     */
+    public void label(String name, List<String> sizes, boolean isComplex) {
         if (!sizes.isEmpty()) {
-            builder.call(new Label(name, sizes), List.of(), List.of(), List.of());
+            builder.call(new Label(name, sizes, isComplex), List.of(), List.of(), List.of());
         }
     }
 
@@ -62,10 +66,15 @@ public final class Outputs {
         builder.call(new NoteTuple(name, rank), List.of(), List.of(), List.of());
     }
 
-    private record Label(String name, List<String> sizes) implements ContextRoutine {
+    private record Label(String name, List<String> sizes, boolean isComplex) implements ContextRoutine {
         @Override
         public void forward(Operands operands) {
-            operands.context().layout.label(name, labels(operands.context().inputs, sizes));
+            List<List<String>> labels = labels(operands.context().inputs, sizes);
+            if (isComplex) {
+                labels.set(labels.size() - 1, ElementNames.COMPLEX_PARTS);
+                operands.context().coordinates.label(name, labels);
+            }
+            operands.context().layout.label(name, labels);
         }
     }
 

@@ -20,6 +20,7 @@ import org.kemiri.io.internal.FileErrors;
 import org.kemiri.sampler.ChainHealth;
 import org.kemiri.sampler.Statistic;
 import org.kemiri.sampler.Summary;
+import org.kemiri.util.internal.ElementNames;
 
 /**
  * The chains of one fit, in Stan CSV files from Kemiri or CmdStan. Columns are read in batches that fit in memory, so
@@ -43,6 +44,7 @@ public final class SavedFit {
         drawsPerChain = first.forEachDraw(new int[0], row -> {});
         for (int column = 0; column < names.size(); column++) {
             byName.put(names.get(column), column);
+            byName.put(ElementNames.numbered(names.get(column)), column);
         }
         layout = first.layout();
         layout.ifPresent(this::applyLabels);

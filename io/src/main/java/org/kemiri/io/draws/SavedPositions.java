@@ -37,7 +37,7 @@ public final class SavedPositions {
         }
         parameters = builder.build();
         Map<String, Integer> columns = new HashMap<>();
-        List<String> names = file.columns();
+        List<String> names = file.columns().stream().map(ElementNames::numbered).toList();
         for (int column = 0; column < names.size(); column++) {
             columns.put(names.get(column), column);
         }

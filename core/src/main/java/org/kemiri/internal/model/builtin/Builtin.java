@@ -14,7 +14,8 @@ import org.kemiri.internal.tensor.Tensor;
  * One overload of a built-in function or operator, which can emit itself.
  *
  * <p>A Stan value is a {@link Tensor} whose axes are its array dimensions, then its rows and columns. A vector and a row
- * vector have one axis each, and differ only in their Stan type.
+ * vector have one axis each, and differ only in their Stan type. A complex value is two tensors: its real
+ * part, then its imaginary part.
  */
 public final class Builtin implements Signature {
     private final String name;
@@ -86,7 +87,7 @@ public final class Builtin implements Signature {
      * @param arguments of exactly the types of {@link #parameters}; they may be recipes without effects
      * @param data for each argument, whether Stan counts it as data
      * @param dropConstants whether a density leaves out the terms that depend on data alone
-     * @return the result, or the slots of a tuple
+     * @return the result, or the parts of a tuple or a complex value
      */
     public List<Tensor> emit(Builder builder, List<Tensor> arguments, List<Boolean> data, boolean dropConstants) {
         return settled(

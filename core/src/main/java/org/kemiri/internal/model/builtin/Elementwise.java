@@ -11,17 +11,18 @@ final class Elementwise {
 
     /** Containers must have one shape, except that an array of ints may go with any container of its rank. */
     static @Nullable Builtin match(
-            String name, List<String> scalars, List<Type> arguments, boolean integral, Section section) {
+            String name, List<String> scalars, List<Type> arguments, Type result, Section section) {
         List<Type> parameters = new ArrayList<>();
         Type shape = Type.INT;
         for (int i = 0; i < scalars.size(); i++) {
-            Type argument = arguments.get(i);
+            boolean wantsComplex = scalars.get(i).equals("complex");
+            Type argument = wantsComplex ? arguments.get(i).realPart() : arguments.get(i);
             boolean wantsInt = scalars.get(i).equals("int");
             if (!argument.isNumeric() || (wantsInt && !argument.isIntegral())) {
                 return null;
             }
             Type parameter = wantsInt ? argument : argument.asReal();
-            parameters.add(parameter);
+            parameters.add(wantsComplex ? parameter.asComplex() : parameter);
             if (parameter.isScalar()) {
                 continue;
             } else if (shape.isScalar() || (shape.isIntegral() && shape.rank() == parameter.rank())) {
@@ -30,6 +31,7 @@ final class Elementwise {
                 return null;
             }
         }
-        return new Builtin(name, parameters, List.of(), integral ? shape : shape.asReal(), section);
+        Type whole = result == Type.INT ? shape : result == Type.REAL ? shape.asReal() : shape.asComplex();
+        return new Builtin(name, parameters, List.of(), whole, section);
     }
 }

@@ -14,7 +14,7 @@ import org.kemiri.internal.model.tree.Type;
  * row vector, {@code M} for those or a matrix, {@code T} for any numeric type and {@code R} for any real one. A
  * star stands for the array dimensions of the first argument, and a plus likewise, but for at least one.
  *
- * <p>Two forms of result depend on the arguments. {@code int each} and {@code real each} apply a function to every
+ * <p>Two forms of result depend on the arguments. Those such as {@code real each} apply a function to every
  * element: its parameters are scalars, for which containers of one shape may stand. {@code int draws}, {@code real draws}
  * and {@code vector draws} are one value, or an array if any argument is vectorised.
  */
@@ -58,7 +58,8 @@ final class Form {
         }
         String result = expanded.substring(arrow + 2).trim();
         if (result.endsWith(" each")) {
-            return Elementwise.match(name, patterns, arguments, result.startsWith("int"), section);
+            return Elementwise.match(
+                    name, patterns, arguments, type(result.substring(0, result.indexOf(' ')), Type.VOID), section);
         }
         Type variable = variable(patterns, arguments);
         List<Type> parameters = new ArrayList<>();
@@ -144,6 +145,10 @@ final class Form {
             case "vector" -> Type.VECTOR;
             case "row_vector" -> Type.ROW_VECTOR;
             case "matrix" -> Type.MATRIX;
+            case "complex" -> Type.COMPLEX;
+            case "complex_vector" -> Type.COMPLEX_VECTOR;
+            case "complex_row_vector" -> Type.COMPLEX_ROW_VECTOR;
+            case "complex_matrix" -> Type.COMPLEX_MATRIX;
             case "S", "V", "M", "T", "R" -> variable;
             default -> throw new IllegalArgumentException("no type is called " + word);
         };

@@ -28,7 +28,8 @@ public final class Library implements Builtins {
                 new LinearAlgebra(),
                 new Decompositions(),
                 new Processes(),
-                new Transforms());
+                new Transforms(),
+                new ComplexFunctions());
         for (Section section : sections) {
             for (String line : Form.split(section.table(), '\n')) {
                 add(line, section);
@@ -71,7 +72,23 @@ public final class Library implements Builtins {
                 candidates.add(match);
             }
         }
+        ComplexExtension.Rule rule = hasComplex(arguments) ? ComplexExtension.Rule.of(name) : null;
+        if (rule != null) {
+            for (Builtin real :
+                    candidates(name, arguments.stream().map(Type::realPart).toList())) {
+                candidates.add(new ComplexExtension(real, rule).overload(arguments));
+            }
+        }
         return candidates;
+    }
+
+    private static boolean hasComplex(List<Type> types) {
+        for (Type type : types) {
+            if (type.isComplex()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
@@ -86,24 +103,6 @@ public final class Library implements Builtins {
     @Override
     public @Nullable String whyUnsupported(String name) {
         return switch (name) {
-            case "to_complex",
-                    "get_real",
-                    "get_imag",
-                    "arg",
-                    "conj",
-                    "norm",
-                    "polar",
-                    "proj",
-                    "fft",
-                    "fft2",
-                    "inv_fft",
-                    "inv_fft2",
-                    "complex_schur_decompose",
-                    "complex_schur_decompose_t",
-                    "complex_schur_decompose_u" -> "Kemiri has no complex numbers";
-            case "eigenvalues", "eigenvectors", "eigendecompose" ->
-                "its result is complex, and Kemiri has no complex numbers; for a symmetric matrix, use " + name
-                        + "_sym";
             case "wiener_lpdf", "wiener_lcdf_unnorm", "wiener_lccdf_unnorm" -> "Kemiri has no Wiener distributions";
             case "dae", "dae_tol" -> "Kemiri has no solver for differential-algebraic equations";
             case "generate_laplace_options" -> LAPLACE;

@@ -33,6 +33,13 @@ public final class Indexing {
         return new Expr.Indexed(base, indices, type(base.type(), indices), span);
     }
 
+    /** What one index picks from an array, or what all the indices pick from a vector or matrix. */
+    public static Type element(Type container) {
+        return container instanceof Type.Array array
+                ? array.element()
+                : container.isComplex() ? Type.COMPLEX : Type.REAL;
+    }
+
     private static Type type(Type base, List<Index> indices) {
         if (indices.isEmpty()) {
             return base;
@@ -40,6 +47,9 @@ public final class Indexing {
         boolean dropsFirst = indices.get(0) instanceof Index.Single;
         if (base instanceof Type.Array array) {
             return type(array.element(), indices.subList(1, indices.size())).array(dropsFirst ? 0 : 1);
+        }
+        if (base.isComplex()) {
+            return type(base.realPart(), indices).asComplex();
         }
         if (base.isVector()) {
             return dropsFirst ? Type.REAL : base;

@@ -2,13 +2,12 @@ package org.kemiri.internal.model.code;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.tree.Diagnostic;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Type;
 
-/** Stan's only conversion: from int to real, through arrays and tuples. */
+/** Stan's only conversions: from int to real to complex, through arrays and tuples. */
 public final class Promotions {
     private Promotions() {}
 
@@ -17,7 +16,7 @@ public final class Promotions {
         if (value.type().equals(wanted)) {
             return value;
         }
-        return value instanceof Expr.IntLiteral literal
+        return value instanceof Expr.IntLiteral literal && wanted == Type.REAL
                 ? new Expr.RealLiteral(literal.value(), literal.span())
                 : new Expr.Promote(value, wanted);
     }
@@ -39,13 +38,16 @@ public final class Promotions {
             return element == null ? null : element.array();
         }
         if (a instanceof Type.Tuple first && b instanceof Type.Tuple second) {
-            if (!a.asReal().equals(b.asReal())) {
+            if (first.slots().size() != second.slots().size()) {
                 return null;
             }
             List<Type> slots = new ArrayList<>();
             for (int i = 0; i < first.slots().size(); i++) {
-                slots.add(Objects.requireNonNull(
-                        common(first.slots().get(i), second.slots().get(i))));
+                Type slot = common(first.slots().get(i), second.slots().get(i));
+                if (slot == null) {
+                    return null;
+                }
+                slots.add(slot);
             }
             return new Type.Tuple(slots);
         }
@@ -54,6 +56,9 @@ public final class Promotions {
 
     /** A line on how to convert, where Stan has a way. */
     public static String advice(Type found, Type wanted) {
+        if (found.isComplex() && found.realPart().equals(wanted)) {
+            return "\nTake get_real(z), get_imag(z) or abs(z).";
+        }
         if (found.isVector() && wanted.isVector()) {
             return "\nTranspose it with '.";
         }

@@ -134,7 +134,9 @@ final class Activation {
             return data.getOrDefault(variable, Collections.nCopies(parts, isData));
         } else if (expr instanceof Expr.Slot slot) {
             return Types.slot(dataStatus(slot.tuple()), slot);
-        } else if (expr instanceof Expr.Indexed || expr instanceof Expr.Promote) {
+        } else if (expr instanceof Expr.Promote promote) {
+            return Types.promoted(dataStatus(promote.value()), promote, isData -> isData);
+        } else if (expr instanceof Expr.Indexed) {
             return dataStatus(expr.children().get(0));
         }
         List<Boolean> operands = dataStatus(expr.children());

@@ -40,15 +40,13 @@ final class BatchProgram implements Source.Bound {
 
     private void declare(Activation binding, Outputs outputs, Stmt.Declare declaration, boolean isParameter) {
         List<List<Node>> sizes = BoundProgram.describe(binding, outputs, declaration);
-        List<Tensor> views = new ArrayList<>();
-        for (VariablePart part : VariablePart.of(declaration)) {
-            List<Node> all = new ArrayList<>(sizes.get(views.size()));
+        List<Tensor> views = VariablePart.views(VariablePart.of(declaration), sizes, (part, own) -> {
+            List<Node> all = new ArrayList<>(own);
             all.add(0, batch);
-            views.add(
-                    isParameter
-                            ? outputs.coordinates(part.name(), all, 0)
-                            : outputs.declare(part.name(), Layout.Role.GENERATED, Types.element(part.type()), all));
-        }
+            return isParameter
+                    ? outputs.coordinates(part.name(), all, 0)
+                    : outputs.declare(part.name(), Layout.Role.GENERATED, Types.element(part.type()), all);
+        });
         columns.put(declaration.variable(), views);
     }
 

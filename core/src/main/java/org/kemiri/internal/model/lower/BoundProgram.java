@@ -52,10 +52,10 @@ final class BoundProgram implements Source.Bound {
     /** Returns the sizes of each part. */
     private List<List<Node>> declare(Activation binding, Outputs outputs, Stmt.Declare declaration, Layout.Role role) {
         List<List<Node>> sizes = describe(binding, outputs, declaration);
-        List<Tensor> views = new ArrayList<>();
-        for (VariablePart part : VariablePart.of(declaration)) {
-            views.add(outputs.declare(part.name(), role, Types.element(part.type()), sizes.get(views.size())));
-        }
+        List<Tensor> views = VariablePart.views(
+                VariablePart.of(declaration),
+                sizes,
+                (part, own) -> outputs.declare(part.name(), role, Types.element(part.type()), own));
         columns.put(declaration.variable(), views);
         return sizes;
     }
@@ -67,7 +67,7 @@ final class BoundProgram implements Source.Bound {
         List<List<Node>> sizes = LocalDeclarations.sizes(binding, parts, true);
         binding.procedure.globals.outputSizes.put(declaration.variable(), sizes);
         binding.procedure.globals.checkedSizes.addAll(sizes);
-        parts.forEach(part -> outputs.label(part.name(), part.spellings()));
+        parts.forEach(part -> outputs.label(part.name(), part.spellings(), part.share() != VariablePart.Share.WHOLE));
         noteTuples(
                 outputs, declaration.variable().name(), declaration.variable().type());
         return sizes;

@@ -1,6 +1,5 @@
 package org.kemiri.internal.model.lower;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +8,6 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Stmt;
-import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
 import org.kemiri.internal.tensor.Inputs;
 import org.kemiri.internal.tensor.Tensor;
@@ -60,21 +58,27 @@ final class DataBlocks {
         List<VariablePart> parts = VariablePart.of(declaration);
         List<List<Node>> sizes = LocalDeclarations.sizes(frame, parts, true);
         frame.procedure.globals.checkedSizes.addAll(sizes);
-        List<Tensor> tensors = new ArrayList<>();
+        List<Tensor> tensors = VariablePart.views(
+                parts,
+                sizes,
+                (part, own) -> isKeptAsRead(part)
+                        ? Inputs.data(builder, part.name(), Types.element(part.type()), own)
+                        : Inputs.read(builder, part.name(), Types.element(part.type()), own));
         for (int i = 0; i < parts.size(); i++) {
-            Type type = parts.get(i).type();
-            String name = parts.get(i).name();
-            if (Memory.isPacked(type)) {
-                tensors.add(Inputs.data(builder, name, Types.element(type), sizes.get(i)));
-            } else {
-                Tensor given = Inputs.read(builder, name, Types.element(type), sizes.get(i));
-                tensors.add(Memory.allocate(builder, name, type, sizes.get(i), true));
-                Memory.copy(builder, tensors.get(i), given, type.arrayRank());
+            VariablePart part = parts.get(i);
+            if (!isKeptAsRead(part) && !part.sizes().isEmpty()) {
+                Tensor kept = Memory.allocate(builder, part.name(), part.type(), sizes.get(i), true);
+                Memory.copy(builder, kept, tensors.get(i), part.type().arrayRank());
+                tensors.set(i, kept);
             }
         }
         frame.define(declaration.variable(), new Value(tensors));
         share(frame, declaration.variable());
         Constraints.check(frame, declaration);
+    }
+
+    private static boolean isKeptAsRead(VariablePart part) {
+        return Memory.isPacked(part.type()) && part.share() == VariablePart.Share.WHOLE;
     }
 
     private static void share(Activation frame, Variable variable) {

@@ -30,20 +30,21 @@ final class DeclaredParameter {
         this.parts = VariablePart.of(declaration);
         this.sizes = sizes;
         List<List<Node>> free = new ArrayList<>();
-        List<Tensor> reserved = new ArrayList<>();
+
         for (int i = 0; i < parts.size(); i++) {
             Transform structure = Constraints.structure(parts.get(i));
             structure.checkSizes(binding.builder, parts.get(i).name(), sizes.get(i));
             free.add(structure.freeSizes(sizes.get(i)));
-            reserved.add(outputs.coordinates(parts.get(i).name(), free.get(i), 0));
         }
+        List<Tensor> reserved =
+                VariablePart.views(parts, free, (part, own) -> outputs.coordinates(part.name(), own, 0));
         Node start = Objects.requireNonNull(reserved.get(0).storage()).offset();
         lay(declaration.variable().type(), free, start, List.of());
     }
 
     /**
      * Makes the views for a type inside arrays with the given strides. An array's elements lie one after another, each
-     * with all its slots, so the parts of an array of tuples interleave.
+     * with all its slots, so the parts of an array of tuples interleave, as do those of complex numbers.
      *
      * @param free the sizes of the coordinates of each part of the type, from the outermost array on
      */
@@ -65,9 +66,11 @@ final class DeclaredParameter {
             }
         } else {
             List<Node> own = free.get(0);
-            strides.addAll(Tensor.strides(own.subList(depth, own.size()), 0));
-            coordinates.add(
-                    Tensor.view(own, new Tensor.Storage(org.kemiri.internal.ir.Variable.POSITION, offset, strides)));
+            Tensor.strides(own.subList(depth, own.size()), 0).forEach(stride -> strides.add(stride.times(free.size())));
+            for (int part = 0; part < free.size(); part++) {
+                coordinates.add(Tensor.view(
+                        own, new Tensor.Storage(org.kemiri.internal.ir.Variable.POSITION, offset.plus(part), strides)));
+            }
         }
     }
 
@@ -144,7 +147,7 @@ final class DeclaredParameter {
     private void overwrite(Activation frame, int part) {
         Builder builder = frame.builder;
         String name = parts.get(part).name();
-        Tensor value = Inputs.read(builder, name, org.kemiri.internal.ir.Type.REAL, sizes.get(part));
+        Tensor value = parts.get(part).read(builder, sizes.get(part));
         Transform transform = Constraints.transform(frame, parts.get(part), sizes.get(part));
         Rounding.mend(builder, transform, value);
         transform.checkRounded(builder, name, value);

@@ -8,6 +8,7 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.UserFunction;
+import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
 
 /** Emits expressions. */
@@ -44,7 +45,8 @@ final class Expressions {
     }
 
     private static Value promote(Activation frame, Expr.Promote promote) {
-        List<Tensor> parts = new ArrayList<>(frame.value(promote.value()).parts());
+        List<Tensor> parts = Types.promoted(
+                frame.value(promote.value()).parts(), promote, real -> Shapes.filled(real.sizes(), Node.of(0.0)));
         List<Type> types = Types.parts(promote.type());
         for (int i = 0; i < parts.size(); i++) {
             if (parts.get(i).type() != Types.element(types.get(i))) {

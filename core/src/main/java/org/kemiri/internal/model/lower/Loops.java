@@ -53,10 +53,11 @@ final class Loops {
         List<Boolean> status = frame.dataStatus(loop.container());
         Tensor tensor = container.tensor();
         // By rows, as the code from stanc goes.
-        boolean matrix = loop.container().type() == Type.MATRIX;
+        boolean matrix = loop.container().type().realPart() == Type.MATRIX;
         count(matrix ? tensor.length() : tensor.size(0), i -> {
             Value element = matrix
-                    ? Value.of(tensor.at(builder, i.quotient(tensor.size(1)), i.remainder(tensor.size(1))))
+                    ? container.map(part ->
+                            Tensor.scalar(part.at(builder, i.quotient(tensor.size(1)), i.remainder(tensor.size(1)))))
                     : container.map(part -> frame.procedure.snapshot(part.slice(0, i)));
             frame.define(loop.variable(), element, status);
         });

@@ -36,7 +36,9 @@ public final class Lowering {
         List<Input> inputs = new ArrayList<>();
         for (Stmt.Declare declaration : program.inputs()) {
             for (VariablePart part : VariablePart.of(declaration)) {
-                inputs.add(new Input(part.name(), part.type().isIntegral(), part.spellings(), range(part), false));
+                if (part.share() != VariablePart.Share.IMAGINARY) {
+                    inputs.add(new Input(part.name(), part.type().isIntegral(), part.spellings(), range(part), false));
+                }
             }
         }
         return inputs;

@@ -5,6 +5,7 @@ import java.util.List;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.model.code.Indexing;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Trees;
@@ -69,6 +70,9 @@ final class Messages {
     private static void write(Builder builder, Type type, Value value) {
         if (type.isScalar()) {
             builder.text("{}", value.tensor().at(builder));
+        } else if (type == Type.COMPLEX) {
+            builder.text(
+                    "({},{})", value.tensor().at(builder), value.parts().get(1).at(builder));
         } else if (type instanceof Type.Tuple tuple) {
             List<Value> slots = Value.split(tuple.slots(), value.parts());
             for (int slot = 0; slot < slots.size(); slot++) {
@@ -77,9 +81,9 @@ final class Messages {
             }
             builder.text(")");
         } else {
-            Type element = type instanceof Type.Array array
-                    ? array.element()
-                    : type == Type.MATRIX ? Type.ROW_VECTOR : Type.REAL;
+            Type element = type == Type.MATRIX
+                    ? Type.ROW_VECTOR
+                    : type == Type.COMPLEX_MATRIX ? Type.COMPLEX_ROW_VECTOR : Indexing.element(type);
             builder.text("[");
             builder.loop(value.tensor().size(0), i -> {
                 builder.ifThen(i.gt(0), () -> builder.text(","));

@@ -1,16 +1,21 @@
 package org.kemiri.internal.model.lower;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Type;
 
-/** How Stan's types map to tensors. An array of tuples is held as a tuple of arrays. */
+/** How Stan's types map to tensors. An array of tuples is held as a tuple of arrays, and a complex value as its two parts. */
 final class Types {
     private Types() {}
 
-    /** The types without tuples that make up a type, in order: {@code array[] tuple(int, vector)} has two. */
+    /** The numeric types that make up a type, in order: {@code array[] tuple(int, vector)} has two. */
     static List<Type> parts(Type type) {
+        if (type.isComplex()) {
+            return List.of(type.realPart(), type.realPart());
+        }
         if (!(type.leaf() instanceof Type.Tuple tuple)) {
             return type == Type.VOID ? List.of() : List.of(type);
         }
@@ -28,6 +33,27 @@ final class Types {
             first += parts(earlier).size();
         }
         return parts.subList(first, first + parts(slot.type()).size());
+    }
+
+    /** The parts of a value once it is promoted. {@code imaginary} gives the part that joins each one that becomes complex. */
+    static <T> List<T> promoted(List<T> parts, Expr.Promote promote, UnaryOperator<T> imaginary) {
+        List<T> all = new ArrayList<>();
+        promote(parts.iterator(), promote.value().type(), promote.type(), imaginary, all);
+        return all;
+    }
+
+    private static <T> void promote(Iterator<T> parts, Type from, Type to, UnaryOperator<T> imaginary, List<T> all) {
+        if (from.leaf() instanceof Type.Tuple given && to.leaf() instanceof Type.Tuple wanted) {
+            for (int slot = 0; slot < given.slots().size(); slot++) {
+                promote(parts, given.slots().get(slot), wanted.slots().get(slot), imaginary, all);
+            }
+            return;
+        }
+        T real = parts.next();
+        all.add(real);
+        if (to.isComplex()) {
+            all.add(from.isComplex() ? parts.next() : imaginary.apply(real));
+        }
     }
 
     static org.kemiri.internal.ir.Type element(Type part) {

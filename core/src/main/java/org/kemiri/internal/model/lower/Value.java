@@ -34,7 +34,7 @@ record Value(List<Tensor> parts) {
         return values;
     }
 
-    /** The only part of a value that holds no tuple. */
+    /** The only part of a value that holds no tuple and is not complex. */
     Tensor tensor() {
         return parts.get(0);
     }

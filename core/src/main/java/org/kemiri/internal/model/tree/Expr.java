@@ -110,7 +110,7 @@ public sealed interface Expr {
         }
     }
 
-    /** The same value with some or all of its ints as reals, through arrays and tuples. */
+    /** The same value with ints as reals, or either as complex numbers, through arrays and tuples. */
     record Promote(Expr value, Type type) implements Expr {
         @Override
         public Span span() {

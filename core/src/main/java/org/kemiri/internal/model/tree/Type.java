@@ -11,6 +11,10 @@ public sealed interface Type {
     Type VECTOR = new Basic("vector");
     Type ROW_VECTOR = new Basic("row_vector");
     Type MATRIX = new Basic("matrix");
+    Type COMPLEX = new Basic(REAL, "complex");
+    Type COMPLEX_VECTOR = new Basic(VECTOR, "complex_vector");
+    Type COMPLEX_ROW_VECTOR = new Basic(ROW_VECTOR, "complex_row_vector");
+    Type COMPLEX_MATRIX = new Basic(MATRIX, "complex_matrix");
     Type VOID = new Basic("void");
 
     /** Of literals in print, reject and fatal_error only. */
@@ -25,8 +29,14 @@ public sealed interface Type {
      */
     final class Basic implements Type {
         private final String keyword;
+        private final @Nullable Type realPart;
 
         private Basic(String keyword) {
+            this(null, keyword);
+        }
+
+        private Basic(@Nullable Type realPart, String keyword) {
+            this.realPart = realPart;
             this.keyword = keyword;
         }
 
@@ -90,7 +100,7 @@ public sealed interface Type {
 
     /** How many indices reach a scalar or tuple: array dimensions, then rows and columns. */
     default int rank() {
-        Type leaf = leaf();
+        Type leaf = leaf().realPart();
         return arrayRank() + (leaf == MATRIX ? 2 : leaf.isVector() ? 1 : 0);
     }
 
@@ -103,7 +113,28 @@ public sealed interface Type {
         return this == VECTOR || this == ROW_VECTOR;
     }
 
-    /** Whether this is a scalar, a vector, a matrix or an array of them. */
+    /** Whether this is one of the complex types or an array of one. None is a scalar, a vector or numeric here. */
+    default boolean isComplex() {
+        return leaf() instanceof Basic basic && basic.realPart != null;
+    }
+
+    /** The type of a complex value's real part, and of its imaginary part. Any other type gives itself. */
+    default Type realPart() {
+        return leaf() instanceof Basic basic && basic.realPart != null ? basic.realPart.array(arrayRank()) : this;
+    }
+
+    /** The same shape with complex numbers in place of ints or reals. Any type that is not numeric gives itself. */
+    default Type asComplex() {
+        Type leaf = leaf();
+        Type complex = leaf.isScalar()
+                ? COMPLEX
+                : leaf == VECTOR
+                        ? COMPLEX_VECTOR
+                        : leaf == ROW_VECTOR ? COMPLEX_ROW_VECTOR : leaf == MATRIX ? COMPLEX_MATRIX : leaf;
+        return complex.array(arrayRank());
+    }
+
+    /** Whether this is an int, a real, a vector or matrix of reals, or an array of them. */
     default boolean isNumeric() {
         Type leaf = leaf();
         return leaf.isScalar() || leaf.isVector() || leaf == MATRIX;
@@ -125,7 +156,7 @@ public sealed interface Type {
         return this == INT ? REAL : this;
     }
 
-    /** How many ints must become reals to give {@code wanted}, or {@link #NEVER}. */
+    /** How many steps from int to real, or from real to complex, give {@code wanted}; or {@link #NEVER}. */
     default int promotionsTo(Type wanted) {
         if (this instanceof Array from && wanted instanceof Array to) {
             return from.element().promotionsTo(to.element());
@@ -133,7 +164,10 @@ public sealed interface Type {
         if (this instanceof Tuple from && wanted instanceof Tuple to) {
             return promotions(from.slots(), to.slots());
         }
-        return equals(wanted) ? 0 : this == INT && wanted == REAL ? 1 : NEVER;
+        if (this == INT) {
+            return wanted == INT ? 0 : wanted == REAL ? 1 : wanted == COMPLEX ? 2 : NEVER;
+        }
+        return equals(wanted) ? 0 : this == wanted.realPart() ? 1 : NEVER;
     }
 
     default boolean promotesTo(Type wanted) {

@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import org.kemiri.Layout;
+import org.kemiri.util.internal.ElementNames;
 
 /**
  * The columns that Stan CSV gives to the variables of a draw: {@code theta.2.1} for {@code theta[2,1]}, and {@code
- * t.3:2} for slot 2 of the tuple {@code t[3]}, which a layout holds as element 3 of {@code t.2}.
+ * t.3:2} for slot 2 of the tuple {@code t[3]}, which a layout holds as element 3 of {@code t.2}. The parts of a complex
+ * number lie side by side, as {@code z.3.real} and {@code z.3.imag}.
  */
 public final class CsvColumns {
     private final List<String> names = new ArrayList<>();
@@ -47,7 +49,7 @@ public final class CsvColumns {
         return positions;
     }
 
-    /** From a column's name to that of {@link Layout.Entry#elementName}. */
+    /** From a column's name to that of {@link Layout.Entry#elementName}, but with {@code real} or {@code imag} as an index. */
     public static String printedName(String column) {
         StringBuilder variable = new StringBuilder();
         StringJoiner indices = new StringJoiner(",", "[", "]").setEmptyValue("");
@@ -55,7 +57,7 @@ public final class CsvColumns {
             String[] parts = slot.split("\\.", -1);
             variable.append(variable.isEmpty() ? "" : ".").append(parts[0]);
             for (int i = 1; i < parts.length; i++) {
-                if (isNumber(parts[i])) {
+                if (isNumber(parts[i]) || ElementNames.COMPLEX_PARTS.contains(parts[i])) {
                     indices.add(parts[i]);
                 } else {
                     variable.append('.').append(parts[i]);
@@ -78,7 +80,10 @@ public final class CsvColumns {
                 end++;
             }
             boolean tuple = !path.equals(entry.name());
-            int axisEnd = tuple ? axis + layout.tupleRank(path) : entry.sizes().size();
+            int rank = entry.sizes().size();
+            boolean complex =
+                    !tuple && rank > 0 && layout.labels(path, rank - 1).equals(ElementNames.COMPLEX_PARTS);
+            int axisEnd = tuple ? axis + layout.tupleRank(path) : complex ? rank - 1 : rank;
             Layout.Entry own =
                     new Layout.Entry("", entry.role(), false, entry.sizes().subList(axis, axisEnd), 0);
             for (int index = 0, length = own.length(); index < length; index++) {
@@ -92,8 +97,10 @@ public final class CsvColumns {
                             element + index * stride,
                             stride * length);
                 } else {
-                    positions[names.size()] = entry.offset() + element + index * stride;
-                    names.add(name);
+                    for (int part = 0; part < (complex ? 2 : 1); part++) {
+                        positions[names.size()] = entry.offset() + element + (index + part * length) * stride;
+                        names.add(complex ? name + "." + ElementNames.COMPLEX_PARTS.get(part) : name);
+                    }
                 }
             }
         }

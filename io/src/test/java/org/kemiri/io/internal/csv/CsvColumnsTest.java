@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.kemiri.Layout;
 import org.kemiri.Values;
 import org.kemiri.stan.Stan;
+import org.kemiri.util.internal.ElementNames;
 
 class CsvColumnsTest {
     private static final Layout LAYOUT = new Layout.Builder()
@@ -33,6 +34,25 @@ class CsvColumnsTest {
         assertThat(columns.after(List.of()).stream().map(CsvColumns::printedName))
                 .containsExactlyElementsOf(Arrays.stream(columns.positions())
                         .mapToObj(LAYOUT.columnNames()::get)
+                        .toList());
+    }
+
+    @Test
+    void thePartsOfAComplexNumberLieSideBySide() {
+        Layout layout = Stan.parse("parameters { complex z; complex_vector[2] v; array[2] tuple(real, complex) t; }")
+                .compile()
+                .bind(Values.empty())
+                .layout();
+        CsvColumns columns = CsvColumns.of(layout);
+        assertThat(String.join(" ", columns.after(List.of())))
+                .isEqualTo("z.real z.imag v.1.real v.1.imag v.2.real v.2.imag"
+                        + " t.1:1 t.1:2.real t.1:2.imag t.2:1 t.2:2.real t.2:2.imag");
+        assertThat(CsvColumns.printedName("v.2.imag")).isEqualTo("v[2,imag]");
+        assertThat(columns.after(List.of()).stream()
+                        .map(CsvColumns::printedName)
+                        .map(ElementNames::numbered))
+                .containsExactlyElementsOf(Arrays.stream(columns.positions())
+                        .mapToObj(layout.columnNames()::get)
                         .toList());
     }
 

@@ -44,7 +44,7 @@ final class AssignmentChecker {
         Expr value = expressions.check(assignment.value());
         List<Stmt> steps = new ArrayList<>();
         if ((operator == Operator.ELEMENT_MULTIPLY || operator == Operator.ELEMENT_DIVIDE)
-                && place.type().isScalar()) {
+                && place.type().realPart().isScalar()) {
             throw Diagnostic.error(span, "'" + operator.symbol() + "=' is for vectors and matrices; leave out the dot");
         }
         if (operator != null) {

@@ -58,6 +58,8 @@ final class ExpressionChecker {
     private Expr dispatch(ParsedExpr term) {
         if (term instanceof ParsedExpr.Literal literal) {
             return literal.value();
+        } else if (term instanceof ParsedExpr.Imaginary literal) {
+            return context.code(term.span()).call("to_complex", 0.0, literal.value());
         } else if (term instanceof ParsedExpr.Name name) {
             return read(name);
         } else if (term instanceof ParsedExpr.Apply apply) {
@@ -149,10 +151,12 @@ final class ExpressionChecker {
     }
 
     private static Expr row(List<Expr> elements, Span span) {
-        boolean isMatrix = !elements.isEmpty() && elements.get(0).type() == Type.ROW_VECTOR;
-        return isMatrix
-                ? aggregate(elements, Type.ROW_VECTOR, Type.MATRIX, span)
-                : aggregate(elements, Type.REAL, Type.ROW_VECTOR, span);
+        boolean isMatrix = !elements.isEmpty() && elements.get(0).type().realPart() == Type.ROW_VECTOR;
+        Type element = isMatrix ? Type.ROW_VECTOR : Type.REAL;
+        Type whole = isMatrix ? Type.MATRIX : Type.ROW_VECTOR;
+        return elements.stream().anyMatch(e -> e.type().isComplex())
+                ? aggregate(elements, element.asComplex(), whole.asComplex(), span)
+                : aggregate(elements, element, whole, span);
     }
 
     private static Expr aggregate(List<Expr> elements, Type element, Type whole, Span span) {

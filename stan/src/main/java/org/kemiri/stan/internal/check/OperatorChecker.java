@@ -45,7 +45,7 @@ final class OperatorChecker {
         }
         Type a = left.type();
         Type b = right.type();
-        String function = operator == Operator.DIVIDE && b == Type.MATRIX && !a.isScalar()
+        String function = operator == Operator.DIVIDE && b.realPart() == Type.MATRIX && a.rank() > 0
                 ? "mdivide_right"
                 : operator.function();
         boolean isAllowed = operator != Operator.INTEGER_DIVIDE || (a == Type.INT && b == Type.INT);
@@ -67,7 +67,9 @@ final class OperatorChecker {
     private static String advice(Operator operator, Type a, Type b) {
         boolean arithmetic = operator.precedence() >= Operator.ADD.precedence();
         if (!arithmetic) {
-            return "\nOnly ints and reals can be compared; use a loop for a container.";
+            return a == Type.COMPLEX || b == Type.COMPLEX
+                    ? "\nComplex numbers have no order; compare abs(z) or get_real(z)."
+                    : "\nOnly ints and reals can be compared; use a loop for a container.";
         }
         if (operator == Operator.MODULUS || operator == Operator.INTEGER_DIVIDE) {
             return operator == Operator.MODULUS

@@ -3,6 +3,7 @@ package org.kemiri.stan.internal.check;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.model.code.Indexing;
 import org.kemiri.internal.model.code.Promotions;
 import org.kemiri.internal.model.tree.Diagnostic;
 import org.kemiri.internal.model.tree.Expr;
@@ -115,7 +116,7 @@ final class StatementChecker {
                     "a loop runs over a range such as 1:N, an array, a vector or a matrix, but this is "
                             + container.type());
         }
-        Type element = container.type() instanceof Type.Array array ? array.element() : Type.REAL;
+        Type element = Indexing.element(container.type());
         Variable variable = context.declare(loop.variable(), element, Origin.BOUND, context.isDataOnly());
         return new Stmt.ForEach(variable, container, loopBody(loop.body()), loop.span());
     }

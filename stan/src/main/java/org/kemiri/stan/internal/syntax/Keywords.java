@@ -15,9 +15,6 @@ final class Keywords {
 
     static final Map<String, Structure> STRUCTURES = new HashMap<>();
 
-    static final Set<String> COMPLEX_TYPES =
-            Set.of("complex", "complex_vector", "complex_row_vector", "complex_matrix");
-
     /** Reserved today, but names in programs written before. */
     static final Set<String> RESERVED_SINCE =
             Set.of("array", "tuple", "lower", "upper", "offset", "multiplier", "jacobian", "profile");
@@ -31,6 +28,7 @@ final class Keywords {
     static {
         for (Type type : List.of(Type.INT, Type.REAL, Type.VECTOR, Type.ROW_VECTOR, Type.MATRIX)) {
             TYPES.put(type.toString(), type);
+            TYPES.put(type.asComplex().toString(), type.asComplex());
         }
         for (Structure structure : EnumSet.complementOf(EnumSet.of(Structure.NONE))) {
             String keyword = structure.keyword();
@@ -43,6 +41,6 @@ final class Keywords {
     private Keywords() {}
 
     static boolean isReserved(String word) {
-        return RESERVED.contains(word) || TYPES.containsKey(word) || COMPLEX_TYPES.contains(word);
+        return RESERVED.contains(word) || TYPES.containsKey(word);
     }
 }

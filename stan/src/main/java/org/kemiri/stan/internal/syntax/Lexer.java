@@ -121,9 +121,10 @@ final class Lexer {
             end = isDigit(charAt(digits)) ? endOfDigits(digits) : end;
         }
         if (charAt(end) == 'i' && endOfWord(end) == end + 1) {
-            throw Diagnostic.error(span(end + 1), "complex numbers are not supported");
+            add(Kind.IMAGINARY, end + 1);
+        } else {
+            add(end == whole ? Kind.INTEGER : Kind.REAL, end);
         }
-        add(end == whole ? Kind.INTEGER : Kind.REAL, end);
     }
 
     private void symbol(char c) {

@@ -18,6 +18,9 @@ public sealed interface ParsedExpr {
         }
     }
 
+    /** A literal such as {@code 2.5i}. */
+    record Imaginary(double value, Span span) implements ParsedExpr {}
+
     record Name(String name, Span span) implements ParsedExpr {}
 
     /** A call; {@code hasBar} if a bar follows the first argument. */

@@ -142,6 +142,9 @@ final class TermParser {
         if (token.kind() == Kind.INTEGER || token.kind() == Kind.REAL) {
             return new ParsedExpr.Literal(number(tokens.next()));
         }
+        if (token.kind() == Kind.IMAGINARY) {
+            return new ParsedExpr.Imaginary(value(tokens.next()), token.span());
+        }
         if (token.isWord() && (token.is("target") || !Keywords.isReserved(token.text()))) {
             tokens.next();
             return tokens.at("(") ? call(token) : new ParsedExpr.Name(token.text(), token.span());
@@ -199,8 +202,12 @@ final class TermParser {
         return new ParsedExpr.Apply(function, arguments, hasBar, tokens.since(function.span()));
     }
 
+    private static double value(Token number) {
+        return Double.parseDouble(number.text().replace("_", "").replace("i", ""));
+    }
+
     private static Expr number(Token token) {
-        double value = Double.parseDouble(token.text().replace("_", ""));
+        double value = value(token);
         if (token.kind() == Kind.REAL) {
             return new Expr.RealLiteral(value, token.span());
         }

@@ -10,6 +10,7 @@ public record Token(Kind kind, String text, Span span) {
         WORD,
         INTEGER,
         REAL,
+        IMAGINARY,
         STRING,
         SYMBOL,
         END

@@ -34,7 +34,7 @@ final class TypeParser {
         return switch (word) {
             case "array" -> tokens.peek(tokens.skipBrackets(1)).isWord();
             case "tuple" -> tokens.peek(1).is("(");
-            default -> Keywords.TYPES.containsKey(word) || Keywords.COMPLEX_TYPES.contains(word);
+            default -> Keywords.TYPES.containsKey(word);
         };
     }
 
@@ -50,7 +50,7 @@ final class TypeParser {
     private Statement.Declarator declarator(TypeTerm written, Span typeSpan) {
         if (tokens.at("[")
                 && written instanceof TypeTerm.Leaf leaf
-                && leaf.type().isScalar()) {
+                && leaf.type().rank() == 0) {
             throw tokens.expected(
                     "the name of the variable", "\nAn array is declared as array[N] " + leaf.type() + " x.");
         }
@@ -84,13 +84,13 @@ final class TypeParser {
         Structure structure = Keywords.STRUCTURES.getOrDefault(keyword.text(), Structure.NONE);
         Map<String, ParsedExpr> attributes = Map.of();
         if (tokens.at("<")) {
-            if (structure != Structure.NONE) {
+            if (structure != Structure.NONE || type.isComplex()) {
                 throw Diagnostic.error(
                         tokens.peek().span(), keyword.text() + " cannot take bounds, an offset or a multiplier");
             }
             attributes = attributes(type);
         }
-        List<ParsedExpr> sizes = type.isScalar() ? List.of() : leafSizes(keyword, type, structure);
+        List<ParsedExpr> sizes = type.rank() == 0 ? List.of() : leafSizes(keyword, type, structure);
         return new TypeTerm.Leaf(type, structure, sizes, attributes, tokens.since(keyword.span()));
     }
 
@@ -209,10 +209,7 @@ final class TypeParser {
 
     private Type keywordType() {
         Token keyword = tokens.peek();
-        if (Keywords.COMPLEX_TYPES.contains(keyword.text())) {
-            throw Diagnostic.error(
-                    keyword.span(), "the type " + keyword.text() + " is not supported: it needs complex numbers");
-        }
+
         Type type = Keywords.TYPES.get(keyword.text());
         if (type == null) {
             throw tokens.expected("a type", adviceOnType(keyword.text()));

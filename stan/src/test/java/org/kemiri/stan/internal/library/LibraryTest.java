@@ -33,7 +33,11 @@ class LibraryTest {
             Type.ROW_VECTOR,
             Type.INT.array(),
             Type.REAL.array(),
-            Type.VECTOR.array());
+            Type.VECTOR.array(),
+            Type.COMPLEX,
+            Type.COMPLEX_VECTOR,
+            Type.COMPLEX_MATRIX,
+            Type.COMPLEX.array());
 
     @Test
     void everyOverloadEmitsAValueOfItsResultType() {
@@ -81,14 +85,23 @@ class LibraryTest {
             case "vector", "vectors" -> Type.VECTOR;
             case "row_vector" -> Type.ROW_VECTOR;
             case "matrix" -> Type.MATRIX;
+            case "complex", "complex_vector", "complex_row_vector", "complex_matrix" ->
+                example(first.replace("complex_", "").replace("complex", "real"))
+                        .asComplex();
             default -> Type.REAL;
         };
+    }
+
+    private static List<Type> parts(List<Type> types) {
+        return types.stream()
+                .flatMap(type -> Collections.nCopies(type.isComplex() ? 2 : 1, type.realPart()).stream())
+                .toList();
     }
 
     private static void emit(Builtin overload) {
         Builder.procedure(builder -> {
             List<Tensor> arguments = new ArrayList<>();
-            for (Type type : overload.parameters()) {
+            for (Type type : parts(overload.parameters())) {
                 var element = type.isIntegral() ? org.kemiri.internal.ir.Type.INT : org.kemiri.internal.ir.Type.REAL;
                 List<Node> sizes = Collections.nCopies(type.rank(), Node.of(3));
                 arguments.add(Tensor.allocate(builder, "argument", element, sizes, 1));
@@ -96,7 +109,7 @@ class LibraryTest {
             List<Tensor> results =
                     overload.emit(builder, arguments, Collections.nCopies(arguments.size(), false), false);
             List<Type> expected =
-                    overload.result() instanceof Type.Tuple tuple ? tuple.slots() : List.of(overload.result());
+                    parts(overload.result() instanceof Type.Tuple tuple ? tuple.slots() : List.of(overload.result()));
             assertThat(results).hasSameSizeAs(expected);
             for (int i = 0; i < results.size(); i++) {
                 Tensor result = results.get(i).copy(builder);
@@ -132,9 +145,8 @@ class LibraryTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-        eigenvalues(A); eigenvalues_sym
-        wiener_lpdf(1 | a, b, p, c); no Wiener
-        norm(a); no complex numbers
+        dae(a); no solver for differential-algebraic equations
+        laplace_marginal(a); no embedded Laplace approximation
         """)
     void namesWhatItDoesNotSupport(String expression, String message) {
         assertThatThrownBy(() -> Expressions.posterior(expression)).hasMessageContainingAll("not supported", message);

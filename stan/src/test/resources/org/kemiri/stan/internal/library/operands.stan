@@ -75,3 +75,31 @@ real weigh(array[] vector a) {
   }
   return total;
 }
+real weigh(complex z) {
+  return get_real(z) + 0.7 * get_imag(z);
+}
+real weigh(complex_matrix z) {
+  return weigh(get_real(z)) + 0.7 * weigh(get_imag(z));
+}
+real weigh(complex_vector z) {
+  return weigh(to_matrix(z));
+}
+real weigh(complex_row_vector z) {
+  return weigh(to_matrix(z));
+}
+real weigh(array[] complex z) {
+  return weigh(to_vector(z));
+}
+// What a decomposition's order and phases leave unchanged.
+complex_matrix adjoint(complex_matrix m) {
+  return conj(m)';
+}
+complex_matrix composed(complex_matrix left, complex_vector values, complex_matrix right) {
+  return diag_post_multiply(left, values) * adjoint(right);
+}
+real gap(complex_matrix one, complex_matrix other) {
+  return sqrt(sum(square(abs(one - other))));
+}
+real gap(complex_vector one, complex_vector other) {
+  return gap(to_matrix(one), to_matrix(other));
+}
