@@ -1,5 +1,6 @@
 package org.kemiri.internal.codegen;
 
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.InstructionAdapter;
 
@@ -37,9 +38,27 @@ final class VectorCalls {
     }
 
     private void make(String method, String parameters, Runnable pushArguments) {
+        exactly(() -> {
+            pushSpecies();
+            pushArguments.run();
+            code.invokestatic(OWNER, method, "(" + SPECIES + parameters + ")" + REALS, false);
+        });
+    }
+
+    /**
+     * Casts a vector to its own class, which is not public. Otherwise C2 must learn the class from the profiles of the
+     * API's methods, and boxes every vector for good if other code had those optimised before they were profiled.
+     */
+    void exactly(Runnable pushVector) {
+        pushSpecies();
+        code.invokeinterface(PACKAGE + "VectorSpecies", "vectorType", "()Ljava/lang/Class;");
+        pushVector.run();
+        code.invokevirtual("java/lang/Class", "cast", "(Ljava/lang/Object;)Ljava/lang/Object;", false);
+        code.visitTypeInsn(Opcodes.CHECKCAST, OWNER);
+    }
+
+    private void pushSpecies() {
         code.getstatic(OWNER, "SPECIES_" + Double.SIZE * width, SPECIES);
-        pushArguments.run();
-        code.invokestatic(OWNER, method, "(" + SPECIES + parameters + ")" + REALS, false);
     }
 
     /** Takes a vector, an array and an index. */

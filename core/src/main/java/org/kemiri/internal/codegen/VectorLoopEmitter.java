@@ -132,7 +132,7 @@ final class VectorLoopEmitter {
                 }));
         int padding = locals.store(VectorCalls.VECTOR);
         earlier.forEach((write, before) -> {
-            code.load(accumulator(write), VectorCalls.VECTOR);
+            calls.exactly(() -> code.load(accumulator(write), VectorCalls.VECTOR));
             code.load(before, VectorCalls.VECTOR);
             code.load(padding, VectorCalls.VECTOR);
             calls.blend();
@@ -169,7 +169,7 @@ final class VectorLoopEmitter {
         if (node.op() == Op.PRIMITIVE) {
             primitive(node);
         } else if (node.input(0).isConstant()) {
-            code.load(accumulator(node), VectorCalls.VECTOR);
+            calls.exactly(() -> code.load(accumulator(node), VectorCalls.VECTOR));
         } else {
             calls.load(() -> pushElement(node));
         }
