@@ -77,7 +77,7 @@ class ArchitectureTest {
                 new String[] {"org.kemiri"},
                 internal("data", "fitted", "audit"),
                 internal("math"),
-                internal("ir", "analysis", "pass", "rows", "autodiff", "simd", "runtime", "codegen", "compile"),
+                internal("ir", "analysis", "pass", "nest", "rows", "autodiff", "simd", "runtime", "codegen", "compile"),
                 internal("tensor", "transform", "linalg", "solve", "dist", "law"),
                 internal("program", "predict", "model"),
                 internal("dsl"));

@@ -59,6 +59,15 @@ public final class Accesses {
         return Objects.requireNonNull(owners.get(block));
     }
 
+    /** The node of {@code block} that is, or holds, the given one. */
+    public Node statementOf(Node node, Block block) {
+        Node statement = node;
+        while (statement.home() != block) {
+            statement = owner(statement.home());
+        }
+        return statement;
+    }
+
     /** Whether {@code first} starts earlier in the text. */
     public boolean precedes(Node first, Node second) {
         return Objects.requireNonNull(order.get(first)) < Objects.requireNonNull(order.get(second));

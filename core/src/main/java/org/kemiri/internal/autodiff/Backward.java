@@ -151,7 +151,7 @@ final class Backward {
                 Node adjoint = node.variable() == Variable.TARGET && plan.plainTarget
                         ? Node.of(1.0)
                         : builder.access(Op.READ, shadow, index, null);
-                if (node.op() == Op.WRITE) {
+                if (node.op() == Op.WRITE && !plan.overwritesOnlyFill(node)) {
                     builder.access(Op.WRITE, shadow, index, Node.of(0));
                 }
                 pass(node, node.inputs().size() - 1, adjoint, Guard.ALWAYS);

@@ -83,7 +83,7 @@ final class Recall {
     }
 
     private Node fetch(Node old, Node row) {
-        if (spend(old, RECOMPUTATION_BUDGET) < 0) {
+        if (spend(old, old.home(), RECOMPUTATION_BUDGET) < 0) {
             Variable column = plan.journal(old.home()).column(old, old.type());
             return builder.load(column, row);
         }
@@ -94,9 +94,12 @@ final class Recall {
                 : builder.copy(old, inputs, UnaryOperator.identity());
     }
 
-    /** What is left of the budget after computing the value again: negative if that is dear or impossible. */
-    private int spend(Node old, int budget) {
-        if (plan.isImmediate(old.home()) || old.op() == Op.INDEX || recalled.containsKey(old)) {
+    /**
+     * What is left of the budget after computing the value again: negative if that is dear or impossible. A value from
+     * outside the block costs nothing, as it is fetched once for many runs.
+     */
+    private int spend(Node old, Block block, int budget) {
+        if (old.home() != block || old.op() == Op.INDEX || recalled.containsKey(old)) {
             return budget;
         }
         boolean repeatable = switch (old.op()) {
@@ -106,7 +109,7 @@ final class Recall {
         };
         int left = repeatable ? budget - 1 : -1;
         for (int i = 0; i < old.inputs().size() && left >= 0; i++) {
-            left = spend(old.input(i), left);
+            left = spend(old.input(i), block, left);
         }
         return left;
     }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import org.kemiri.internal.analysis.Accesses;
 import org.kemiri.internal.analysis.Effects;
+import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Journal;
 import org.kemiri.internal.ir.Node;
@@ -92,6 +93,21 @@ final class SweepPlan {
             }
         }
         return definitions > 1;
+    }
+
+    /** Whether a write to a buffer replaces only what it was allocated with, which needs no adjoint. */
+    boolean overwritesOnlyFill(Node write) {
+        List<Node> writes = accesses.writesOf(write.variable());
+        Node allocation = writes.get(0);
+        Block body = write.home();
+        if (allocation.op() != Op.ALLOCATE
+                || writes.get(1) != write
+                || !body.hasIndex()
+                || body.parent() != allocation.home()) {
+            return false;
+        }
+        Node stride = LoopDependence.stride(write.input(0), body);
+        return stride != null && stride.isConstant() && !stride.isConstant(0);
     }
 
     /** The variable that holds the adjoints of an active one. */

@@ -13,9 +13,12 @@ import org.kemiri.internal.runtime.Executable;
 import org.kemiri.internal.runtime.Frame;
 import org.kemiri.internal.runtime.Linked;
 
-/** A density's gradient, in two steps: a variant for the data's shape, then one for what its bind-time half decided. */
+/** A density's gradient, in steps: a variant for the data's sizes, one for its nests, and one for what binding decided. */
 final class CompiledDensity {
-    private record Staged(Executable early, Variants<Executable> gradients) {}
+    /** Does a binding's data-only work, into the frame's shared buffers, and gives its gradient. */
+    private interface Preparation {
+        Executable run(Frame frame);
+    }
 
     /** For a data-only loop that never ends, which the interpreter would take far longer to give up on. */
     private static final class GivingUp extends Linked {
@@ -28,48 +31,64 @@ final class CompiledDensity {
     private final Pipeline pipeline;
     private final boolean speculate;
     private final Block general;
-    private final Variants<Staged> shapes;
+    private final Preparation usual;
 
     /** For data sets whose inner loops are too long to keep columns for. */
-    private @Nullable Variants<Staged> frugalShapes;
+    private @Nullable Preparation frugal;
 
     CompiledDensity(Pipeline pipeline, Block density, boolean speculate) {
         this.pipeline = pipeline;
         this.speculate = speculate;
         general = pipeline.general(density, speculate);
-        shapes = shapes(true);
+        usual = bySizes(true);
     }
 
-    private Variants<Staged> shapes(boolean innerLoops) {
-        return pipeline.variants(general, Set.of(Op.FOR, Op.IF, Op.CALL), shaped -> {
-            Stage.Halves halves = pipeline.staged(shaped, innerLoops);
-            return new Staged(
-                    new Bytecode(halves.early()),
-                    pipeline.variants(halves.late(), Set.of(Op.IF), late -> pipeline.gradient(late, speculate)));
-        });
+    private Preparation bySizes(boolean innerLoops) {
+        return among(pipeline.variants(
+                general,
+                Set.of(Op.FOR, Op.IF, Op.CALL),
+                sized -> among(pipeline.byLengths(sized, innerLoops, even -> byNests(even, innerLoops)))));
     }
 
-    private synchronized Variants<Staged> frugalShapes() {
-        if (frugalShapes == null) {
-            frugalShapes = shapes(false);
+    private Preparation byNests(Block density, boolean innerLoops) {
+        return among(pipeline.byNests(density, innerLoops, split -> staged(split, innerLoops)));
+    }
+
+    private static Preparation among(Variants<Preparation> variants) {
+        return frame -> variants.select(frame).run(frame);
+    }
+
+    private Preparation staged(Block density, boolean innerLoops) {
+        Stage.Halves halves = pipeline.staged(density, innerLoops);
+        Executable early = new Bytecode(halves.early());
+        Variants<Executable> gradients =
+                pipeline.variants(halves.late(), Set.of(Op.IF), late -> pipeline.gradient(late, speculate));
+        return frame -> {
+            early.link(frame).run();
+            return gradients.select(frame);
+        };
+    }
+
+    private synchronized Preparation frugal() {
+        if (frugal == null) {
+            frugal = bySizes(false);
         }
-        return frugalShapes;
+        return frugal;
     }
 
     /** Does the data-only work, into the frame's shared buffers. Empty if a check fails there, whatever the position. */
     Optional<Executable> prepare(Frame frame) {
-        return prepare(shapes.select(frame), frame);
+        return prepare(usual, frame);
     }
 
-    private Optional<Executable> prepare(Staged staged, Frame frame) {
+    private Optional<Executable> prepare(Preparation preparation, Frame frame) {
         try {
-            staged.early().link(frame).run();
+            return Optional.of(preparation.run(frame));
         } catch (Failure | IndexOutOfBoundsException e) {
             if (e == Context.ENDLESS) {
                 return Optional.of(unused -> new GivingUp());
             }
-            return e == Failure.CAPACITY ? prepare(frugalShapes().select(frame), frame) : Optional.empty();
+            return e == Failure.CAPACITY ? prepare(frugal(), frame) : Optional.empty();
         }
-        return Optional.of(staged.gradients().select(frame));
     }
 }

@@ -1,20 +1,27 @@
 package org.kemiri.internal.compile;
 
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.autodiff.ChainRule;
 import org.kemiri.internal.autodiff.Differentiate;
 import org.kemiri.internal.codegen.Bytecode;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.nest.EqualLengths;
+import org.kemiri.internal.nest.NestSizes;
+import org.kemiri.internal.nest.Survey;
 import org.kemiri.internal.pass.CarryElements;
+import org.kemiri.internal.pass.CollapseLoops;
 import org.kemiri.internal.pass.DeferNaNChecks;
 import org.kemiri.internal.pass.Expand;
 import org.kemiri.internal.pass.FlattenBranches;
 import org.kemiri.internal.pass.FuseLoops;
 import org.kemiri.internal.pass.MergeSums;
+import org.kemiri.internal.pass.SelectElements;
 import org.kemiri.internal.pass.Simplify;
 import org.kemiri.internal.pass.Specialise;
 import org.kemiri.internal.pass.Speculate;
@@ -54,10 +61,32 @@ final class Pipeline extends Engine {
                         constants.isEmpty() ? procedure : simplify(Specialise.apply(procedure, constants))));
     }
 
-    /** From a density whose small sizes are constants, its bind-time half and what is left. */
-    Stage.Halves staged(Block density, boolean innerLoops) {
-        Block merged = mergeSums(unroll(density));
+    /** The variants of a density by the inner loops that have one length throughout. */
+    <T> Variants<T> byLengths(Block density, boolean innerLoops, Function<Block, T> finish) {
+        return surveyed(density, innerLoops && runs(Pass.SPECIALISE) ? new EqualLengths(density) : null, finish);
+    }
+
+    /** From a density whose small sizes are constants, its variants by the nests that are worth splitting. */
+    <T> Variants<T> byNests(Block density, boolean innerLoops, Function<Block, T> finish) {
+        Block unrolled = unroll(density);
+        Block merged = mergeSums(runs(Pass.SELECT_ELEMENTS) ? simplify(SelectElements.apply(unrolled)) : unrolled);
         Block flat = mergeSums(simplify(runs(Pass.FLATTEN_BRANCHES) ? FlattenBranches.apply(merged) : merged));
+        Block collapsed = runs(Pass.COLLAPSE_LOOPS) ? CollapseLoops.apply(flat) : flat;
+        return surveyed(collapsed, innerLoops && runs(Pass.SPLIT_NESTS) ? new NestSizes(collapsed) : null, finish);
+    }
+
+    private <T> Variants<T> surveyed(Block density, @Nullable Survey survey, Function<Block, T> finish) {
+        if (survey == null || survey.findings().isEmpty()) {
+            return new Variants<>(List.of(), unused -> finish.apply(density));
+        }
+        return new Variants<>(
+                new Bytecode(Expand.apply(simplify(survey.procedure()))),
+                survey.findings(),
+                found -> finish.apply(simplify(survey.apply(found))));
+    }
+
+    /** Its bind-time half, and what is left. */
+    Stage.Halves staged(Block flat, boolean innerLoops) {
         Block fused = runs(Pass.FUSE_LOOPS) ? simplify(FuseLoops.apply(flat)) : flat;
         Stage.Halves halves =
                 runs(Pass.STAGE) ? Stage.apply(fused, innerLoops) : new Stage.Halves(new Builder().finish(), fused);

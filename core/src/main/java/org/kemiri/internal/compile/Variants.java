@@ -6,8 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.pass.Unroll;
+import org.kemiri.internal.runtime.Executable;
 import org.kemiri.internal.runtime.Frame;
 
 /**
@@ -17,17 +19,31 @@ import org.kemiri.internal.runtime.Frame;
 final class Variants<T> {
     private static final int MOST_KEPT = 64;
 
+    private final @Nullable Executable survey;
     private final List<Variable> deciders;
     private final Function<Map<Variable, Integer>, T> make;
     private final Map<List<Integer>, T> recent = new LinkedHashMap<>(16, 0.75f, true);
 
     /** @param make takes the values of those {@code deciders} that are small */
     Variants(List<Variable> deciders, Function<Map<Variable, Integer>, T> make) {
+        this(null, deciders, make);
+    }
+
+    /** @param survey sets the deciders, and may fail as bind-time work does */
+    Variants(@Nullable Executable survey, List<Variable> deciders, Function<Map<Variable, Integer>, T> make) {
+        this.survey = survey;
         this.deciders = deciders;
         this.make = make;
     }
 
-    synchronized T select(Frame frame) {
+    T select(Frame frame) {
+        if (survey != null) {
+            survey.link(frame).run();
+        }
+        return variant(frame);
+    }
+
+    private synchronized T variant(Frame frame) {
         Map<Variable, Integer> constants = new HashMap<>();
         List<Integer> key = new ArrayList<>();
         for (Variable decider : deciders) {

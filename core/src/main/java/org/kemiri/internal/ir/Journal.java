@@ -46,7 +46,7 @@ public final class Journal {
     public Node claim(Builder builder, Node rows) {
         Node first = advance(builder, rows);
         for (Variable column : columns.values()) {
-            builder.grow(column, first.plus(rows));
+            builder.grow(column, first.plus(rows.max(0)));
         }
         return first;
     }

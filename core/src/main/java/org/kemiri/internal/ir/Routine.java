@@ -33,6 +33,14 @@ public interface Routine {
         return false;
     }
 
+    /**
+     * Whether it maps each column of its second input to a column of its only output, the first integer being that
+     * column's length and the last the number of columns. Calls that share their first input can then be made as one.
+     */
+    default boolean actsOnColumns() {
+        return false;
+    }
+
     /** Once warm, neither method may allocate. Either reports a problem by throwing a {@link Failure}. */
     interface Worker {
         /** Sizes every output with {@link Buffer#resize} and fills it. Inputs must not be changed. */

@@ -1,17 +1,24 @@
 package org.kemiri.internal.linalg;
 
 import java.util.Arrays;
+import java.util.List;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
+import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Failure;
+import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Routine;
+import org.kemiri.internal.ir.Variable;
 
 /**
  * The lower factor L of a symmetric positive definite {@code A = L L'}, whose order is the only integer. Both sweeps go
  * by panels of columns, so that nearly all their work is {@link Panels#multiplyAdd}, but EJML factorises small matrices.
  */
 final class Cholesky implements Routine, Routine.Worker {
+    /** Up to this order it becomes arithmetic, which needs no copies and can share SIMD lanes with other rows. */
+    static final int WRITTEN_OUT_ORDER = 6;
+
     /** Up to this order, EJML is as fast. */
     private static final int SMALL_ORDER = 12;
 
@@ -34,6 +41,30 @@ final class Cholesky implements Routine, Routine.Worker {
     @Override
     public Worker newWorker() {
         return new Cholesky(name);
+    }
+
+    @Override
+    public boolean expand(Builder builder, List<Node> integers, List<Variable> inputs, List<Variable> outputs) {
+        if (!new Symmetry(name).expand(builder, integers, inputs, List.of())) {
+            return false;
+        }
+        int n = (int) integers.get(0).constant();
+        builder.allocate(outputs.get(0), Node.of(n * n), 0);
+        Node[][] l = new Node[n][n];
+        for (int j = 0; j < n; j++) {
+            for (int i = j; i < n; i++) {
+                Node rest = builder.load(inputs.get(0), Node.of(i + j * n));
+                for (int k = 0; k < j; k++) {
+                    rest = rest.minus(l[i][k].times(l[j][k]));
+                }
+                if (i == j) {
+                    builder.check(Check.REJECT, rest.gt(0), null);
+                }
+                l[i][j] = i == j ? rest.sqrt() : rest.times(l[j][j].reciprocal());
+                builder.store(outputs.get(0), Node.of(i + j * n), l[i][j]);
+            }
+        }
+        return true;
     }
 
     @Override

@@ -15,6 +15,11 @@ enum Lu implements Routine {
     DETERMINANT;
 
     @Override
+    public boolean actsOnColumns() {
+        return this == SOLVE;
+    }
+
+    @Override
     public Worker newWorker() {
         return this == SOLVE ? new Solver() : new Determinant();
     }

@@ -6,6 +6,7 @@ import org.kemiri.internal.ir.Buffer;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Routine;
+import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.tensor.Tensor;
 
@@ -19,6 +20,8 @@ public final class MatrixProduct implements Routine, Routine.Worker {
     /** If one factor is no larger than this each way, a product costs less as loops than as a call. */
     private static final int SMALL_SIZE = 4;
 
+    private final Buffer transposed = new Buffer(Type.REAL);
+
     private MatrixProduct() {}
 
     @Override
@@ -28,7 +31,12 @@ public final class MatrixProduct implements Routine, Routine.Worker {
 
     @Override
     public Worker newWorker() {
-        return this;
+        return new MatrixProduct();
+    }
+
+    @Override
+    public boolean actsOnColumns() {
+        return true;
     }
 
     @Override
@@ -109,6 +117,16 @@ public final class MatrixProduct implements Routine, Routine.Worker {
                     panels.addScaled(rows, b[at], cAdjoint, at / inner * rows, aAdjoint, at % inner * rows);
                 }
             }
+        }
+        // Short dot products are slow, so many of them are made as a product with the transpose.
+        if (bAdjoint != null
+                && columns >= 2 * Panels.WIDTH
+                && inner >= 2 * Panels.WIDTH
+                && Buffer.areFinite(a, rows * inner)) {
+            double[] turned = transposed.resize(rows * inner).reals;
+            Panels.transpose(rows, inner, a, turned);
+            panels.multiplyAdd(inner, rows, columns, 1, turned, 0, inner, cAdjoint, 0, 1, rows, bAdjoint, 0, inner);
+            return;
         }
         for (int j = 0; bAdjoint != null && j < columns; j++) {
             for (int k = 0; k < inner; k++) {

@@ -2,6 +2,7 @@ package org.kemiri.internal.pass;
 
 import java.util.Set;
 import org.kemiri.internal.analysis.Accesses;
+import org.kemiri.internal.analysis.BindingTimes;
 import org.kemiri.internal.analysis.Effects;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.kemiri.internal.analysis.BindingTimes;
 import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
@@ -68,12 +70,8 @@ public final class Stage {
         return value.isTest() ? Type.REAL : value.type();
     }
 
-    /** Walks the early loops and branches, counting the runs of each block the same way in both halves. */
-    private abstract class Half extends Rewriter {
-        abstract Node firstRow(Block block, Node rows);
-
-        abstract void run(Block block, Node row);
-
+    /** In a journal, a loop or a branch stands for the first row of the block that it ran. */
+    private final class Early extends Rewriter {
         @Override
         protected void block(Block block) {
             if (block.depth() == 0) {
@@ -84,23 +82,28 @@ public final class Stage {
             }
         }
 
-        void copy(Node node) {
-            if (node.op() != Op.FOR) {
-                super.visit(node);
+        private void copy(Node node) {
+            if (node.op() == Op.FOR) {
+                Node count = value(node.input(0));
+                Node firstRow = firstRow(node.body(), count);
+                map(node, firstRow);
+                builder.loop(count, index -> {
+                    map(node.body().index(), index);
+                    run(node.body(), firstRow.plus(index));
+                });
                 return;
+            } else if (node.op() == Op.IF) {
+                map(
+                        node,
+                        Node.select(
+                                value(node.input(0)),
+                                journal(node.body()).length(builder),
+                                journal(node.blocks().get(1)).length(builder)));
             }
-            Node count = value(node.input(0));
-            Node firstRow = firstRow(node.body(), count);
-            builder.loop(count, index -> {
-                map(node.body().index(), index);
-                run(node.body(), firstRow.plus(index));
-            });
+            visit(node);
         }
-    }
 
-    private final class Early extends Half {
-        @Override
-        Node firstRow(Block block, Node rows) {
+        private Node firstRow(Block block, Node rows) {
             Journal journal = journal(block);
             if (block.loopDepth() > 1 && !journal.values().isEmpty()) {
                 Node room = Node.of(MOST_INNER_VALUES / journal.values().size()).minus(journal.length(builder));
@@ -109,8 +112,7 @@ public final class Stage {
             return journal.claim(builder, rows);
         }
 
-        @Override
-        void run(Block block, Node row) {
+        private void run(Block block, Node row) {
             for (Node node : block.nodes()) {
                 if (!times.isLate(node)) {
                     copy(node);
@@ -133,31 +135,50 @@ public final class Stage {
         }
     }
 
-    private final class Late extends Half {
-        private record Visit(Block emitted, Node row) {}
+    /** It counts no rows, so that the passes of a loop stay independent, and a backward sweep can find its rows again. */
+    private final class Late extends Rewriter {
+        /** Where the code for each block goes, and the statement that owns it. */
+        private final Map<Block, Block> emitted = new HashMap<>();
 
-        private final Map<Block, Visit> visits = new HashMap<>();
+        private final Map<Block, Node> owners = new HashMap<>();
+
+        private final Map<Block, Node> rows = new HashMap<>();
         private final Map<Node, Node> fetched = new HashMap<>();
 
         @Override
-        Node firstRow(Block block, Node rows) {
-            return journal(block).advance(builder, rows);
-        }
-
-        @Override
-        void run(Block block, Node row) {
-            visits.put(block, new Visit(builder.current(), row));
+        protected void block(Block block) {
+            emitted.put(block, builder.current());
             for (Node node : block.nodes()) {
-                if (times.isLate(node) || (!node.blocks().isEmpty() && holdsLateWork(node))) {
-                    copy(node);
+                if (times.holdsLateWork(node)) {
+                    node.blocks().forEach(nested -> owners.put(nested, node));
+                    visit(node);
                 }
             }
         }
 
-        private boolean holdsLateWork(Node statement) {
-            boolean[] found = {false};
-            statement.blocks().forEach(block -> block.walk(node -> found[0] |= times.isLate(node)));
-            return found[0];
+        private Node within(Block block, Supplier<Node> code) {
+            return builder.within(Objects.requireNonNull(emitted.get(block)), code);
+        }
+
+        private Node row(Block block) {
+            Node row = rows.get(block);
+            if (row == null) {
+                row = block.hasIndex() ? firstRow(block).plus(value(block.index())) : firstRow(block);
+                rows.put(block, row);
+            }
+            return row;
+        }
+
+        private Node firstRow(Block block) {
+            if (block.depth() == 0 || block.parent().loopDepth() == 0) {
+                return Node.of(0);
+            }
+            Block parent = block.parent();
+            Node owner = Objects.requireNonNull(owners.get(block));
+            if (owner.op() == Op.FOR && owner.input(0).home().loopDepth() == 0) {
+                return row(parent).times(value(owner.input(0)));
+            }
+            return within(parent, () -> builder.load(journal(parent).column(owner, Type.INT), row(parent)));
         }
 
         @Override
@@ -175,14 +196,13 @@ public final class Stage {
             }
             Node known = fetched.get(old);
             if (known == null) {
-                Visit visit = Objects.requireNonNull(visits.get(old.home()));
-                known = builder.within(visit.emitted(), () -> fetch(old, visit.row()));
+                known = within(old.home(), () -> fetch(old));
                 fetched.put(old, known);
             }
             return known;
         }
 
-        private Node fetch(Node old, Node row) {
+        private Node fetch(Node old) {
             Block home = old.home();
             if (old.isConstant()) {
                 return Node.constant(old.type(), old.constant());
@@ -199,7 +219,7 @@ public final class Stage {
                         ? builder.load(old.variable(), inputs.get(0))
                         : Node.apply(old.primitive(), inputs);
             }
-            Node kept = builder.load(journal(home).column(old, columnType(old)), row);
+            Node kept = builder.load(journal(home).column(old, columnType(old)), row(home));
             return old.isTest() ? kept.gt(0) : kept;
         }
 

@@ -72,11 +72,11 @@ public final class Unroll extends Rewriter {
         return true;
     }
 
-    /** Inner loops go first, unless their lengths become known only by writing this one out. */
+    /** Inner loops and calls go first, unless a loop's length becomes known only by writing this one out. */
     private static boolean hasOnlyTriangularLoops(Block body) {
         boolean[] result = {true};
         body.walk(node -> {
-            if (node.op() == Op.WHILE || node.op() == Op.FOR) {
+            if (node.op() == Op.WHILE || node.op() == Op.FOR || node.op() == Op.CALL) {
                 result[0] &= node.op() == Op.FOR && !node.input(0).isConstant() && isOfIndices(node.input(0), 4);
             }
         });

@@ -48,18 +48,26 @@ public final class CompressRows extends Rewriter {
             return;
         }
         RowLoop loop = new RowLoop(node, accesses);
+        List<RowLoop.Part> parts = loop.parts();
+        if (parts.stream().noneMatch(part -> loop.canMerge(part.columns()))) {
+            super.visit(node);
+            return;
+        }
         Node count = value(node.input(0));
-        for (RowLoop.Part part : loop.parts()) {
+        for (RowLoop.Part part : parts) {
             List<Node> nodes = loop.nodesOf(part);
-            Twin twin = new Twin(loop, part, nodes, count);
-            builder.ifElse(
-                    Node.shared(twin.merged),
-                    () -> builder.loop(Node.shared(twin.rows), twin::emitRow),
-                    () -> builder.loop(count, index -> {
-                        map(loop.body.index(), index);
-                        nodes.forEach(super::visit);
-                        builder.add(Variable.TARGET, sum(part.terms()));
-                    }));
+            Runnable everyRow = () -> builder.loop(count, index -> {
+                map(loop.body.index(), index);
+                nodes.forEach(super::visit);
+                builder.add(Variable.TARGET, sum(part.terms()));
+            });
+            if (loop.canMerge(part.columns())) {
+                Twin twin = new Twin(loop, part, nodes, count);
+                builder.ifElse(
+                        Node.shared(twin.merged), () -> builder.loop(Node.shared(twin.rows), twin::emitRow), everyRow);
+            } else {
+                everyRow.run();
+            }
         }
     }
 

@@ -15,7 +15,7 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.ir.Variable;
 
-/** An outermost loop that only adds to the target, and whose passes differ only in the columns of data that they read. */
+/** An outermost loop that only adds to the target, and whose terms may differ only in the columns of data that they read. */
 final class RowLoop {
     /** Terms and checks that are summed and made in one loop. */
     record Part(List<Summand> terms, List<Node> checks, BitSet columns) {}
@@ -31,12 +31,16 @@ final class RowLoop {
     RowLoop(Node loop, Accesses accesses) {
         this.accesses = accesses;
         body = loop.body();
-        columns = accesses.usersOf(body.index());
+        columns = accesses.usersOf(body.index()).stream()
+                .filter(RowLoop::isColumn)
+                .toList();
         for (Node node : body.nodes()) {
             BitSet used = new BitSet();
             node.inputs().forEach(input -> used.or(columnsOf(input)));
             if (columns.contains(node)) {
                 used.set(columns.indexOf(node));
+            } else if (node.inputs().contains(body.index())) {
+                used.set(columns.size());
             }
             dependence.put(node, used);
         }
@@ -58,13 +62,16 @@ final class RowLoop {
                 return false;
             }
         }
-        List<Node> users = accesses.usersOf(loop.body().index());
-        for (Node user : users) {
-            if (user.op() != Op.READ || user.variable().scope() != Variable.Scope.SHARED) {
-                return false;
-            }
-        }
-        return !users.isEmpty();
+        return accesses.usersOf(loop.body().index()).stream().anyMatch(RowLoop::isColumn);
+    }
+
+    private static boolean isColumn(Node user) {
+        return user.op() == Op.READ && user.variable().scope() == Variable.Scope.SHARED;
+    }
+
+    /** Whether no more than these columns tell rows apart. The bit after the last column stands for the index itself. */
+    boolean canMerge(BitSet used) {
+        return !used.get(columns.size());
     }
 
     BitSet columnsOf(Node value) {
@@ -109,7 +116,9 @@ final class RowLoop {
     }
 
     private boolean isNarrow(Summand term) {
-        return 2 * columnsOf(term.value()).cardinality() <= columns.size();
+        BitSet used = columnsOf(term.value());
+        boolean usesIndex = accesses.usersOf(body.index()).size() > columns.size();
+        return canMerge(used) && (usesIndex || 2 * used.cardinality() <= columns.size());
     }
 
     /** A side part that reads all the given columns. Failing that, a new one or the main part. */

@@ -54,11 +54,7 @@ public final class BlockReductions {
     }
 
     public static double dot(double[] x, double[] y, int n) {
-        return dotAt(x, 0, y, 0, n);
-    }
-
-    static double dotAt(double[] x, int xAt, double[] y, int yAt, int n) {
-        return dotOfFourLanes(x, xAt, y, yAt, n) + dotOfFourLanes(x, xAt + 4, y, yAt + 4, n - 4);
+        return dotOfFourLanes(x, 0, y, 0, n) + dotOfFourLanes(x, 4, y, 4, n - 4);
     }
 
     private static double dotOfFourLanes(double[] x, int xAt, double[] y, int yAt, int n) {

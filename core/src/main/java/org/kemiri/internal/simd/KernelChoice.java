@@ -47,10 +47,6 @@ public final class KernelChoice {
         return FORCED || Boolean.TRUE.equals(VECTOR_ALGEBRA.get());
     }
 
-    static Twins products(boolean vectorApi) {
-        return vectorApi ? Vectors.TWINS : PLAIN;
-    }
-
     static PanelKernels panels() {
         return Vectors.PANELS;
     }

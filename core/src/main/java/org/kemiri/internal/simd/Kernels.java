@@ -28,6 +28,30 @@ public final class Kernels {
         System.arraycopy(from, fromStart, to, toStart, n);
     }
 
+    public static void copySlice(double[] to, double[] from, int toStart, int fromStart, int n) {
+        if (n > 0) {
+            System.arraycopy(from, fromStart, to, toStart, n);
+        }
+    }
+
+    public static double dotOfSlices(double[] x, double[] y, int xAt, int yAt, int n, int width) {
+        return n < LANES
+                ? shortDot(x, xAt, y, yAt, n)
+                : KernelChoice.twins(width).dot(x, xAt, y, yAt, n);
+    }
+
+    private static double shortDot(double[] x, int xAt, double[] y, int yAt, int n) {
+        double sum = 0;
+        for (int i = 0; i < n; i++) {
+            sum += x[xAt + i] * y[yAt + i];
+        }
+        return sum;
+    }
+
+    public static void addScaledSlice(double[] y, double[] x, int yAt, int xAt, int n, double factor, int width) {
+        PanelKernels.forRows(n, width > 0).addScaled(n, factor, x, xAt, y, yAt);
+    }
+
     public static void copyInts(int[] to, int[] from, int toStart, int fromStart, int n) {
         System.arraycopy(from, fromStart, to, toStart, n);
     }
@@ -98,11 +122,6 @@ public final class Kernels {
     }
 
     public static double dotAt(double[] x, int xAt, double[] y, int yAt, int n, boolean vectorApi) {
-        int whole = n & -LANES;
-        double sum = whole == 0 ? 0 : KernelChoice.products(vectorApi).dot(x, xAt, y, yAt, whole);
-        for (int i = whole; i < n; i++) {
-            sum += x[xAt + i] * y[yAt + i];
-        }
-        return sum;
+        return dotOfSlices(x, y, xAt, yAt, n, vectorApi ? LANES : 0);
     }
 }

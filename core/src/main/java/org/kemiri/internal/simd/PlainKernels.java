@@ -101,6 +101,23 @@ final class PlainKernels implements Twins {
 
     @Override
     public double dot(double[] x, int xAt, double[] y, int yAt, int n) {
-        return BlockReductions.dotAt(x, xAt, y, yAt, n);
+        return fourLanes(x, xAt, y, yAt, n, 0) + fourLanes(x, xAt, y, yAt, n, 4);
+    }
+
+    private static double fourLanes(double[] x, int xAt, double[] y, int yAt, int n, int lane) {
+        double a = 0, b = 0, c = 0, d = 0;
+        int whole = n & -8;
+        for (int i = lane; i < whole; i += 8) {
+            a += x[xAt + i] * y[yAt + i];
+            b += x[xAt + i + 1] * y[yAt + i + 1];
+            c += x[xAt + i + 2] * y[yAt + i + 2];
+            d += x[xAt + i + 3] * y[yAt + i + 3];
+        }
+        int last = n - 8 + lane;
+        a += last >= whole ? x[xAt + last] * y[yAt + last] : 0;
+        b += last + 1 >= whole ? x[xAt + last + 1] * y[yAt + last + 1] : 0;
+        c += last + 2 >= whole ? x[xAt + last + 2] * y[yAt + last + 2] : 0;
+        d += last + 3 >= whole ? x[xAt + last + 3] * y[yAt + last + 3] : 0;
+        return (a + b) + (c + d);
     }
 }

@@ -26,6 +26,6 @@ interface Twins {
 
     void addInto(double[] to, double[] x, int start, int n);
 
-    /** For an {@code n} that is a multiple of 8, in the order of {@link BlockReductions}. */
+    /** For an {@code n} of at least 8, in the order of {@link BlockReductions}, with what is left over in the last lanes. */
     double dot(double[] x, int xAt, double[] y, int yAt, int n);
 }

@@ -39,6 +39,9 @@ public final class Vectorise extends Rewriter {
             super.visit(node);
             return;
         }
+        if (SliceLoops.emit(builder, node, this::value, width)) {
+            return;
+        }
         Schedule schedule = new Schedule(BlockSteps.of(node, accesses));
         double breakEven = Math.max(schedule.breakEven(node.body().nodes()), Kernels.LANES);
         Node count = value(node.input(0));

@@ -146,7 +146,7 @@ public final class Reductions {
         Variable extraOnes = builder.cell("ones", Node.of(-1.0));
         Node fractions = sum(builder, values.map(Type.REAL, value -> {
             Node term = value.exp();
-            Node one = term.detached().floor();
+            Node one = term.ge(Node.of(1.0)).toReal();
             builder.add(extraOnes, one);
             return term.minus(one);
         }));

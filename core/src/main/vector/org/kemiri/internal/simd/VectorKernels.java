@@ -140,14 +140,22 @@ final class VectorKernels implements Twins {
 
     @Override
     public double dot(double[] x, int xAt, double[] y, int yAt, int n) {
+        int whole = n & -8;
         double first = 0, second = 0, third = 0, fourth = 0;
         for (int lane = 0; lane < 8; lane += WIDTH) {
             DoubleVector v = DoubleVector.zero(SPECIES);
-            for (int i = lane; i < n; i += 8) {
+            for (int i = lane; i < whole; i += 8) {
                 v = DoubleVector.fromArray(SPECIES, x, xAt + i)
                         .mul(DoubleVector.fromArray(SPECIES, y, yAt + i))
                         .add(v);
             }
+            int last = n - 8 + lane;
+            VectorMask<Double> done = DoubleVector.fromArray(SPECIES, LANE_NUMBERS, 0)
+                    .compare(VectorOperators.LT, (double) (whole - last));
+            v = DoubleVector.fromArray(SPECIES, x, xAt + last)
+                    .mul(DoubleVector.fromArray(SPECIES, y, yAt + last))
+                    .blend(DoubleVector.zero(SPECIES), done)
+                    .add(v);
             // The sums of the latest four pairs of lanes. A lane is cheap to read only if its number is a constant.
             first = WIDTH == 8 ? v.lane(0) + v.lane(1) : WIDTH == 4 ? third : second;
             second = WIDTH == 8 ? v.lane(2) + v.lane(3) : WIDTH == 4 ? fourth : third;

@@ -44,6 +44,23 @@ class RandomProcedureTest {
         }
     }
 
+    @Test
+    void theyAgreeOnRaggedNests() {
+        checkNests(0, 25);
+    }
+
+    @Test
+    @Tag("slow")
+    void theyAgreeOnManyMoreNests() {
+        checkNests(25, 400);
+    }
+
+    private static void checkNests(int from, int to) {
+        for (int seed = from; seed < to; seed++) {
+            check(source(seed, true), seed, 37);
+        }
+    }
+
     @ParameterizedTest
     @EnumSource
     void noPassIsNeededForTheRightAnswer(Pass omitted) {
@@ -72,8 +89,12 @@ class RandomProcedureTest {
     }
 
     private static void check(int seed, int length) {
+        check(source(seed), seed, length);
+    }
+
+    private static void check(Source source, int seed, int length) {
         Random random = new Random(seed);
-        Posterior posterior = CompiledProgram.of(source(seed)).bind(data(length, random));
+        Posterior posterior = CompiledProgram.of(source).bind(data(length, random));
         double[] position = random.doubles(length, -1, 1).toArray();
         String description = "seed " + seed + ", length " + length;
         double[] expected = evaluate(posterior.interpreted(), position);
@@ -109,6 +130,10 @@ class RandomProcedureTest {
     }
 
     private static Source source(int seed) {
+        return source(seed, false);
+    }
+
+    private static Source source(int seed, boolean nest) {
         return Densities.source(bind -> {
             Node length = Inputs.data(bind, "N", Type.INT, List.of()).at(bind);
             Variable x = Inputs.data(bind, "x", Type.REAL, List.of(length)).buffer(bind);
@@ -116,7 +141,9 @@ class RandomProcedureTest {
             Variable groups =
                     Inputs.data(bind, "groups", Type.INT, List.of(length)).buffer(bind);
             new Outputs(bind).coordinates("q", List.of(length), 0);
-            return builder -> new RandomProcedure(seed, builder, length, List.of(x, y), groups).emit();
+            return nest
+                    ? builder -> new RandomNest(seed, builder, length, x, groups).emit()
+                    : builder -> new RandomProcedure(seed, builder, length, List.of(x, y), groups).emit();
         });
     }
 

@@ -58,7 +58,7 @@ class KernelsTest {
                     (twins, out) -> Transcendentals.log(twins, out, new double[512], x, 1, n),
                     (twins, out) -> Transcendentals.log(twins, out, new double[512], positive, 0, n),
                     (twins, out) -> twins.addInto(out, x, 0, n),
-                    (twins, out) -> Arrays.fill(out, twins.dot(x, 0, y, 0, n & -8)));
+                    (twins, out) -> Arrays.fill(out, twins.dot(x, 0, y, 0, Math.max(n, 8))));
             for (BiConsumer<Twins, double[]> kernel : kernels) {
                 double[] first = y.clone();
                 double[] second = y.clone();

@@ -20,6 +20,7 @@ final class Filter {
     private final boolean inLogs;
     private final Tensor logDensities;
     private final Tensor transition;
+    private final Tensor initial;
     private final Node states;
     private final Node times;
 
@@ -29,6 +30,7 @@ final class Filter {
     /** Likewise, given those up to and including that time. */
     private final Tensor filtered;
 
+    private final Variable leastTotal;
     private final Node logLikelihood;
 
     Filter(Builder builder, boolean inLogs, Tensor logDensities, Tensor transition, Tensor initial) {
@@ -36,6 +38,8 @@ final class Filter {
         this.inLogs = inLogs;
         this.logDensities = logDensities;
         this.transition = held(transition).stored(builder);
+        this.initial = initial;
+        leastTotal = builder.cell("leastTotal", Node.of(1.0));
         states = transition.size(0);
         times = logDensities.size(1);
         predicted = Tensor.allocate(builder, "predicted", Type.REAL, List.of(states, times.plus(1)), 0);
@@ -56,7 +60,10 @@ final class Filter {
         Tensor prior = predicted.slice(1, t);
         Tensor logs = logDensities.slice(1, t);
         if (!inLogs) {
-            WeightedSum mixture = WeightedSum.of(builder, prior, logs);
+            // A shift that does not wait for the time before takes the exponentials out of the recursion.
+            Tensor possible = initial.map(Type.REAL, p -> Node.select(t.eq(0), p, Node.of(1.0)));
+            WeightedSum mixture = WeightedSum.of(builder, prior, possible, logs);
+            builder.set(leastTotal, builder.get(leastTotal).min(mixture.total().detached()));
             filtered.slice(1, t).assign(builder, mixture.responsibilities());
             return mixture.logDensity();
         }
@@ -75,7 +82,7 @@ final class Filter {
      * near overflow.
      */
     Node leftSafeRange() {
-        Variable faint = builder.cell("faint", Node.of(0));
+        Variable faint = builder.cell("faint", builder.get(leastTotal).lt(SAFE));
         Node gain = builder.sum(times, t -> {
             Variable possible = builder.cell("possible", NEVER);
             Variable any = builder.cell("any", NEVER);

@@ -14,23 +14,26 @@ import org.kemiri.internal.tensor.Tensor;
 public record WeightedSum(Tensor terms, Node total, Node shift) {
     /** Weights stay outside the exponentials, so that one of 0 keeps its derivative. Both vectors are read twice. */
     static WeightedSum of(Builder builder, Tensor weights, Tensor logDensities) {
+        return of(builder, weights, weights, logDensities);
+    }
+
+    /** @param possible positive for the components whose densities set the shift, which include all that have weight */
+    static WeightedSum of(Builder builder, Tensor weights, Tensor possible, Tensor logDensities) {
         Node never = Node.of(Double.NEGATIVE_INFINITY);
         Node largest = Reductions.max(
                 builder,
-                weights.zip(
+                possible.zip(
                         Type.REAL,
                         logDensities,
                         (w, log) -> Node.select(w.gt(0), log, never).detached()));
         Node shift = Node.select(largest.isFinite(), largest, Node.of(0.0));
-        Tensor terms = weights.zip(
-                        Type.REAL,
-                        logDensities,
-                        (w, log) -> w.times(Node.select(
-                                        w.gt(0),
-                                        log.minus(shift),
-                                        log.minus(shift).min(700))
-                                .exp()))
-                .copy(builder);
+        Tensor densities = possible.zip(
+                Type.REAL,
+                logDensities,
+                (w, log) -> Node.select(
+                                w.gt(0), log.minus(shift), log.minus(shift).min(700))
+                        .exp());
+        Tensor terms = weights.zip(Type.REAL, densities, Node::times).copy(builder);
         return new WeightedSum(terms, Reductions.sum(builder, terms), shift);
     }
 

@@ -1,9 +1,7 @@
-package org.kemiri.internal.pass;
+package org.kemiri.internal.analysis;
 
 import java.util.HashSet;
 import java.util.Set;
-import org.kemiri.internal.analysis.Accesses;
-import org.kemiri.internal.analysis.Effects;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
@@ -14,7 +12,7 @@ import org.kemiri.internal.ir.Variable;
  * Tells the <em>early</em> nodes of a density, which the data alone decides, from the <em>late</em> ones. An early loop or
  * branch may hold late nodes; everything in a late one is late.
  */
-final class BindingTimes {
+public final class BindingTimes {
     private final Block procedure;
     private final Accesses accesses;
     private final Set<Object> late = new HashSet<>();
@@ -22,7 +20,7 @@ final class BindingTimes {
     private final boolean innerLoopsAreLate;
     private final Set<String> lateInputs;
 
-    BindingTimes(Block procedure, boolean innerLoopsAreLate, Set<String> lateInputs) {
+    public BindingTimes(Block procedure, boolean innerLoopsAreLate, Set<String> lateInputs) {
         this.lateInputs = lateInputs;
         this.procedure = procedure;
         this.innerLoopsAreLate = innerLoopsAreLate;
@@ -34,16 +32,25 @@ final class BindingTimes {
         }
     }
 
-    boolean isLate(Node node) {
+    public boolean isLate(Node node) {
         return late.contains(node);
     }
 
-    boolean isLate(Variable variable) {
+    /** Whether the node is late, or is a loop or a branch with a late node in it. */
+    public boolean holdsLateWork(Node node) {
+        boolean[] found = {isLate(node)};
+        if (!found[0]) {
+            node.blocks().forEach(block -> block.walk(inner -> found[0] |= isLate(inner)));
+        }
+        return found[0];
+    }
+
+    public boolean isLate(Variable variable) {
         return variable.scope() == Variable.Scope.PORT || late.contains(variable);
     }
 
     /** Whether the variable still holds what the node read when the procedure ends. */
-    boolean isFinal(Node read) {
+    public boolean isFinal(Node read) {
         return accesses.isFinalAt(read.variable(), read, procedure);
     }
 
