@@ -2,7 +2,7 @@ package org.kemiri;
 
 import org.kemiri.internal.spi.Language.Rule;
 
-/** A distribution over the positions of a dim. Observing it gives an {@link Index}. */
+/** A distribution over the positions of a dim. A variable that has it is an {@link Index}. */
 public final class Categorical extends Distribution<Categorical> {
     Categorical(Rule rule) {
         super(rule);

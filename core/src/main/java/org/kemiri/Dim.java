@@ -1,5 +1,6 @@
 package org.kemiri;
 
+import org.kemiri.internal.spi.Language.Grouping;
 import org.kemiri.internal.spi.Language.Size;
 
 /** A named size, such as the number of rows or of groups. Binding infers it from the data where it can. Immutable. */
@@ -8,6 +9,10 @@ public final class Dim {
 
     Dim(Size axis) {
         this.axis = axis;
+    }
+
+    Grouping grouping() {
+        return new Grouping(axis, null);
     }
 
     public String name() {

@@ -4,44 +4,58 @@ import static org.kemiri.Expr.termOf;
 
 import org.kemiri.internal.spi.Language.Rule;
 
-/** A distribution of integers. It can be observed, but no parameter can have it. */
-public final class Discrete extends Distribution<Discrete> {
+/** A distribution of integers. A parameter that has it is summed out. */
+public sealed class Discrete extends Distribution<Discrete> permits CustomDiscrete {
+    Discrete() {
+        super(null);
+    }
+
     Discrete(Rule rule) {
         super(rule);
     }
 
     @Override
-    Discrete like(Rule changed) {
+    final Discrete like(Rule changed) {
         return new Discrete(changed);
     }
 
     /** Truncates to values of at least the bound, and normalises again, also when the bound is a parameter. */
-    public Discrete above(double bound) {
+    public final Discrete above(double bound) {
         return within("above", termOf(bound));
     }
 
     /** See {@link #above(double)}. */
-    public Discrete above(Expr bound) {
+    public final Discrete above(Expr bound) {
         return within("above", termOf(bound));
     }
 
     /** Truncates to values of at most the bound, and normalises again. */
-    public Discrete below(double bound) {
+    public final Discrete below(double bound) {
         return within("below", termOf(bound));
     }
 
     /** See {@link #below(double)}. */
-    public Discrete below(Expr bound) {
+    public final Discrete below(Expr bound) {
         return within("below", termOf(bound));
     }
 
     /** Is 0 with the given probability, and otherwise follows this distribution. */
-    public Discrete zeroInflated(double probability) {
+    public final Discrete zeroInflated(double probability) {
         return within("zeroInflated", termOf(probability));
     }
 
     /** See {@link #zeroInflated(double)}. */
-    public Discrete zeroInflated(Expr probability) {
+    public final Discrete zeroInflated(Expr probability) {
         return within("zeroInflated", termOf(probability));
+    }
+
+    /** Is 0 with the given probability, and otherwise follows this distribution, truncated to at least 1. */
+    public final Discrete hurdle(double probability) {
+        return within("hurdle", termOf(probability));
+    }
+
+    /** See {@link #hurdle(double)}. */
+    public final Discrete hurdle(Expr probability) {
+        return within("hurdle", termOf(probability));
     }
 }

@@ -3,6 +3,8 @@ package org.kemiri;
 import static org.kemiri.Implementation.LANGUAGE;
 
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.spi.Language.Quantity;
 import org.kemiri.internal.spi.Language.Rule;
 
@@ -13,10 +15,15 @@ import org.kemiri.internal.spi.Language.Rule;
  * @param <D> the kind of distribution
  */
 public abstract sealed class Distribution<D extends Distribution<D>> permits Continuous, Discrete, Categorical {
-    final Rule rule;
+    /** Null for a user's own, whose formulas give it. */
+    private final @Nullable Rule rule;
 
-    Distribution(Rule rule) {
+    Distribution(@Nullable Rule rule) {
         this.rule = rule;
+    }
+
+    Rule rule() {
+        return Objects.requireNonNull(rule);
     }
 
     abstract D like(Rule changed);
@@ -27,20 +34,20 @@ public abstract sealed class Distribution<D extends Distribution<D>> permits Con
      * missing elements are parameters, named {@code NAME_missing}.
      */
     public final D allowMissing() {
-        return like(rule.allowingMissing());
+        return like(rule().allowingMissing());
     }
 
     /** This distribution as the part of another. */
     final D within(String law, Quantity... arguments) {
-        return like(LANGUAGE.law(law, List.of(rule), arguments));
+        return like(LANGUAGE.law(law, List.of(rule()), arguments));
     }
 
     static Rule ruleOf(Distribution<?> distribution) {
-        return Expr.present(distribution).rule;
+        return Expr.present(distribution).rule();
     }
 
     @Override
     public final String toString() {
-        return rule.toString();
+        return rule().toString();
     }
 }

@@ -3,6 +3,7 @@ package org.kemiri;
 import static org.kemiri.Implementation.LANGUAGE;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.spi.Language.Quantity;
 
@@ -54,6 +55,10 @@ public abstract sealed class Expr permits Formula, Ints, Index {
 
     static Quantity[] termsOf(Expr[] exprs) {
         return Arrays.stream(exprs).map(Expr::termOf).toArray(Quantity[]::new);
+    }
+
+    static List<Quantity> termsOf(List<? extends Expr> exprs) {
+        return exprs.stream().map(Expr::termOf).toList();
     }
 
     static Quantity termOf(double constant) {

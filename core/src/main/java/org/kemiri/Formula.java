@@ -1,5 +1,7 @@
 package org.kemiri;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.kemiri.internal.spi.Language.Quantity;
 
 /**
@@ -82,6 +84,72 @@ public abstract sealed class Formula<F extends Formula<F>> extends Expr permits 
     /** The larger of each element and {@code other}. */
     public final F max(Real other) {
         return like(apply("max", other));
+    }
+
+    /** 1 where an element is less than {@code other}, and elsewhere 0. */
+    public final F lessThan(double other) {
+        return lessThan(new Real(termOf(other)));
+    }
+
+    /** See {@link #lessThan(double)}. */
+    public final F lessThan(Real other) {
+        return like(apply("lessThan", other));
+    }
+
+    /** 1 where an element is at most {@code other}, and elsewhere 0. */
+    public final F atMost(double other) {
+        return atMost(new Real(termOf(other)));
+    }
+
+    /** See {@link #atMost(double)}. */
+    public final F atMost(Real other) {
+        return like(apply("atMost", other));
+    }
+
+    /** 1 where an element is greater than {@code other}, and elsewhere 0. */
+    public final F greaterThan(double other) {
+        return greaterThan(new Real(termOf(other)));
+    }
+
+    /** See {@link #greaterThan(double)}. */
+    public final F greaterThan(Real other) {
+        return like(apply("greaterThan", other));
+    }
+
+    /** 1 where an element is at least {@code other}, and elsewhere 0. */
+    public final F atLeast(double other) {
+        return atLeast(new Real(termOf(other)));
+    }
+
+    /** See {@link #atLeast(double)}. */
+    public final F atLeast(Real other) {
+        return like(apply("atLeast", other));
+    }
+
+    /** 1 where an element is equal to {@code other}, and elsewhere 0. */
+    public final F equalTo(double other) {
+        return equalTo(new Real(termOf(other)));
+    }
+
+    /** See {@link #equalTo(double)}. */
+    public final F equalTo(Real other) {
+        return like(apply("equalTo", other));
+    }
+
+    /**
+     * Any of Stan's functions of single numbers, with each element as its first argument: {@code a.call("lbeta", b)}, or
+     * {@code z.call("std_normal_lcdf")}.
+     */
+    public final F call(String function, Expr... others) {
+        List<Quantity> operands = new ArrayList<>(List.of(term));
+        operands.addAll(List.of(termsOf(others)));
+        Quantity result = Implementation.LANGUAGE.call(function, operands);
+        if (Implementation.LANGUAGE.rank(result) != Implementation.LANGUAGE.rank(term)) {
+            throw Implementation.LANGUAGE.mistake(
+                    "call gives as many elements as " + this + " has, but another argument of " + function
+                            + " has more. Repeat the first, as in x.times(0).plus(first)");
+        }
+        return like(result);
     }
 
     public final F negate() {

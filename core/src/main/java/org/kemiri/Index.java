@@ -2,6 +2,7 @@ package org.kemiri;
 
 import static org.kemiri.Implementation.LANGUAGE;
 
+import org.kemiri.internal.spi.Language.Grouping;
 import org.kemiri.internal.spi.Language.Quantity;
 import org.kemiri.internal.spi.Language.Size;
 
@@ -20,6 +21,10 @@ public final class Index extends Expr {
     /** Follows nested groups: with each school's district, {@code district.at(school)} is each pupil's district. */
     public Index at(Index index) {
         return new Index(LANGUAGE.gather(term, termOf(index), index.range), range);
+    }
+
+    Grouping grouping() {
+        return new Grouping(range, term);
     }
 
     Size range() {

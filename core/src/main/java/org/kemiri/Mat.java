@@ -87,6 +87,11 @@ public final class Mat extends Formula<Mat> {
         return new Vec(LANGUAGE.slice(term, 0, position));
     }
 
+    /** @param position counted from 0, such as the last state of a Markov chain */
+    public Vec row(Real position) {
+        return new Vec(apply("pick", position));
+    }
+
     /** @param position counted from 0 */
     public Vec column(int position) {
         return new Vec(LANGUAGE.slice(term, 1, position));

@@ -28,6 +28,8 @@ import org.kemiri.internal.spi.Language.Statements;
  * between threads.
  */
 public abstract non-sealed class Model extends Distributions {
+    private static final int MOST_WEIGHTS = 500;
+
     private final Statements<Program> declarations = Implementation.ENGINE.newStatements();
     private final @Nullable Foreign source;
 
@@ -160,6 +162,25 @@ public abstract non-sealed class Model extends Distributions {
         return new Mat(declarations.parameter(name, axes(rows, columns), ruleOf(prior)));
     }
 
+    /**
+     * An unknown integer with a bounded range, such as a change point. The density sums it out. The draws hold exact draws
+     * of it, and as {@code NAME_probability} the probability of each of its values, from the least up.
+     */
+    protected final Real param(String name, Discrete prior) {
+        return new Real(declarations.parameter(name, axes(), ruleOf(prior)));
+    }
+
+    /** Unknown integers, such as presences. See {@link #param(String, Discrete)}. */
+    protected final Ints param(String name, Dim dim, Discrete prior) {
+        return new Ints(declarations.parameter(name, axes(dim), ruleOf(prior)));
+    }
+
+    /** An unknown label for each position of {@code dim}. See {@link #param(String, Discrete)}. */
+    protected final Index param(String name, Dim dim, Categorical prior) {
+        Quantity term = declarations.parameter(name, axes(dim), ruleOf(prior));
+        return new Index(term, Objects.requireNonNull(declarations.rangeOf(name)));
+    }
+
     /** Keeps a formula's value in each draw. A formula needs no name to be used. */
     protected final <F extends Formula<F>> F derived(String name, F formula) {
         Quantity named = declarations.derived(name, termOf(formula));
@@ -202,18 +223,56 @@ public abstract non-sealed class Model extends Distributions {
         declarations.factor(name, termOf(logDensity));
     }
 
-    /** A number as a formula, where a method takes no {@code double}. */
-    protected static Real constant(double value) {
-        return new Real(termOf(value));
+    /**
+     * A smooth curve in {@code x}, about 0: a cubic spline whose prior penalises curvature. It is straight beyond the
+     * fitted range. The draws hold it under its name, and its weights as {@code NAME_weights}.
+     *
+     * @param weights at least 3; about 10 serve most curves
+     * @param sd the typical size of the curve. Give it a prior, and the data decides how much to smooth
+     */
+    protected final Vec spline(String name, Vec x, int weights, Real sd) {
+        Dim functions = functions(name, weights, 3);
+        return smooth(name, functions, LANGUAGE.basis("spline", functions.axis, List.of(termOf(x))), sd);
     }
 
-    /** A vector with one element listed for each position of the dim. */
-    protected static Vec vector(Dim dim, Real... elements) {
-        List<Quantity> terms = new ArrayList<>();
-        for (Real element : elements) {
-            terms.add(termOf(element));
+    /** Like {@link #spline}, for a curve that repeats: a sine and a cosine for each harmonic of the period. */
+    protected final Vec seasonal(String name, Vec x, double period, int harmonics, Real sd) {
+        if (!(period > 0 && Double.isFinite(period)) || harmonics < 1) {
+            throw LANGUAGE.mistake(name + " needs a positive period and at least one harmonic, but got " + period
+                    + " and " + harmonics);
         }
-        return new Vec(LANGUAGE.list(axes(dim).get(0), terms));
+        Dim functions = functions(name, 2 * harmonics, 2);
+        return smooth(
+                name, functions, LANGUAGE.basis("seasonal", functions.axis, List.of(termOf(x), termOf(period))), sd);
+    }
+
+    /**
+     * Like {@link #spline}, for an approximate Gaussian process, whose cost grows only as the number of rows. It is close
+     * to the exact one for lengths up to a third of the range of {@code x}.
+     *
+     * @param weights about 3 times the range over the shortest length, or 9 times for {@link #matern32}
+     */
+    protected final Vec gaussianProcess(String name, Vec x, int weights, Covariance covariance) {
+        Dim functions = functions(name, weights, 1);
+        List<Quantity> arguments = List.of(termOf(x), Expr.present(covariance).sd, covariance.length);
+        return smooth(
+                name,
+                functions,
+                LANGUAGE.basis("waves", functions.axis, List.of(termOf(x))),
+                new Vec(LANGUAGE.basis(covariance.shape, functions.axis, arguments)));
+    }
+
+    private Dim functions(String smooth, int count, int least) {
+        if (count < least || count > MOST_WEIGHTS) {
+            throw LANGUAGE.mistake(
+                    smooth + " may have from " + least + " to " + MOST_WEIGHTS + " weights, but would have " + count);
+        }
+        return dim(smooth + "_size", count);
+    }
+
+    private Vec smooth(String name, Dim functions, Quantity basis, Expr scales) {
+        Vec weights = param(name + "_weights", functions, normal(0, scales).nonCentred());
+        return derived(name, new Mat(basis).times(weights));
     }
 
     private static List<Size> axes(Dim... dims) {

@@ -40,4 +40,24 @@ public final class Real extends Formula<Real> {
     public Vec max(Vec other) {
         return new Vec(apply("max", other));
     }
+
+    public Vec lessThan(Vec other) {
+        return new Vec(apply("lessThan", other));
+    }
+
+    public Vec atMost(Vec other) {
+        return new Vec(apply("atMost", other));
+    }
+
+    public Vec greaterThan(Vec other) {
+        return new Vec(apply("greaterThan", other));
+    }
+
+    public Vec atLeast(Vec other) {
+        return new Vec(apply("atLeast", other));
+    }
+
+    public Vec equalTo(Vec other) {
+        return new Vec(apply("equalTo", other));
+    }
 }

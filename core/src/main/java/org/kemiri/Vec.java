@@ -50,6 +50,26 @@ public final class Vec extends Formula<Vec> {
         return new Vec(apply("max", other));
     }
 
+    public Vec lessThan(Vec other) {
+        return new Vec(apply("lessThan", other));
+    }
+
+    public Vec atMost(Vec other) {
+        return new Vec(apply("atMost", other));
+    }
+
+    public Vec greaterThan(Vec other) {
+        return new Vec(apply("greaterThan", other));
+    }
+
+    public Vec atLeast(Vec other) {
+        return new Vec(apply("atLeast", other));
+    }
+
+    public Vec equalTo(Vec other) {
+        return new Vec(apply("equalTo", other));
+    }
+
     /** For each row of the index, the element that it points to. */
     public Vec at(Index index) {
         return new Vec(LANGUAGE.gather(term, termOf(index), index.range()));
@@ -58,6 +78,11 @@ public final class Vec extends Formula<Vec> {
     /** @param position counted from 0 */
     public Real at(int position) {
         return new Real(LANGUAGE.slice(term, 0, position));
+    }
+
+    /** @param position counted from 0, such as the last state of a Markov chain */
+    public Real at(Real position) {
+        return new Real(apply("pick", position));
     }
 
     /** The sum of the products of the elements. */

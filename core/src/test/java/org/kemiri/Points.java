@@ -1,7 +1,11 @@
 package org.kemiri;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
 import org.kemiri.internal.fitted.Predictor;
 
 /** Evaluates a posterior at given values of its parameters. */
@@ -41,5 +45,24 @@ final class Points {
 
     static double logNormal(double y, double mean, double sd) {
         return -0.5 * Math.pow((y - mean) / sd, 2) - Math.log(sd * Math.sqrt(2 * Math.PI));
+    }
+
+    /** Holds the compiled gradient against central differences of the interpreter's density. */
+    static void assertGradient(Posterior posterior, double tolerance) {
+        double[] position = anywhere(posterior, 5);
+        double[] gradient = new double[position.length];
+        double value = posterior.newDensity().evaluate(position, gradient);
+        ToDoubleFunction<double[]> plain = posterior.interpreted().newLogDensityValue();
+        assertThat(value).isFinite().isCloseTo(plain.applyAsDouble(position), within(tolerance));
+        for (int i = 0; i < position.length; i++) {
+            double[] moved = position.clone();
+            moved[i] += 1e-5;
+            double above = plain.applyAsDouble(moved);
+            moved[i] -= 2e-5;
+            assertThat(gradient[i])
+                    .isCloseTo(
+                            (above - plain.applyAsDouble(moved)) / 2e-5,
+                            within(tolerance * (1 + Math.abs(gradient[i]))));
+        }
     }
 }

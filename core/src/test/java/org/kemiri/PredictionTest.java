@@ -3,12 +3,14 @@ package org.kemiri;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.kemiri.Fitted.DRAWS;
+import static org.kemiri.Fitted.assertNormal;
+import static org.kemiri.Fitted.column;
 import static org.kemiri.Points.logNormal;
 
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
-import org.apache.commons.math3.stat.StatUtils;
 import org.junit.jupiter.api.Test;
 import org.kemiri.internal.fitted.Predictor;
 
@@ -17,34 +19,6 @@ import org.kemiri.internal.fitted.Predictor;
  * the whole class raises a false alarm for under one seed in 20,000.
  */
 class PredictionTest {
-    private static final int DRAWS = 20_000;
-
-    private record Fitted(Predictor predictor, Predictor.Memory memory, Predictor.Columns draws) {
-        static Fitted of(Model model, Values data, Values parameters) {
-            Posterior posterior = model.compile().bind(data);
-            Predictor predictor = Predictor.of(posterior.program());
-            Predictor.Columns draws = Points.repeated(posterior, parameters, DRAWS);
-            return new Fitted(predictor, predictor.remember(posterior, draws), draws);
-        }
-
-        Predictor.Columns predict(Values data) {
-            return predictor.predict(memory, draws, data, new SplittableRandom(3));
-        }
-
-        Predictor.Columns score(Values data) {
-            return predictor.score(memory, draws, data, new SplittableRandom(3)).logLikelihood();
-        }
-    }
-
-    private static double[] column(Predictor.Columns columns, String name, int element) {
-        return columns.arrays()[columns.layout().find(name).orElseThrow().offset() + element];
-    }
-
-    private static void assertNormal(double[] draws, double mean, double variance) {
-        assertThat(StatUtils.mean(draws)).isCloseTo(mean, within(5 * Math.sqrt(variance / DRAWS)));
-        assertThat(StatUtils.variance(draws)).isCloseTo(variance, within(5 * variance * Math.sqrt(2.0 / DRAWS)));
-    }
-
     static final class Nested extends Model {
         final Dim n = dim("N"), stores = dim("S"), regions = dim("R");
         final Index store = index("store", n, stores), region = index("region", stores, regions);
@@ -86,7 +60,7 @@ class PredictionTest {
                 .with("area", 5, 7, 5, 1)
                 .with("x", 3, 3, 3, 3);
         Fitted fit = Fitted.of(m, labelled, truth);
-        Predictor.Columns next = fit.predict(fit.predictor.read(fit.memory, rows, false));
+        Predictor.Columns next = fit.predict(fit.predictor().read(fit.memory(), rows, false));
         assertNormal(column(next, "y", 0), 20 + 5, 4 + 1);
         assertNormal(column(next, "y", 1), 7, 9 + 4 + 1);
         assertThat(column(next, "mu", 2)).isEqualTo(column(next, "mu", 0));

@@ -3,17 +3,20 @@ package org.kemiri.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import org.kemiri.KemiriException;
 import org.kemiri.io.draws.DrawFiles;
 import org.kemiri.io.draws.Generation;
+import org.kemiri.io.draws.SavedDraws;
 import org.kemiri.io.draws.SavedFit;
 import org.kemiri.io.draws.StanCsv;
 import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.io.results.Owner;
 import org.kemiri.io.results.ResultFolder;
+import org.kemiri.sampler.FittedModel;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -46,6 +49,12 @@ final class GenerateCommand implements Callable<Integer> {
             description = "The Stan CSV files of a fit, or their folder.")
     List<Path> files;
 
+    @Option(
+            names = "--fitted-data",
+            paramLabel = "FILE",
+            description = "The data of the fit, which an exact Gaussian process needs. May be repeated.")
+    List<Path> fittedData = new ArrayList<>();
+
     @Mixin
     StrictOption strict;
 
@@ -68,13 +77,15 @@ final class GenerateCommand implements Callable<Integer> {
         SavedFit fit = SavedFit.open(files);
         List<StanCsv> chains = fit.chains();
         model.checkSettings();
-        Generation generation = Generation.of(
-                fit,
-                model.program(),
-                model.newRows(),
-                () -> model.posterior(seed.value()).onRejection(rejections),
-                strict.given,
-                rng);
+        Generation generation = !fittedData.isEmpty()
+                ? fromFittedData(rng)
+                : Generation.of(
+                        fit,
+                        model.program(),
+                        model.newRows(),
+                        () -> model.posterior(seed.value()).onRejection(rejections),
+                        strict.given,
+                        rng);
         Path folder = out.orNew(model.baseName() + "-generated");
         for (StanCsv chain : chains) {
             if (Files.exists(folder) && Files.isSameFile(folder, chain.file().resolveSibling("."))) {
@@ -97,5 +108,11 @@ final class GenerateCommand implements Callable<Integer> {
             SavedFit generated = SavedFit.open(List.of(folder));
             return summaryOptions.show(generated.summary(), () -> generated, folder);
         }
+    }
+
+    private Generation fromFittedData(SplittableRandom rng) {
+        FittedModel fitted = SavedDraws.fittedModel(
+                files, model.program().bind(model.reader().read(fittedData), seed.value()));
+        return Generation.of((strict.given ? fitted.strict() : fitted).predict(model.newRows(), rng));
     }
 }

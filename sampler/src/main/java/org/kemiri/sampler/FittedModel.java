@@ -168,6 +168,11 @@ public final class FittedModel {
         if (posterior == null) {
             return loaded;
         }
+        String needsRows = withData ? null : predictor().whyRowsAreKept().orElse(null);
+        if (needsRows != null) {
+            throw new KemiriException("cannot save a fit of " + name + " without its data: " + needsRows
+                    + ", which predicts from the fitted rows. To put them in the file, use saveWithData");
+        }
         List<String> withheld = draws.layout().entries().stream()
                 .map(Layout.Entry::name)
                 .filter(variable -> !withData

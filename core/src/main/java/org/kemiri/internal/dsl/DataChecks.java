@@ -66,10 +66,12 @@ final class DataChecks {
     }
 
     private void checkFirst(Scope scope, LawTerm series) {
-        Expr initial = series.arguments.isEmpty() ? null : scope.find(series.arguments.get(0));
-        if (initial != null) {
-            scope.bind(series.symbols.get(0), scope.local("state", initial));
-            origins.put(series.symbols.get(0), series.arguments.get(0));
+        for (int i = 0; i < series.stateCount(); i++) {
+            Expr initial = scope.find(series.arguments.get(i));
+            if (initial != null) {
+                scope.bind(series.symbols.get(i), scope.local("state", initial));
+                origins.put(series.symbols.get(i), series.arguments.get(i));
+            }
         }
         scope.prepare(series.parts.get(0).terms(), variable.axes());
         check(scope, series.parts.get(0), List.of(scope.integer(1)));

@@ -36,6 +36,34 @@ final class Declaration {
         where = Mistake.caller();
     }
 
+    private Declaration(Declaration same, LawTerm law) {
+        kind = same.kind;
+        name = same.name;
+        term = same.term;
+        range = same.range;
+        where = same.where;
+        specification = new Specification(law, false, null, same.allowsMissing());
+    }
+
+    /** The same variable, as another task sees it. */
+    Declaration with(LawTerm law) {
+        return new Declaration(this, law);
+    }
+
+    /** Whether the density sums it out. */
+    boolean isDiscreteUnknown() {
+        return kind == Kind.PARAMETER && term.type() == Type.INT;
+    }
+
+    boolean isChain() {
+        return isDiscreteUnknown() && law().isSeries();
+    }
+
+    /** What the probabilities of the values of a discrete unknown are called. */
+    String probabilityName() {
+        return name + "_probability";
+    }
+
     List<Axis> axes() {
         return term.axes();
     }

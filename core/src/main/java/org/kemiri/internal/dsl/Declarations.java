@@ -11,6 +11,7 @@ import org.kemiri.ModelException;
 import org.kemiri.Program;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.law.Censored;
+import org.kemiri.internal.law.Hurdle;
 import org.kemiri.internal.program.CompiledProgram;
 import org.kemiri.internal.spi.Language.Quantity;
 import org.kemiri.internal.spi.Language.Rule;
@@ -24,12 +25,18 @@ final class Declarations implements Statements<Program> {
     private final Map<String, String> places = new HashMap<>();
     private final Set<Term> variables = new HashSet<>();
 
+    /** The variables that binding gives whole. */
+    private final Set<Term> known = new HashSet<>();
+
+    private final Map<Declaration, States> states = new HashMap<>();
+
     @Override
     public Axis dim(Size size) {
         Axis axis = (Axis) size;
         claim(axis.name());
         axes.add(axis);
         variables.add(axis.size());
+        known.add(axis.size());
         return axis;
     }
 
@@ -56,7 +63,10 @@ final class Declarations implements Statements<Program> {
         if (law.has(Censored.class)) {
             throw Mistake.of(name + " is a parameter, so it cannot be censored. To bound it, use above or below");
         }
-        if (prior.allowsMissing()) {
+        if (law.has(Hurdle.class)) {
+            throw Mistake.of(
+                    name + " is a parameter, so it cannot be exactly 0. Multiply it by a bernoulli parameter instead");
+        } else if (prior.allowsMissing()) {
             throw Mistake.of(name + " is a parameter; allowMissing() is for observed data");
         } else if (prior.nonCentred() && !law.canBeNonCentred()) {
             throw Mistake.of(name + " cannot be non-centred: " + law + " is not a shifted and scaled standard form");
@@ -99,7 +109,15 @@ final class Declarations implements Statements<Program> {
             reads.add(statement.range.size());
         }
         for (Term leaf : Term.leaves(reads)) {
-            if (leaf.isSymbol()
+            if (leaf.isCurrent()) {
+                if (!statement.isRandom()
+                        || !statement.law().isSeries()
+                        || !statement.axes().equals(leaf.dropped())) {
+                    throw Mistake.of(statement.name + " uses current("
+                            + leaf.inputs().get(0) + "), but nothing here steps along " + leaf.dropped()
+                            + ". It serves in a scan, an ode, a series and a distribution of your own");
+                }
+            } else if (leaf.isSymbol()
                     && !(statement.isRandom() && statement.law().symbols.contains(leaf))) {
                 throw Mistake.of(statement.name + " uses the argument of a series' lambda outside that series");
             } else if (!leaf.isSymbol() && !variables.contains(leaf)) {
@@ -109,7 +127,24 @@ final class Declarations implements Statements<Program> {
         claim(statement.name);
         statements.add(statement);
         variables.add(statement.term);
+        if (statement.isInput() && !statement.allowsMissing()) {
+            known.add(statement.term);
+        } else if (statement.isDiscreteUnknown()) {
+            claim(statement.probabilityName());
+            states.put(statement, States.of(statement, known::contains));
+        }
+        if (!states.isEmpty()) {
+            requireSummable();
+        }
         return statement.term;
+    }
+
+    private void requireSummable() {
+        try {
+            var unused = new Elimination(statements, states);
+        } catch (Dependence.Tangle tangle) {
+            throw Mistake.of(String.valueOf(tangle.getMessage()));
+        }
     }
 
     /** Names become column names in Stan CSV, where dots, brackets and a final __ have meanings of their own. */
@@ -154,6 +189,7 @@ final class Declarations implements Statements<Program> {
         if (statements.isEmpty()) {
             throw new ModelException(name + " declares no variables. Declare them in its fields or its constructor");
         }
-        return CompiledProgram.of(ModelSource.of(new Graph(name, axes, statements)));
+        return CompiledProgram.of(
+                ModelSource.of(new Graph(name, axes, statements, new Elimination(statements, states))));
     }
 }

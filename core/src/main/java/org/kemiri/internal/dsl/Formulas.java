@@ -1,6 +1,8 @@
 package org.kemiri.internal.dsl;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
@@ -9,10 +11,17 @@ import org.kemiri.ModelException;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.model.TreeSource;
+import org.kemiri.internal.model.builtin.Builtin;
+import org.kemiri.internal.model.code.Overloads;
+import org.kemiri.internal.model.code.Spelling;
+import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Span;
 import org.kemiri.internal.tensor.Reductions;
 import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.internal.transform.Structure;
+import org.kemiri.util.internal.Plural;
 
 /** The operations on terms. Each checks that the dims of its operands agree. */
 final class Formulas {
@@ -29,21 +38,124 @@ final class Formulas {
 
     /** Combines elements at equal positions. The operand with fewer dims is repeated along the others. */
     static Term zip(String operation, Term x, Term y, BinaryOperator<Node> function) {
-        int wider = x.rank() >= y.rank() ? 0 : 1;
-        List<Axis> axes = (wider == 0 ? x : y).axes();
-        if (!At.fits((wider == 0 ? y : x).axes(), axes)) {
-            throw mismatch(operation, x, y);
+        return combine(
+                operation,
+                List.of(x, y),
+                (builder, at) -> function.apply(at.get(0).toReal(), at.get(1).toReal()));
+    }
+
+    /** Like {@link #zip}, for any number of operands, whose elements keep their types. */
+    static Term combine(String operation, List<Term> operands, BiFunction<Builder, List<Node>, Node> function) {
+        Term widest = Collections.max(operands, Comparator.comparingInt(Term::rank));
+        List<Axis> axes = widest.axes();
+        for (Term operand : operands) {
+            if (!At.fits(operand.axes(), axes)) {
+                throw operands.indexOf(operand) < operands.indexOf(widest)
+                        ? mismatch(operation, operand, widest)
+                        : mismatch(operation, widest, operand);
+            }
         }
-        return Term.of(operation, Type.REAL, axes, List.of(x, y), (builder, in) -> {
-            Tensor left = x.rank() < axes.size() ? in.get(0).stored(builder) : in.get(0);
-            Tensor right = y.rank() < axes.size() ? in.get(1).stored(builder) : in.get(1);
-            return Tensor.of(Type.REAL, in.get(wider).sizes(), (inner, indices) -> {
+        return Term.of(operation, Type.REAL, axes, operands, (builder, in) -> {
+            List<Tensor> values = new ArrayList<>();
+            in.forEach(value -> values.add(value.rank() < axes.size() ? value.stored(builder) : value));
+            return Tensor.of(Type.REAL, in.get(operands.indexOf(widest)).sizes(), (inner, indices) -> {
                 At<Node> at = new At<>(axes, indices);
-                return function.apply(
-                        left.at(inner, at.indicesFor(x.axes())).toReal(),
-                        right.at(inner, at.indicesFor(y.axes())).toReal());
+                List<Node> elements = new ArrayList<>();
+                for (int i = 0; i < values.size(); i++) {
+                    elements.add(values.get(i)
+                            .at(inner, at.indicesFor(operands.get(i).axes())));
+                }
+                return function.apply(inner, elements).toReal();
             });
         });
+    }
+
+    static Term where(List<Term> operands) {
+        return combine(
+                "where",
+                operands,
+                (b, x) -> Node.select(x.get(0), x.get(1).toReal(), x.get(2).toReal()));
+    }
+
+    /** One of Stan's functions of single numbers, for each element. */
+    static Term call(String function, List<Term> operands) {
+        Builtin builtin = scalarBuiltin(function, operands);
+        return combine("call_" + function, operands, (builder, elements) -> {
+            List<Tensor> arguments = new ArrayList<>();
+            for (Node element : elements) {
+                boolean isInteger = builtin.parameters().get(arguments.size()).isIntegral();
+                arguments.add(Tensor.scalar(isInteger ? element.toInt() : element.toReal()));
+            }
+            return builtin.emit(builder, arguments, Collections.nCopies(arguments.size(), false), false)
+                    .get(0)
+                    .at(builder);
+        });
+    }
+
+    /** An overload of reals comes first, so that nothing is rounded that need not be. */
+    private static Builtin scalarBuiltin(String function, List<Term> operands) {
+        var overloads = new Overloads(TreeSource.BUILTINS, List.of());
+        Span nowhere = Span.at("");
+        if (!overloads.has(function)) {
+            throw Mistake.of("no function is called " + function + Spelling.didYouMean(function, overloads.names()));
+        }
+        for (boolean takesIntegers : List.of(false, true)) {
+            List<Expr> arguments = operands.stream()
+                    .<Expr>map(operand -> takesIntegers && isWhole(operand)
+                            ? new Expr.IntLiteral(0, nowhere)
+                            : new Expr.RealLiteral(0, nowhere))
+                    .toList();
+            Expr.Call call = overloads.find(function, arguments, nowhere);
+            if (call != null
+                    && call.callee() instanceof Builtin builtin
+                    && call.type().isScalar()
+                    && !call.suffix().hasEffect()) {
+                return builtin;
+            }
+        }
+        throw Mistake.of("call needs a function that takes " + Plural.count(operands.size(), "number")
+                + ", gives one, and draws none. " + function + " takes "
+                + String.join("; ", TreeSource.BUILTINS.describe(function)));
+    }
+
+    /** Whether it is an integer, or a constant that could be one. */
+    static boolean isWhole(Term term) {
+        double value = term.isConstant() ? Double.parseDouble(term.toString()) : Double.NaN;
+        return term.type() == Type.INT || value == (int) value;
+    }
+
+    /** The nearest integer above each element, or below it. */
+    static Term rounded(Term x, boolean isUp) {
+        return x.type() == Type.INT
+                ? x
+                : Term.of(
+                        isUp ? "ceiling_int" : "floor_int",
+                        Type.INT,
+                        x.axes(),
+                        List.of(x),
+                        (builder, in) -> in.get(0)
+                                .map(Type.INT, v -> (isUp ? v.negate().floor().negate() : v.floor()).toInt()));
+    }
+
+    /** Drops the first axis, at a position from 0 that is itself a formula. */
+    static Term pick(Term source, Term position) {
+        String where = Mistake.caller();
+        List<Axis> axes = source.axes();
+        return Term.of("pick", Type.REAL, axes.subList(1, axes.size()), List.of(source, position), (builder, in) -> {
+                    Node wanted = in.get(1).at(builder);
+                    Node size = in.get(0).size(0);
+                    String before = builder.at(where);
+                    builder.insist(
+                            wanted.ge(0).and(wanted.lt(size)).and(wanted.toInt().eq(wanted)),
+                            "{} has no position {}, counting from 0, as {} = {}",
+                            source,
+                            wanted,
+                            axes.get(0),
+                            size);
+                    builder.at(before);
+                    return Shapes.real(in.get(0).slice(0, wanted.toInt()));
+                })
+                .spanning(axes.subList(0, 1));
     }
 
     /** The elements or rows of {@code source} at the positions in {@code index}, which points into {@code range}. */

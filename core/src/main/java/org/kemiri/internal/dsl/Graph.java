@@ -9,6 +9,7 @@ import org.kemiri.ModelException;
 import org.kemiri.internal.data.Order;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.law.Censored;
+import org.kemiri.internal.law.Hurdle;
 import org.kemiri.internal.law.Sorted;
 
 /** A finished model: its axes, and its statements in generative order. Immutable. */
@@ -16,13 +17,18 @@ final class Graph {
     final String name;
     final List<Axis> axes;
     final List<Declaration> statements;
+    final Elimination elimination;
 
     /** Every term that the log density reads. */
     private final Set<Term> inDensity;
 
     private final Set<Term> inLimits;
 
-    Graph(String name, List<Axis> axes, List<Declaration> statements) {
+    /** The axes along which one scan runs from end to end. */
+    private final Set<Axis> scanned = new HashSet<>();
+
+    Graph(String name, List<Axis> axes, List<Declaration> statements, Elimination elimination) {
+        this.elimination = elimination;
         this.name = name;
         this.axes = List.copyOf(axes);
         this.statements = List.copyOf(statements);
@@ -36,14 +42,33 @@ final class Graph {
         }
         inDensity = Term.ancestry(arguments);
         inLimits = Term.ancestry(limits);
+        for (Term term : terms()) {
+            Term.Steps steps = term.steps();
+            if (steps != null && steps.resumed() != null && steps.panel() == null) {
+                scanned.add(term.axes().get(0));
+            }
+        }
         for (Declaration statement : statements) {
-            boolean censored = statement.isRandom() && statement.law().law instanceof Censored;
+            boolean censored = statement.isRandom()
+                    && (statement.law().law instanceof Censored
+                            || statement.law().has(Hurdle.class));
             if (isImputed(statement) && (statement.term.type() == Type.INT || censored)) {
                 throw new ModelException(statement.where + ": other values depend on " + statement.name
-                        + ", so its missing elements would be parameters, which cannot be discrete or censored."
+                        + ", so its missing elements would be parameters, which cannot be discrete or censored, or have a hurdle."
+                        + " Remove allowMissing(), and drop the incomplete rows");
+            } else if (isImputed(statement) && elimination.covers(statement)) {
+                throw new ModelException(statement.where + ": other values depend on " + statement.name
+                        + ", so its missing elements would be parameters, which a discrete unknown cannot be summed out of."
                         + " Remove allowMissing(), and drop the incomplete rows");
             }
         }
+    }
+
+    /** All that the statements read. */
+    Set<Term> terms() {
+        return Term.ancestry(statements.stream()
+                .flatMap(statement -> statement.arguments().stream())
+                .toList());
     }
 
     List<Declaration> all(Declaration.Kind kind) {
@@ -75,6 +100,9 @@ final class Graph {
                     && law.spans(statement.axes()).contains(axis)) {
                 order = Order.RANKS;
             }
+        }
+        if (scanned.contains(axis)) {
+            return Order.STEPS;
         }
         for (Term term : inDensity) {
             order = term.applies("vector") && term.axes().contains(axis) ? Order.RANKS : order;

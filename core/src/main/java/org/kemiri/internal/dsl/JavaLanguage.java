@@ -28,8 +28,13 @@ final class JavaLanguage implements Language {
     }
 
     @Override
-    public Quantity symbol(String role) {
-        return Term.symbol(role);
+    public Quantity symbol(String role, boolean integer) {
+        return Term.symbol(role, integer ? Type.INT : Type.REAL, List.of());
+    }
+
+    @Override
+    public Quantity symbolLike(Quantity state) {
+        return Term.symbol("state", Type.REAL, ((Term) state).axes());
     }
 
     @Override
@@ -75,6 +80,9 @@ final class JavaLanguage implements Language {
             case "transpose" -> MatrixFormulas.transpose(x);
             case "cholesky" -> MatrixFormulas.cholesky(x);
             case "rowSums" -> MatrixFormulas.rowSums(x);
+            case "current" -> x.current(0);
+            case "currentRow" -> x.current(1);
+            case "ceilingInt", "floorInt" -> Formulas.rounded(x, operation.equals("ceilingInt"));
             case "real" -> Formulas.map(operation, x, v -> v);
             case "softmax" -> Formulas.whole(operation, x, x.axes(), Reductions::softmax);
             default -> throw new IllegalArgumentException(operation);
@@ -93,11 +101,88 @@ final class JavaLanguage implements Language {
             case "pow" -> Formulas.zip(operation, x, y, Node::pow);
             case "min" -> Formulas.zip(operation, x, y, Node::min);
             case "max" -> Formulas.zip(operation, x, y, Node::max);
+            case "lessThan" -> Formulas.zip(operation, x, y, Node::lt);
+            case "atMost" -> Formulas.zip(operation, x, y, Node::le);
+            case "greaterThan" -> Formulas.zip(operation, x, y, Node::gt);
+            case "atLeast" -> Formulas.zip(operation, x, y, Node::ge);
+            case "equalTo" -> Formulas.zip(operation, x, y, Node::eq);
+            case "pick" -> Formulas.pick(x, y);
             case "product" -> MatrixFormulas.product(x, y);
             case "scaleRows" -> MatrixFormulas.scaleRows(x, y);
             case "plusDiagonal" -> MatrixFormulas.plusDiagonal(x, y);
             default -> throw new IllegalArgumentException(operation);
         };
+    }
+
+    @Override
+    public Quantity where(Quantity condition, Quantity ifTrue, Quantity ifFalse) {
+        return Formulas.where(terms(List.of(condition, ifTrue, ifFalse)));
+    }
+
+    @Override
+    public Quantity call(String function, List<Quantity> operands) {
+        return Formulas.call(function, terms(operands));
+    }
+
+    @Override
+    public List<Quantity> scan(Grouping steps, List<Quantity> initial, List<Quantity> states, List<Quantity> next) {
+        Panel panel = panel(steps);
+        Axis axis = panel == null ? (Axis) steps.size() : panel.index().axes().get(0);
+        return List.copyOf(StateScan.of(axis, panel, terms(initial), terms(states), terms(next)));
+    }
+
+    @Override
+    public Quantity ode(
+            boolean isStiff,
+            @Nullable Grouping groups,
+            Quantity times,
+            Quantity initial,
+            List<Quantity> symbols,
+            Quantity rate) {
+        return Odes.of(
+                isStiff, groups == null ? null : panel(groups), (Term) times, (Term) initial, terms(symbols), (Term)
+                        rate);
+    }
+
+    private static @Nullable Panel panel(Grouping grouping) {
+        return grouping.index() == null ? null : new Panel((Term) grouping.index(), (Axis) grouping.size());
+    }
+
+    @Override
+    public Quantity basis(String kind, Size functions, List<Quantity> arguments) {
+        List<Term> x = terms(arguments);
+        Axis axis = (Axis) functions;
+        return switch (kind) {
+            case "spline" -> Bases.spline(x.get(0), axis);
+            case "seasonal" -> Bases.seasonal(x.get(0), x.get(1), axis);
+            case "waves" -> Bases.waves(x.get(0), axis);
+            default -> Bases.spectrum(x.get(0), axis, covariance(kind, x.subList(1, 3)));
+        };
+    }
+
+    private static CovarianceTerm covariance(String shape, List<Term> scales) {
+        return new CovarianceTerm(CovarianceTerm.Shape.valueOf(shape), scales.get(0), scales.get(1));
+    }
+
+    @Override
+    public Rule process(String shape, List<Quantity> arguments) {
+        List<Term> x = terms(arguments);
+        return new Specification(
+                GaussianProcess.law(x.get(2), x.get(3), covariance(shape, x), x.size() > 4 ? x.get(4) : null));
+    }
+
+    @Override
+    public Rule custom(OwnLaw law) {
+        return new Specification(CustomLaws.of(law));
+    }
+
+    @Override
+    public Quantity draw(Rule from, Quantity chance) {
+        return CustomLaws.draw(((Specification) from).partOf("random"), (Term) chance);
+    }
+
+    private static List<Term> terms(List<Quantity> quantities) {
+        return cast(quantities, Term.class);
     }
 
     @Override
@@ -145,7 +230,8 @@ final class JavaLanguage implements Language {
                         ? LawTerms.mixture(x.get(0), parts.get(0))
                         : LawTerms.mixture(x.get(0), parts.get(0), parts.get(1));
             case "markov" -> LawTerms.markov(parts.get(0), x.get(0), parts.get(1));
-            case "recurrence" -> LawTerms.recurrence(x.get(0), x.get(1), parts.get(0), x.get(2), x.get(3));
+            case "recurrence" -> LawTerms.recurrence(parts.get(0), x);
+            case "hurdle" -> LawTerms.hurdle(x.get(0), parts.get(0));
             default -> throw new IllegalArgumentException(name);
         };
     }

@@ -46,6 +46,9 @@ final class LawTerm {
     /** The arguments of a series' lambdas. */
     final List<Term> symbols;
 
+    /** Not null if it is the law of a Gaussian process, which says how it goes on to new rows. */
+    final @Nullable GaussianProcess process;
+
     LawTerm(
             String name,
             List<Term> arguments,
@@ -53,12 +56,33 @@ final class LawTerm {
             @Nullable Law law,
             List<Argument> operands,
             List<Term> symbols) {
+        this(name, arguments, parts, law, operands, symbols, null);
+    }
+
+    private LawTerm(
+            String name,
+            List<Term> arguments,
+            List<LawTerm> parts,
+            @Nullable Law law,
+            List<Argument> operands,
+            List<Term> symbols,
+            @Nullable GaussianProcess process) {
+        this.process = process;
         this.name = name;
         this.arguments = List.copyOf(arguments);
         this.parts = List.copyOf(parts);
         this.law = law;
         this.operands = List.copyOf(operands);
         this.symbols = List.copyOf(symbols);
+    }
+
+    LawTerm of(GaussianProcess origin) {
+        return new LawTerm(name, arguments, parts, law, operands, symbols, origin);
+    }
+
+    /** Of a recurrence, whose arguments are the first states and then their updates; else 0. */
+    int stateCount() {
+        return isSeries() ? arguments.size() / 2 : 0;
     }
 
     boolean isSeries() {
@@ -97,6 +121,11 @@ final class LawTerm {
     /** Whether every real number is in the support of each element, whatever the arguments. */
     boolean isUnbounded() {
         return law == null ? parts.stream().allMatch(LawTerm::isUnbounded) : isScalar() && scalar().isUnbounded();
+    }
+
+    /** The same for the positive numbers. */
+    boolean isPositive() {
+        return law == null ? parts.stream().allMatch(LawTerm::isPositive) : isScalar() && scalar().isPositive();
     }
 
     /** Whether it, or a law that it is made of, is of this kind. */
@@ -141,7 +170,10 @@ final class LawTerm {
 
     /** Throws unless a variable along {@code axes} can have this distribution. */
     void checkAxes(String variable, List<Axis> axes) {
-        if (isSeries() && axes.size() != 1) {
+        if (process != null && !axes.equals(List.of(process.axis()))) {
+            throw Mistake.of("a Gaussian process lies along the dim of its points, " + process.axis() + ", but "
+                    + variable + " along " + axes);
+        } else if (isSeries() && axes.size() != 1) {
             throw Mistake.of("a series lies along one dim, but " + variable + " has " + axes.size());
         } else if (axes.size() < rank() || (rank() == 2 && axes.get(0) != axes.get(1))) {
             throw Mistake.of(this + " is the distribution of " + (rank() == 1 ? "a vector" : "a square matrix")
@@ -164,7 +196,7 @@ final class LawTerm {
                     all.add(axis);
                 }
                 checkFits(term, operand.owner(), variable, all);
-            } else if (term.rank() == 2 && term.axes().get(0) != axes.get(axes.size() - 1)) {
+            } else if (rank() > 0 && term.rank() == 2 && term.axes().get(0) != axes.get(axes.size() - 1)) {
                 throw Mistake.of("the last dim of " + variable + " is " + axes.get(axes.size() - 1) + ", but " + term
                         + " lies along " + term.axes());
             }

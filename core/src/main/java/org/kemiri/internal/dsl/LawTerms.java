@@ -16,6 +16,7 @@ import org.kemiri.internal.law.Blend;
 import org.kemiri.internal.law.Categories;
 import org.kemiri.internal.law.Censored;
 import org.kemiri.internal.law.FamilyLaw;
+import org.kemiri.internal.law.Hurdle;
 import org.kemiri.internal.law.JointFamily;
 import org.kemiri.internal.law.Law;
 import org.kemiri.internal.law.Mixture;
@@ -61,12 +62,11 @@ final class LawTerms {
         for (Parameter parameter : family.parameters()) {
             Term argument = given.get(arguments.size());
             if (parameter.isInteger() && argument.type() != Type.INT) {
-                double value = argument.isConstant() ? Double.parseDouble(argument.toString()) : Double.NaN;
-                if (value != (int) value) {
+                if (!Formulas.isWhole(argument)) {
                     throw Mistake.of("the " + parameter.name() + " of " + family + " must be integer data, which "
                             + argument + " is not");
                 }
-                argument = Term.constant(Type.INT, value);
+                argument = Term.constant(Type.INT, Double.parseDouble(argument.toString()));
             }
             arguments.add(argument);
         }
@@ -186,7 +186,10 @@ final class LawTerms {
 
     /** @param weight the probability of the first */
     static LawTerm mixture(Term weight, LawTerm first, LawTerm second) {
-        if (first.range() != second.range()) {
+        if (first.has(Hurdle.class) != second.has(Hurdle.class)) {
+            throw Mistake.of(
+                    "a mixture cannot weigh a hurdle's chance of 0 against a density. Put hurdle(...) after the mixture");
+        } else if (first.range() != second.range()) {
             throw Mistake.of("a mixture's parts must have the same categories, unlike " + first + " and " + second);
         }
         return of(
@@ -195,6 +198,16 @@ final class LawTerms {
                 List.of(first, second),
                 List.of(weight),
                 List.of(Role.ELEMENTS));
+    }
+
+    /** Counts that pass the hurdle are at least 1. */
+    static LawTerm hurdle(Term probability, LawTerm rest) {
+        if (rest.has(Hurdle.class) || rest.has(Censored.class)) {
+            throw Mistake.of("hurdle needs a distribution with no mass at single points, unlike " + rest);
+        }
+        return rest.type() == Type.INT
+                ? zeroInflated(probability, truncated(rest, Term.constant(Type.REAL, 1), true))
+                : of("hurdle", new Hurdle(rest.scalar()), List.of(rest), List.of(probability), List.of(Role.ELEMENTS));
     }
 
     static LawTerm zeroInflated(Term probability, LawTerm counts) {
@@ -225,13 +238,26 @@ final class LawTerms {
 
     /** @param last the symbol by which {@code next} knows the element before */
     static LawTerm markov(LawTerm first, Term last, LawTerm next) {
+        if (first.range() != next.range()) {
+            throw Mistake.of("the steps of a series must have the same categories, unlike " + first + " and " + next);
+        }
         return new LawTerm("markov", List.of(), List.of(first, next), null, List.of(), List.of(last));
     }
 
-    /** {@code each} reads the symbol {@code state}; {@code update} reads that and the symbol {@code element}. */
-    static LawTerm recurrence(Term initial, Term state, LawTerm each, Term element, Term update) {
+    /**
+     * {@code each} reads the states, and the updates read them and the element.
+     *
+     * @param terms the first states, their updates, the states' symbols, and the element's
+     */
+    static LawTerm recurrence(LawTerm each, List<Term> terms) {
+        int count = terms.size() / 3;
         return new LawTerm(
-                "recurrence", List.of(initial, update), List.of(each), null, List.of(), List.of(state, element));
+                "recurrence",
+                terms.subList(0, 2 * count),
+                List.of(each),
+                null,
+                List.of(),
+                terms.subList(2 * count, terms.size()));
     }
 
     private static LawTerm of(String name, Law law, List<LawTerm> parts, List<Term> arguments, List<Role> roles) {

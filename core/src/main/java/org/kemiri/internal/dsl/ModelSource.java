@@ -17,6 +17,7 @@ import org.kemiri.Values;
 import org.kemiri.internal.audit.AuditPlan;
 import org.kemiri.internal.audit.Auditable;
 import org.kemiri.internal.data.Order;
+import org.kemiri.internal.dsl.PosteriorWriter.Form;
 import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.internal.fitted.Reweighting;
 import org.kemiri.internal.ir.Builder;
@@ -38,11 +39,11 @@ final class ModelSource implements Source {
     }
 
     static Source of(Graph graph) {
-        return new ModelSource(graph, tree(graph, true), Declaration::isInput);
+        return new ModelSource(graph, tree(graph, Form.POSTERIOR), Declaration::isInput);
     }
 
-    private static TreeSource tree(Graph graph, boolean hasGaps) {
-        return new TreeSource(graph.name, PosteriorWriter.write(graph, hasGaps), List.of(), () -> "", List::of);
+    private static TreeSource tree(Graph graph, Form form) {
+        return new TreeSource(graph.name, PosteriorWriter.write(graph, form), List.of(), () -> "", List::of);
     }
 
     @Override
@@ -138,13 +139,13 @@ final class ModelSource implements Source {
         drawnData.retainAll(observed());
         return new ModelSource(
                 graph,
-                tree(graph, false).generator(drawnData, parameters),
+                tree(graph, Form.FORWARD).generator(drawnData, parameters),
                 statement -> (statement.isInput() || statement.isRandom()) && !random.contains(statement.name));
     }
 
     @Override
     public AuditPlan auditPlan(Auditable.Request request, Function<Source, Program> compiler) {
-        return tree(graph, false).auditPlan(request, compiler);
+        return tree(graph, Form.COMPLETE).auditPlan(request, compiler);
     }
 
     @Override

@@ -2,12 +2,15 @@ package org.kemiri.internal.dsl;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.model.builtin.LawCall;
 import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.model.tree.Constraint;
@@ -15,26 +18,47 @@ import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.SizedType;
 import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable.Origin;
+import org.kemiri.internal.tensor.Tensor;
 
-/** Writes the tree of a Java model as it is fitted, or as it is simulated, which is with no gaps in its data. */
+/** Writes the tree of a Java model as it is fitted, audited or simulated. */
 final class PosteriorWriter extends TreeWriter {
-    private final boolean hasGaps;
+    enum Form {
+        POSTERIOR,
+        /** With no gaps in the data. */
+        COMPLETE,
+        /** With no gaps, and with the discrete unknowns as parameters, to be drawn in their turn. */
+        FORWARD
+    }
+
+    private final Form form;
+
+    /** The outputs that need the draws of the discrete unknowns, which need the whole model. */
+    private final List<Runnable> postponed = new ArrayList<>();
 
     /** As in Stan CSV, what is drawn at random comes last. */
     private final List<Stmt> generated = new ArrayList<>();
 
     private final Set<String> predicted = new HashSet<>();
+    private final Set<String> waiting = new HashSet<>();
 
-    private PosteriorWriter(Graph graph, boolean hasGaps) {
-        super(graph, axis -> !axis.isFixed(), Map.of());
-        this.hasGaps = hasGaps;
+    private PosteriorWriter(Graph graph, Form form) {
+        super(graph, axis -> !axis.isFixed(), Map.of(), Map.of());
+        this.form = form;
     }
 
-    static ModelTree write(Graph graph, boolean hasGaps) {
-        var writer = new PosteriorWriter(graph, hasGaps);
+    static ModelTree write(Graph graph, Form form) {
+        var writer = new PosteriorWriter(graph, form);
         graph.statements.forEach(writer::add);
+        if (form != Form.FORWARD) {
+            graph.elimination.totals.forEach(writer::addTotal);
+            for (int i = graph.elimination.sums.size() - 1; i >= 0; i--) {
+                writer.drawUnknown(graph.elimination.sums.get(i));
+            }
+        }
+        writer.postponed.forEach(Runnable::run);
         writer.columns.addAll(writer.generated);
         return writer.tree();
     }
@@ -45,14 +69,96 @@ final class PosteriorWriter extends TreeWriter {
             case DATA -> read(statement, false);
             case PARAMETER -> addParameter(statement);
             case OBSERVED -> addObserved(statement);
-            case FACTOR -> model.statements.add(new Stmt.Increment(false, model.value(statement.term), model.span));
+            case FACTOR -> {
+                if (!isSummed(statement)) {
+                    model.statements.add(new Stmt.Increment(false, model.value(statement.term), model.span));
+                }
+            }
             case DERIVED ->
-                derive(Collections.disjoint(predicted, Graph.reads(statement)) ? columns : generated, statement);
+                inTurn(
+                        statement,
+                        () -> derive(
+                                Collections.disjoint(predicted, Graph.reads(statement)) ? columns : generated,
+                                statement));
         }
+    }
+
+    private boolean isSummed(Declaration statement) {
+        return form != Form.FORWARD && graph.elimination.covers(statement);
+    }
+
+    /** Writes an output now, unless it reads one that must wait. */
+    private void inTurn(Declaration statement, Runnable output) {
+        if (Collections.disjoint(waiting, Graph.reads(statement))) {
+            output.run();
+        } else {
+            waiting.addAll(statement.isRandom() ? List.of(statement.name) : List.of());
+            postponed.add(() -> {
+                at(statement);
+                output.run();
+            });
+        }
+    }
+
+    /** The sums stand at the line of the last statement in them, which is most often the likelihood. */
+    private void addTotal(Elimination.Factor total) {
+        at(Collections.max(total.statements(), Comparator.comparingInt(graph.statements::indexOf)));
+        List<Expr> parts = new ArrayList<>(List.of(model.value(Objects.requireNonNull(total.logs()))));
+        for (Declaration member : total.statements()) {
+            if (member.kind == Declaration.Kind.PARAMETER && !member.isDiscreteUnknown()) {
+                // Shows an audit that the term holds this parameter's prior.
+                parts.add(model.call(
+                        Suffix.LPDF.on("summed"),
+                        Type.REAL,
+                        List.of(model.value(member.term)),
+                        (builder, in) -> Tensor.scalar(Node.of(0.0))));
+            }
+        }
+        Expr sum = model.call("sums", parts.get(0).type(), parts, (builder, in) -> in.get(0));
+        model.statements.add(new Stmt.Increment(false, sum, model.span));
+    }
+
+    private void drawUnknown(Sum sum) {
+        Declaration unknown = sum.unknown;
+        at(unknown);
+        Term chances = sum.probabilities();
+        List<Expr> sizes = new ArrayList<>(checks.sizes(unknown.axes()));
+        Term count = sum.states.axis().size();
+        Expr width = checks.value(count);
+        if (!count.inputs().isEmpty()) {
+            Expr shared = declare(
+                    checks.statements,
+                    "values",
+                    Origin.TRANSFORMED_DATA,
+                    leaf(Type.INT, List.of(), Constraint.Structure.NONE));
+            checks.assign(shared, width);
+            width = shared;
+        }
+        sizes.add(width);
+        SizedType table = leaf(Scope.type(chances.type(), chances.rank()), sizes, Constraint.Structure.NONE);
+        outputs.assign(
+                output(sum.isOutermost ? columns : generated, unknown.probabilityName(), table),
+                outputs.value(chances));
+        Expr drawn = output(generated, unknown.name, type(unknown, Constraint.Structure.NONE));
+        outputs.assign(drawn, outputs.random(sum.draw()));
+        outputs.bind(unknown, drawn);
     }
 
     private void addParameter(Declaration parameter) {
         DataChecks.write(checks, parameter, null);
+        if (isSummed(parameter) && parameter.isDiscreteUnknown()) {
+            predicted.add(parameter.name);
+            waiting.add(parameter.name);
+            return;
+        } else if (isSummed(parameter)) {
+            boolean isPositive = parameter.law().isPositive();
+            unknown(
+                    parameter,
+                    isPositive
+                            ? new Constraint.Bounds(new Expr.RealLiteral(0, model.span), null)
+                            : Constraint.Structure.NONE);
+            return;
+        }
         Expr value = unknown(parameter);
         new Scan(parameter, value, true, null, density(value, false)).write(model);
         String standardName = parameter.standardName();
@@ -74,16 +180,18 @@ final class PosteriorWriter extends TreeWriter {
     }
 
     private void addObserved(Declaration variable) {
-        boolean mayHaveGaps = hasGaps && variable.allowsMissing();
+        boolean mayHaveGaps = form == Form.POSTERIOR && variable.allowsMissing();
         Expr given = read(variable, mayHaveGaps);
         DataChecks.write(checks, variable, given);
         if (mayHaveGaps && graph.isImputed(variable)) {
             impute(variable, given);
             return;
         }
-        new Scan(variable, given, true, null, density(given, mayHaveGaps)).write(model);
+        if (!isSummed(variable)) {
+            new Scan(variable, given, true, null, density(given, mayHaveGaps)).write(model);
+        }
         if (mayHaveGaps) {
-            predictGaps(variable, given);
+            inTurn(variable, () -> predictGaps(variable, given));
         } else if (graph.isImputed(variable)) {
             output(
                     columns,

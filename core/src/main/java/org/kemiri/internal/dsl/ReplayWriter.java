@@ -4,15 +4,20 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.law.Scored;
+import org.kemiri.internal.model.builtin.LawCall;
 import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.model.predict.TaskTree;
 import org.kemiri.internal.model.tree.Expr;
-import org.kemiri.internal.tensor.Tensor;
+import org.kemiri.internal.model.tree.Variable;
+import org.kemiri.internal.tensor.Shapes;
 
 /**
  * Writes the tree of a Java model for a run at the draws of a fit. It has only what the results need, so that new data
@@ -32,10 +37,21 @@ final class ReplayWriter extends TreeWriter {
     private final List<String> results = new ArrayList<>();
     private final Set<String> latent = new HashSet<>();
     private final Set<String> redrawn = new HashSet<>();
+    private final Map<String, Expr> fittedSizes = new HashMap<>();
     private final List<Declaration> reading = new ArrayList<>();
 
+    /** The fitted observations that are not independent, each with the log density of its events given all the others. */
+    private final Map<Declaration, Term> leftOut = new HashMap<>();
+
+    /** Their statements, which may read later variables. */
+    private final List<Runnable> postponed = new ArrayList<>();
+
     private ReplayWriter(Graph graph, Roles roles, Task task) {
-        super(graph, axis -> !axis.isFixed() || roles.rows.contains(axis), roles.frozen);
+        super(
+                graph,
+                axis -> !axis.isFixed() || roles.rows.contains(axis),
+                roles.frozen,
+                task == Task.FITTED ? Map.of() : roles.resumed);
         this.roles = roles;
         this.task = task;
     }
@@ -49,12 +65,15 @@ final class ReplayWriter extends TreeWriter {
         graph.statements.stream()
                 .filter(statement -> writer.needed.contains(statement.term))
                 .forEach(writer::add);
+        writer.postponed.forEach(Runnable::run);
         return writer.form();
     }
 
     private void findNeeded() {
         if (task == Task.FITTED) {
             reach(roles.frozen.keySet(), needed);
+            graph.statements.stream().filter(this::isScored).forEach(this::findLeftOut);
+            reach(leftOut.values(), needed);
         }
         for (int i = graph.statements.size() - 1; i >= 0; i--) {
             Declaration statement = graph.statements.get(i);
@@ -62,9 +81,25 @@ final class ReplayWriter extends TreeWriter {
                 reach(List.of(statement.term), needed);
             }
             if (needed.contains(statement.term) && hasDensity(statement)) {
-                reach(isScored(statement) ? statement.law().terms() : statement.termsOfDraw(), needed);
+                Declaration variable = forTask(statement);
+                reach(isScored(statement) ? variable.law().terms() : variable.termsOfDraw(), needed);
             }
         }
+    }
+
+    private void findLeftOut(Declaration observed) {
+        GaussianProcess process = observed.law().process;
+        if (graph.elimination.covers(observed)) {
+            leftOut.put(observed, graph.elimination.leftOut(observed));
+        } else if (process != null) {
+            leftOut.put(observed, process.leftOut(observed.term));
+        }
+    }
+
+    /** On new rows, a Gaussian process has the law that its fitted rows give it. */
+    private Declaration forTask(Declaration variable) {
+        GaussianProcess.Conditional given = task == Task.FITTED ? null : roles.processes.get(variable);
+        return given == null ? variable : variable.with(isScored(variable) ? given.marginal() : given.joint());
     }
 
     /** Adds the terms and what they are computed from. With new data, a frozen summary is computed from nothing. */
@@ -73,7 +108,8 @@ final class ReplayWriter extends TreeWriter {
         while (!pending.isEmpty()) {
             Term term = pending.pop();
             if (reached.add(term) && (task == Task.FITTED || !roles.frozen.containsKey(term))) {
-                pending.addAll(term.inputs());
+                Term resumed = task == Task.FITTED ? null : roles.resumed.get(term);
+                pending.addAll(resumed == null ? term.inputs() : List.of(resumed));
             }
         }
     }
@@ -126,10 +162,23 @@ final class ReplayWriter extends TreeWriter {
 
     /** Gives a summary a value that reads nothing, since what it sums up may not be there. */
     private void remember(Term summary, String key) {
-        Operation.Rule unknown = (builder, none) -> Tensor.scalar(Node.of(Double.NaN));
-        Expr value = new Operation("fitted", Scope.type(summary.type(), 0), key, unknown).of(List.of(), model.span);
+        Operation.Rule unknown = (builder, sizes) ->
+                Shapes.filled(sizes.stream().map(size -> size.at(builder)).toList(), Node.of(Double.NaN));
+        List<Expr> sizes = summary.axes().stream().map(this::sizeOf).toList();
+        Expr value =
+                new Operation("fitted", Scope.type(summary.type(), summary.rank()), key, unknown).of(sizes, model.span);
         model.bind(summary, value);
         outputs.bind(summary, value);
+    }
+
+    /** The number of fitted rows is data, where a prediction needs them. */
+    private Expr sizeOf(Axis axis) {
+        if (graph.axes.contains(axis) || axis.isFixed()) {
+            return checks.size(axis);
+        }
+        Expr size = fittedSizes.computeIfAbsent(axis.name(), unused -> readSize(axis));
+        model.bind(axis.size(), size);
+        return size;
     }
 
     private void addVariable(Declaration variable) {
@@ -145,14 +194,22 @@ final class ReplayWriter extends TreeWriter {
         Expr unknown = isLatent || !variable.isInput() ? unknown(variable) : null;
         if (isLatent && mayDraw(variable)) {
             latent.add(variable.name);
+        } else if (mayDraw(variable) && roles.processes.containsKey(variable) && !variable.isInput()) {
+            // Its rows are drawn together, even those whose labels the fit saw.
+            latent.add(variable.name);
+            redrawn.add(variable.name);
         }
         if (isScored && task == Task.SCORE) {
-            DataChecks.write(checks, variable, given);
+            DataChecks.write(checks, forTask(variable), given);
         }
-        if (hasDensity(variable)) {
+        Term scores = leftOut.get(variable);
+        if (scores != null) {
+            postponed.add(() -> addScores(variable, Objects.requireNonNull(given), scores));
+        }
+        if (hasDensity(variable) && (scores == null || roles.continues(variable))) {
             String stateKey = roles.continues(variable) ? Roles.stateName(variable) : null;
             new Scan(
-                            variable,
+                            forTask(variable),
                             Objects.requireNonNull(unknown == null ? given : unknown),
                             isScored,
                             stateKey,
@@ -160,12 +217,30 @@ final class ReplayWriter extends TreeWriter {
                                 if (unknown != null) {
                                     density(unknown, false).event(scope, at, density);
                                 }
-                                if (given != null) {
+                                if (given != null && scores == null) {
                                     density(given, variable.allowsMissing()).event(scope, at, density);
                                 }
                             })
                     .write(model);
         }
+    }
+
+    private void addScores(Declaration variable, Expr given, Term scores) {
+        at(variable);
+        Expr all = model.let(model.value(scores), Variable.Origin.BOUND);
+        var law = new Scored(variable.term.type(), variable.axes().size() - scores.rank());
+        if (law.rank() > 0) {
+            model.statements.add(LawCall.statement(law, given, List.of(all), variable.name, List.of(), model.span));
+            return;
+        }
+        model.forEach(
+                variable.axes(),
+                (scope, at) -> density(given, variable.allowsMissing())
+                        .event(
+                                scope,
+                                at,
+                                y -> LawCall.statement(
+                                        law, y, List.of(scope.element(all, at)), variable.name, at, scope.span)));
     }
 
     private TaskTree form() {

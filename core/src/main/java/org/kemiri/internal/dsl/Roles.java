@@ -26,15 +26,17 @@ final class Roles {
     /** The summaries that keep their fitted values, each with the name under which it is stored. */
     final Map<Term, String> frozen = new LinkedHashMap<>();
 
+    /** The scans along the rows, each with the term that goes on from where it ended. */
+    final Map<Term, Term> resumed = new LinkedHashMap<>();
+
+    /** The Gaussian processes along the rows, each with its laws on new ones. */
+    final Map<Declaration, GaussianProcess.Conditional> processes = new LinkedHashMap<>();
+
     /** What ties the rows together, and so rules new ones out; or null. */
     final @Nullable String tiesRows;
 
     Roles(Graph graph) {
-        List<Term> arguments = new ArrayList<>();
-        for (Declaration statement : graph.statements) {
-            arguments.addAll(statement.arguments());
-        }
-        Set<Term> terms = Term.ancestry(arguments);
+        Set<Term> terms = graph.terms();
         Set<Axis> closed = new HashSet<>();
         for (Term term : terms) {
             closed.addAll(term.rank() > 0 ? term.spans() : List.of());
@@ -46,23 +48,65 @@ final class Roles {
         indices.removeIf(data -> data.range == null);
         findRows(graph, indices);
         findGroups(indices, closed);
-        tiesRows = findTie(graph, terms);
+        findContinuations(graph, terms);
+        tiesRows = findTie(graph);
         findFrozen(graph, terms);
+    }
+
+    private void findContinuations(Graph graph, Set<Term> terms) {
+        for (Term term : terms) {
+            Term.Steps steps = term.steps();
+            if (steps != null
+                    && steps.resumed() != null
+                    && rows.contains(term.axes().get(0))
+                    && !readsSymbol(term)) {
+                resumed.put(term, steps.resumed());
+            }
+        }
+        List<Term> onNewRows = new ArrayList<>(resumed.values());
+        for (Declaration statement : graph.statements) {
+            GaussianProcess process = statement.isRandom() ? statement.law().process : null;
+            if (process != null && rows.contains(process.axis()) && !graph.elimination.covers(statement)) {
+                GaussianProcess.Conditional given = process.given(statement.term);
+                processes.put(statement, given);
+                onNewRows.addAll(given.joint().terms());
+            }
+        }
+        for (Term term : Term.ancestry(onNewRows)) {
+            if (term.isKept()) {
+                frozen.put(term, "kept_" + Long.toHexString(term.hash()));
+            }
+        }
+    }
+
+    private static boolean readsSymbol(Term term) {
+        return Term.leaves(List.of(term)).stream().anyMatch(Term::isSymbol);
     }
 
     private static List<Axis> spans(Declaration statement) {
         return statement.isRandom() ? statement.law().spans(statement.axes()) : List.of();
     }
 
-    private @Nullable String findTie(Graph graph, Set<Term> terms) {
+    private @Nullable String findTie(Graph graph) {
+        List<Term> arguments = new ArrayList<>();
         for (Declaration statement : graph.statements) {
-            if (!Collections.disjoint(rows, spans(statement))) {
+            if (processes.containsKey(statement)) {
+                arguments.addAll(Objects.requireNonNull(statement.law().process).terms());
+            } else if (!Collections.disjoint(rows, spans(statement))) {
                 return "those of " + statement.name + " (" + statement.where + ") are drawn together";
+            } else if (statement.kind != Declaration.Kind.DERIVED) {
+                arguments.addAll(statement.arguments());
             }
         }
-        for (Term term : terms) {
-            if (term.rank() > 0 && graph.isInDensity(term) && !Collections.disjoint(rows, term.spans())) {
+        for (Term term : Term.ancestry(arguments)) {
+            Term.Steps steps = term.steps();
+            if (term.rank() > 0 && !Collections.disjoint(rows, term.spans())) {
                 return term + " depends on all the rows at once";
+            } else if (steps != null
+                    && steps.resumed() != null
+                    && rows.contains(term.axes().get(0))
+                    && readsSymbol(term)) {
+                return "a scan inside a series' lambda runs over all the rows at each step";
             }
         }
         return null;
@@ -112,8 +156,7 @@ final class Roles {
             }
         }
         for (Term term : terms) {
-            if (hashes.contains(term.hash())
-                    && Term.leaves(List.of(term)).stream().noneMatch(Term::isSymbol)) {
+            if (hashes.contains(term.hash()) && !readsSymbol(term)) {
                 frozen.put(term, "summary_" + Long.toHexString(term.hash()));
             }
         }
@@ -139,7 +182,14 @@ final class Roles {
                 rows.stream().map(Axis::name).collect(Collectors.toCollection(LinkedHashSet::new)),
                 groups.stream().map(Axis::name).toList(),
                 graph::orderOf,
-                new AxisRoles.Named(fixed, tiesRows));
+                new AxisRoles.Named(fixed, tiesRows, needsRows()));
+    }
+
+    private @Nullable String needsRows() {
+        return processes.keySet().stream()
+                .findFirst()
+                .map(process -> process.name + " (" + process.where + ") is an exact Gaussian process")
+                .orElse(null);
     }
 
     boolean hasRows(Declaration variable) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.dsl.LawTerm.Argument;
 import org.kemiri.internal.ir.Node;
@@ -59,6 +60,9 @@ final class Scan {
 
     private void event(Scope scope, LawTerm step, List<Expr> indices) {
         Law law = Objects.requireNonNull(step.law);
+        if (distribution.isSeries()) {
+            scope.bindCurrent(step.terms(), new At<>(variable.axes(), indices));
+        }
         List<Expr> arguments = new ArrayList<>();
         for (Argument operand : step.operands) {
             Term term = operand.role() == Argument.Role.FLAG && !readsFlags ? LawTerms.NO_FLAG : operand.term();
@@ -79,7 +83,7 @@ final class Scan {
     /** Reading the element before from memory leaves the passes independent, so that they can vectorise. */
     private void markov(Scope scope) {
         Expr size = scope.size(variable.axes().get(0));
-        Expr start = scope.local("start", remembered(scope, new Expr.RealLiteral(Double.NaN, scope.span)));
+        Expr start = scope.local("start", remembered(scope, 0, new Expr.RealLiteral(Double.NaN, scope.span)));
         List<Expr> first = List.of(scope.integer(1));
         Expr state = scope.local("state", start);
         scope.when(
@@ -100,7 +104,7 @@ final class Scan {
                     some.assign(state, some.local("last", valueAt(some, size)));
                 },
                 none -> {});
-        scope.let(remembered(scope, state), Variable.Origin.BOUND);
+        scope.let(remembered(scope, 0, state), Variable.Origin.BOUND);
     }
 
     private void next(Scope scope, Expr last, List<Expr> indices) {
@@ -112,31 +116,46 @@ final class Scan {
 
     private void recurrence(Scope scope) {
         LawTerm each = distribution.parts.get(0);
-        Expr state = scope.local("state", remembered(scope, scope.value(distribution.arguments.get(0))));
+        int count = distribution.stateCount();
+        List<Expr> states = IntStream.range(0, count)
+                .mapToObj(i -> scope.local("state", remembered(scope, i, scope.value(distribution.arguments.get(i)))))
+                .toList();
+        List<Term> updates = distribution.arguments.subList(count, 2 * count);
         scope.loop(1, scope.size(variable.axes().get(0)), (inner, t) -> {
-            inner.bind(distribution.symbols.get(0), inner.let(state, Variable.Origin.BOUND));
+            for (int i = 0; i < count; i++) {
+                inner.bind(distribution.symbols.get(i), inner.let(states.get(i), Variable.Origin.BOUND));
+            }
             inner.prepare(each.terms(), variable.axes());
             event(inner, each, List.of(t));
-            inner.bind(distribution.symbols.get(1), inner.local("element", valueAt(inner, t)));
-            Expr updated = inner.at(distribution.arguments.get(1), new At<>(variable.axes(), List.of(t)), List.of());
-            inner.assign(state, inner.map("real", Type.REAL, updated, Node::toReal));
+            inner.bind(distribution.symbols.get(count), inner.local("element", valueAt(inner, t)));
+            At<Expr> at = new At<>(variable.axes(), List.of(t));
+            inner.bindCurrent(updates, at);
+            for (int i = 0; i < count; i++) {
+                inner.assign(
+                        states.get(i),
+                        inner.map("real", Type.REAL, inner.at(updates.get(i), at, List.of()), Node::toReal));
+            }
         });
-        scope.let(remembered(scope, state), Variable.Origin.BOUND);
+        for (int i = 0; i < count; i++) {
+            scope.let(remembered(scope, i, states.get(i)), Variable.Origin.BOUND);
+        }
     }
 
     /** An element as the lambdas know it. */
     private Expr valueAt(Scope scope, Expr position) {
         Expr element = scope.element(whole, List.of(position));
-        return variable.range == null
-                ? element
-                : scope.map("from_zero", element.type(), element, index -> index.minus(1));
+        return variable.range == null ? element : scope.fromZero(element);
     }
 
     /** Marks the first and the last state. A fit keeps the last, and a prediction starts from it. */
-    private Expr remembered(Scope scope, Expr state) {
+    private Expr remembered(Scope scope, int number, Expr state) {
         return stateKey == null
                 ? state
-                : new Operation("state", Type.REAL, stateKey, (builder, in) -> Shapes.real(in.get(0)))
+                : new Operation(
+                                "state",
+                                Type.REAL,
+                                stateKey + (number == 0 ? "" : " " + number),
+                                (builder, in) -> Shapes.real(in.get(0)))
                         .of(List.of(state), scope.span);
     }
 }

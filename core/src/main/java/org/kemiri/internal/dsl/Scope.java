@@ -22,6 +22,7 @@ import org.kemiri.internal.model.tree.Index;
 import org.kemiri.internal.model.tree.SizedType;
 import org.kemiri.internal.model.tree.Span;
 import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
 import org.kemiri.internal.tensor.Tensor;
@@ -39,11 +40,15 @@ final class Scope {
     /** The summaries that keep their fitted values, with their keys. */
     private final Map<Term, String> frozen;
 
-    Scope(Map<Term, String> frozen, Span span) {
-        this(new HashMap<>(), frozen, span);
+    /** The terms that stand for others. */
+    private final Map<Term, Term> replaced;
+
+    Scope(Map<Term, String> frozen, Map<Term, Term> replaced, Span span) {
+        this(new HashMap<>(), frozen, replaced, span);
     }
 
-    private Scope(Map<Term, Expr> values, Map<Term, String> frozen, Span span) {
+    private Scope(Map<Term, Expr> values, Map<Term, String> frozen, Map<Term, Term> replaced, Span span) {
+        this.replaced = replaced;
         this.values = values;
         this.frozen = frozen;
         this.span = span;
@@ -51,7 +56,7 @@ final class Scope {
 
     /** A scope for a block, a loop or a branch, whose values do not outlive it. */
     Scope nested() {
-        return new Scope(new HashMap<>(values), frozen, span);
+        return new Scope(new HashMap<>(values), frozen, replaced, span);
     }
 
     Stmt block(Consumer<Scope> body) {
@@ -126,9 +131,32 @@ final class Scope {
 
     /** The positions in an index count from 0 in terms, and from 1 in the tree. */
     void bind(Declaration variable, Expr value) {
-        bind(
-                variable.term,
-                variable.range == null ? value : map("from_zero", value.type(), value, position -> position.minus(1)));
+        bind(variable.term, variable.range == null ? value : fromZero(value));
+    }
+
+    Expr fromZero(Expr positions) {
+        return map("from_zero", positions.type(), positions, position -> position.minus(1));
+    }
+
+    /** Binds each {@link Term#current} symbol that the terms read, if what it is taken from has a value by now. */
+    void bindCurrent(List<Term> terms, At<Expr> at) {
+        for (Term term : Term.inOrder(terms)) {
+            if (term.isCurrent()
+                    && !values.containsKey(term)
+                    && find(term.inputs().get(0)) != null) {
+                bind(term, let(at(term.inputs().get(0), at, term.axes()), Variable.Origin.BOUND));
+            }
+        }
+    }
+
+    /** A term whose rule makes random draws, under a name that says so. */
+    Expr random(Term draw) {
+        List<Expr> inputs = draw.inputs().stream().map(this::value).toList();
+        return call(
+                Suffix.RNG.on(draw.operation()),
+                type(draw.type(), draw.rank()),
+                inputs,
+                Objects.requireNonNull(draw.rule()));
     }
 
     Expr value(Term term) {
@@ -188,7 +216,15 @@ final class Scope {
         while (!pending.isEmpty()) {
             Term term = pending.peek();
             int waiting = pending.size();
-            if (!values.containsKey(term) && !unknown.contains(term)) {
+            Term substitute = replaced.get(term);
+            if (substitute != null && !values.containsKey(term)) {
+                Expr value = find(substitute);
+                if (value != null) {
+                    values.put(term, value);
+                } else {
+                    unknown.add(term);
+                }
+            } else if (!values.containsKey(term) && !unknown.contains(term)) {
                 List<Expr> inputs = new ArrayList<>();
                 for (Term input : term.inputs()) {
                     Expr value = values.get(input);
@@ -225,8 +261,11 @@ final class Scope {
                 type(term.type(), term.rank()),
                 frozen.get(term),
                 rule);
-        boolean isStored = term.rank() == 0 || term.depth() % LONGEST_CHAIN == 0;
-        return let(operation.of(inputs, span), isStored ? Variable.Origin.BOUND : Variable.Origin.FORMULA);
+        return let(operation.of(inputs, span), isStored(term) ? Variable.Origin.BOUND : Variable.Origin.FORMULA);
+    }
+
+    static boolean isStored(Term term) {
+        return term.rank() == 0 || term.depth() % LONGEST_CHAIN == 0;
     }
 
     Expr let(Expr value, Variable.Origin origin) {

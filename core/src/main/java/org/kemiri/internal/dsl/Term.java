@@ -3,19 +3,40 @@ package org.kemiri.internal.dsl;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.spi.Language.Quantity;
+import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
 
 /** A whole-array expression. Immutable, and compared by identity. */
 final class Term implements Quantity {
+    /** A rule that finds each input by its term. */
+    @FunctionalInterface
+    interface Reader {
+        Tensor emit(Builder builder, Map<Term, Tensor> inputs);
+    }
+
+    /**
+     * Of a term whose elements along its first axis follow from those before, within each group if there are groups.
+     *
+     * @param resumed what it is in a prediction whose rows go on from the fitted ones; null if it starts afresh
+     */
+    record Steps(@Nullable Panel panel, @Nullable Term resumed) {}
+
+    private static final String CURRENT = "current";
+    private static final String KEPT = "kept";
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private final String operation;
@@ -25,6 +46,7 @@ final class Term implements Quantity {
     private final List<Term> inputs;
     private final Operation.@Nullable Rule rule;
     private final List<Axis> spans;
+    private final @Nullable Steps steps;
     private final long hash;
     private final int depth;
 
@@ -36,6 +58,19 @@ final class Term implements Quantity {
             List<Term> inputs,
             Operation.@Nullable Rule rule,
             List<Axis> spans) {
+        this(operation, name, type, axes, inputs, rule, spans, null);
+    }
+
+    private Term(
+            String operation,
+            @Nullable String name,
+            Type type,
+            List<Axis> axes,
+            List<Term> inputs,
+            Operation.@Nullable Rule rule,
+            List<Axis> spans,
+            @Nullable Steps steps) {
+        this.steps = steps;
         this.spans = List.copyOf(spans);
         this.operation = operation;
         this.name = name;
@@ -56,9 +91,43 @@ final class Term implements Quantity {
         return new Term(operation, null, type, axes, inputs, rule, List.of());
     }
 
+    static Term reading(String operation, Type type, List<Axis> axes, List<Term> inputs, Reader reader) {
+        List<Term> distinct = List.copyOf(new LinkedHashSet<>(inputs));
+        return of(operation, type, axes, distinct, (builder, values) -> {
+            Map<Term, Tensor> byTerm = new HashMap<>();
+            for (int i = 0; i < values.size(); i++) {
+                byTerm.put(distinct.get(i), values.get(i));
+            }
+            return reader.emit(builder, byTerm);
+        });
+    }
+
+    /** This term's value among the inputs of a {@link Reader}. */
+    Tensor in(Map<Term, Tensor> values) {
+        return Objects.requireNonNull(values.get(this), operation);
+    }
+
+    Term stepping(@Nullable Panel panel, @Nullable Term resumed) {
+        return new Term(operation, name, type, axes, inputs, rule, spans, new Steps(panel, resumed));
+    }
+
+    /** The value that this term had in the fit, for a prediction to read. It lies along {@code along}. */
+    Term kept(List<Axis> along) {
+        List<Term> withSizes = new ArrayList<>(List.of(this));
+        axes.forEach(axis -> withSizes.add(axis.size()));
+        return of(KEPT, Type.REAL, along, withSizes, (builder, in) -> Shapes.real(in.get(0)));
+    }
+
+    /** A symbol for the element, or with a {@code rank} of 1 the row, at the position in hand. */
+    Term current(int rank) {
+        return rank() == rank
+                ? this
+                : new Term(CURRENT, null, type, axes.subList(rank() - rank, rank()), List.of(this), null, List.of());
+    }
+
     /** The same term, marked as one whose elements each depend on all the positions of these axes. */
     Term spanning(List<Axis> whole) {
-        return new Term(operation, name, type, axes, inputs, rule, whole);
+        return new Term(operation, name, type, axes, inputs, rule, whole, steps);
     }
 
     static Term constant(Type type, double value) {
@@ -71,9 +140,9 @@ final class Term implements Quantity {
         return new Term(name, name, type, axes, List.of(), null, List.of());
     }
 
-    /** The argument of a series' lambda. */
-    static Term symbol(String role) {
-        return new Term("$" + role, null, Type.REAL, List.of(), List.of(), null, List.of());
+    /** The argument of a lambda. */
+    static Term symbol(String role, Type type, List<Axis> axes) {
+        return new Term("$" + role, null, type, axes, List.of(), null, List.of());
     }
 
     /** The same value under a name. */
@@ -127,6 +196,24 @@ final class Term implements Quantity {
         return rule == null && name == null;
     }
 
+    boolean isCurrent() {
+        return applies(CURRENT);
+    }
+
+    /** For a {@link #current} symbol, the axes whose position in hand it takes. */
+    List<Axis> dropped() {
+        return inputs.get(0).axes.subList(0, inputs.get(0).rank() - rank());
+    }
+
+    boolean isKept() {
+        return applies(KEPT);
+    }
+
+    @Nullable
+    Steps steps() {
+        return steps;
+    }
+
     Operation.@Nullable Rule rule() {
         return rule;
     }
@@ -159,6 +246,13 @@ final class Term implements Quantity {
             }
         }
         return seen;
+    }
+
+    /** The same, each after its inputs. */
+    static List<Term> inOrder(Collection<Term> terms) {
+        List<Term> all = new ArrayList<>(ancestry(terms));
+        all.sort(Comparator.comparingInt(Term::depth));
+        return all;
     }
 
     /** The variables and symbols that the given terms read. */

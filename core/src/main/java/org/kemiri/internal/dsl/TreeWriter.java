@@ -34,23 +34,28 @@ abstract class TreeWriter {
     private final List<Stmt.Declare> data = new ArrayList<>();
     private final List<Stmt.Declare> parameters = new ArrayList<>();
 
-    /** @param sized the axes whose sizes are data */
-    TreeWriter(Graph graph, Predicate<Axis> sized, Map<Term, String> frozen) {
+    /**
+     * @param sized the axes whose sizes are data
+     * @param replaced terms that stand for others
+     */
+    TreeWriter(Graph graph, Predicate<Axis> sized, Map<Term, String> frozen, Map<Term, Term> replaced) {
         this.graph = graph;
-        checks = new Scope(Map.of(), Span.at(graph.name));
+        checks = new Scope(Map.of(), Map.of(), Span.at(graph.name));
         for (Axis axis : graph.axes) {
             if (sized.test(axis)) {
-                checks.bind(
-                        axis.size(),
-                        declare(data, axis.name(), Origin.DATA, leaf(Type.INT, List.of(), Constraint.Structure.NONE)));
+                checks.bind(axis.size(), readSize(axis));
             }
         }
-        model = new Scope(frozen, checks.span);
-        outputs = new Scope(frozen, checks.span);
+        model = new Scope(frozen, replaced, checks.span);
+        outputs = new Scope(frozen, replaced, checks.span);
         for (Axis axis : graph.axes) {
             model.bind(axis.size(), checks.size(axis));
             outputs.bind(axis.size(), checks.size(axis));
         }
+    }
+
+    final Expr readSize(Axis axis) {
+        return declare(data, axis.name(), Origin.DATA, leaf(Type.INT, List.of(), Constraint.Structure.NONE));
     }
 
     /** Makes what is written next point to a statement's line. */
@@ -67,14 +72,20 @@ abstract class TreeWriter {
         for (Scope scope : mayHaveGaps ? List.<Scope>of() : List.of(checks, model, outputs)) {
             scope.bind(variable, value);
         }
+        Term asGiven = graph.elimination.asGiven(variable);
+        for (Scope scope : asGiven == variable.term ? List.<Scope>of() : List.of(model, outputs)) {
+            scope.bind(asGiven, variable.range == null ? value : scope.fromZero(value));
+        }
         return value;
     }
 
     /** Declares a variable as a parameter, which its law confines. */
     final Expr unknown(Declaration variable) {
-        Expr value = parameter(
-                variable.name,
-                type(variable, byLaw(variable, variable.law().isUnbounded() && !variable.isNonCentred())));
+        return unknown(variable, byLaw(variable, variable.law().isUnbounded() && !variable.isNonCentred()));
+    }
+
+    final Expr unknown(Declaration variable, Constraint constraint) {
+        Expr value = parameter(variable.name, type(variable, constraint));
         model.bind(variable, value);
         outputs.bind(variable, value);
         return value;

@@ -2,6 +2,7 @@ package org.kemiri.internal.fitted;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.kemiri.Input;
 import org.kemiri.Layout;
@@ -65,6 +66,12 @@ public interface Predictor {
 
     /** Whether anything keeps its fitted value on new rows. If not, {@link #remember} does not read the draws. */
     boolean keepsSummaries();
+
+    /** Present if the memory's state holds the fitted rows, so that it may be saved only with the user's leave. */
+    Optional<String> whyRowsAreKept();
+
+    /** Whether the draws of a variable may be needed. Of those that are generated, only discrete unknowns are. */
+    boolean reads(Layout.Entry variable);
 
     /** The values of a table, with integer keys read as they were for the fit. */
     Values read(Memory memory, Table table, boolean withOutcomes);

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.kemiri.internal.dist.StandardDraws;
 import org.kemiri.internal.ir.Builder;
-import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 import org.kemiri.internal.ir.Type;
@@ -15,6 +14,11 @@ public record Blend(ScalarLaw first, ScalarLaw second) implements ScalarLaw {
     @Override
     public Type type() {
         return second.type();
+    }
+
+    @Override
+    public boolean isCustom() {
+        return first.isCustom() || second.isCustom();
     }
 
     @Override
@@ -48,16 +52,11 @@ public record Blend(ScalarLaw first, ScalarLaw second) implements ScalarLaw {
             }
 
             private Node share(Consumer<Operand> origin) {
-                Node share = weight.number(builder).toReal();
-                builder.check(Check.REJECT, share.ge(0).and(share.le(1)), () -> {
-                    builder.text("the weight of a mixture must be from 0 to 1, but is {}", share);
-                    origin.accept(weight);
-                });
-                return share;
+                return Parts.probability(builder, "the weight of a mixture", weight, origin);
             }
 
             @Override
-            Node logDensity(Node y) {
+            public Node logDensity(Node y) {
                 Node share = share(unused -> {});
                 if (first instanceof Zero) {
                     // Only the zeros need the mixture's exponentials, and which those are is data.
@@ -76,7 +75,7 @@ public record Blend(ScalarLaw first, ScalarLaw second) implements ScalarLaw {
             }
 
             @Override
-            Bounds.Interval support() {
+            public Bounds.Interval support() {
                 if (isUnbounded()) {
                     return new Bounds.Interval(MINUS_INFINITY, INFINITY);
                 }

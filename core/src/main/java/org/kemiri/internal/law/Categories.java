@@ -6,6 +6,7 @@ import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.tensor.Tensor;
+import org.kemiri.internal.transform.Bounds;
 
 /** A position, from 1, in its argument: a vector of log probabilities. */
 public record Categories() implements ScalarLaw {
@@ -19,7 +20,8 @@ public record Categories() implements ScalarLaw {
         return List.of(1);
     }
 
-    static Node draw(Builder builder, Tensor logProbabilities) {
+    /** Counted from 1. */
+    public static Node draw(Builder builder, Tensor logProbabilities) {
         return Families.multivariate("categorical")
                 .draw(builder, List.of(logProbabilities.map(Type.REAL, Node::exp)))
                 .at(builder);
@@ -36,8 +38,14 @@ public record Categories() implements ScalarLaw {
             }
 
             @Override
-            Node logDensity(Node y) {
+            public Node logDensity(Node y) {
                 return logProbabilities.at(builder, y.minus(1));
+            }
+
+            @Override
+            public Bounds.Interval support() {
+                return new Bounds.Interval(
+                        Node.of(1.0), logProbabilities.size(0).toReal());
             }
 
             @Override

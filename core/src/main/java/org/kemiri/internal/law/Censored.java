@@ -19,6 +19,11 @@ public record Censored(ScalarLaw latent) implements ScalarLaw {
     }
 
     @Override
+    public boolean isCustom() {
+        return latent.isCustom();
+    }
+
+    @Override
     public List<Integer> ranks() {
         return Parts.ranks(List.of(latent), 0, 0, 0);
     }
@@ -46,7 +51,7 @@ public record Censored(ScalarLaw latent) implements ScalarLaw {
             }
 
             @Override
-            Node logDensity(Node y) {
+            public Node logDensity(Node y) {
                 Node atTop = (high.isConstant(Double.POSITIVE_INFINITY) ? Node.of(0) : y.ge(high)).or(flag);
                 Node atBottom = low.isConstant(Double.NEGATIVE_INFINITY) ? Node.of(0) : y.le(low);
                 Supplier<Node> otherwise = () -> builder.choose(

@@ -103,7 +103,7 @@ public record FamilyLaw(Family family) implements ScalarLaw {
         }
 
         @Override
-        Node logDensity(Node y) {
+        public Node logDensity(Node y) {
             return checked().logDensityAnywhere(y);
         }
 
@@ -124,7 +124,7 @@ public record FamilyLaw(Family family) implements ScalarLaw {
         }
 
         @Override
-        Bounds.Interval support() {
+        public Bounds.Interval support() {
             Univariate distribution = Univariate.unchecked(family, arguments);
             return new Bounds.Interval(distribution.lower(), distribution.upper());
         }

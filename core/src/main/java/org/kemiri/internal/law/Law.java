@@ -12,7 +12,7 @@ import org.kemiri.internal.transform.Structure;
  * The distribution of one event: a number, a vector or a matrix. It holds no values. Its arguments come as one flat
  * list, those of its parts first, and each method emits its code where it is called. Immutable.
  */
-public sealed interface Law permits ScalarLaw, VectorLaw {
+public sealed interface Law permits ScalarLaw, VectorLaw, Scored {
     /** The rank of an event. */
     int rank();
 
@@ -34,6 +34,11 @@ public sealed interface Law permits ScalarLaw, VectorLaw {
 
     /** Whether it is a shifted and scaled standard form, whose coordinates can be those of that form. */
     default boolean canBeNonCentred() {
+        return false;
+    }
+
+    /** Whether a user wrote some of its formulas, so that its draw and its density may disagree. */
+    default boolean isCustom() {
         return false;
     }
 

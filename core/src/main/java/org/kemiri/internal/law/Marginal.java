@@ -18,7 +18,7 @@ public abstract class Marginal {
     }
 
     /** With its constants, and minus infinity outside the support. */
-    abstract Node logDensity(Node y);
+    public abstract Node logDensity(Node y);
 
     abstract Node draw();
 
@@ -33,8 +33,8 @@ public abstract class Marginal {
         builder.add(Variable.TARGET, logDensity(y));
     }
 
-    /** The ends of the support of a law that a parameter can have. */
-    Bounds.Interval support() {
+    /** The ends of the support of a law that a parameter can have. An argument that is the constant NaN is unknown. */
+    public Bounds.Interval support() {
         throw new IllegalStateException("no parameter has this law");
     }
 
@@ -44,7 +44,7 @@ public abstract class Marginal {
     }
 
     /** The same as a probability. */
-    public final Node mass(Node lower, Node upper) {
+    public Node mass(Node lower, Node upper) {
         return logMass(lower, upper).exp();
     }
 

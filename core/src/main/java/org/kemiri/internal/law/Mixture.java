@@ -24,6 +24,11 @@ public record Mixture(ScalarLaw component, List<Boolean> varies) implements Scal
     }
 
     @Override
+    public boolean isCustom() {
+        return component.isCustom();
+    }
+
+    @Override
     public List<Integer> ranks() {
         List<Integer> ranks = Parts.ranks(List.of(component), 1);
         for (int i = 0; i < varies.size(); i++) {
@@ -53,7 +58,7 @@ public record Mixture(ScalarLaw component, List<Boolean> varies) implements Scal
             }
 
             @Override
-            Node logDensity(Node y) {
+            public Node logDensity(Node y) {
                 return Reductions.logSumExp(
                         builder, each(k -> logWeights.at(builder, k).plus(part(k).logDensity(y))));
             }
@@ -64,7 +69,7 @@ public record Mixture(ScalarLaw component, List<Boolean> varies) implements Scal
             }
 
             @Override
-            Bounds.Interval support() {
+            public Bounds.Interval support() {
                 if (component.isUnbounded() || component.isPositive()) {
                     return new Bounds.Interval(component.isPositive() ? Node.of(0.0) : MINUS_INFINITY, INFINITY);
                 }

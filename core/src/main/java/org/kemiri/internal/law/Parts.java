@@ -2,7 +2,9 @@ package org.kemiri.internal.law;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Node;
 
 /** Deals a flat list of arguments out to the parts of a law. */
@@ -29,5 +31,15 @@ final class Parts {
     /** False if {@code y} lies beyond a bound that is not NaN. */
     static Node within(Node y, Node lower, Node upper) {
         return y.lt(lower).or(y.gt(upper)).not();
+    }
+
+    /** An argument that is checked to lie from 0 to 1. {@code origin} may add to the message where it comes from. */
+    static Node probability(Builder builder, String what, Operand argument, Consumer<Operand> origin) {
+        Node share = argument.number(builder).toReal();
+        builder.check(Check.REJECT, share.ge(0).and(share.le(1)), () -> {
+            builder.text("{} must be from 0 to 1, but is {}", what, share);
+            origin.accept(argument);
+        });
+        return share;
     }
 }

@@ -8,6 +8,7 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.tensor.Tensor;
+import org.kemiri.internal.transform.Bounds;
 
 /** One more than the number of cut points below a location plus logistic noise. It takes the location, then the cuts. */
 public record Rating() implements ScalarLaw {
@@ -34,7 +35,7 @@ public record Rating() implements ScalarLaw {
             }
 
             @Override
-            Node logDensity(Node y) {
+            public Node logDensity(Node y) {
                 return builder.choose(
                         Type.REAL,
                         admits(y),
@@ -45,6 +46,11 @@ public record Rating() implements ScalarLaw {
             @Override
             void addToTarget(Node y, boolean isData) {
                 family.addLogDensity(builder, Variable.TARGET, Tensor.scalar(y), values, null);
+            }
+
+            @Override
+            public Bounds.Interval support() {
+                return new Bounds.Interval(Node.of(1.0), cuts.size(0).plus(1.0));
             }
 
             @Override

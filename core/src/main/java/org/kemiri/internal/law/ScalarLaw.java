@@ -10,7 +10,7 @@ import org.kemiri.internal.transform.Bounds;
 
 /** The law of one number. */
 public sealed interface ScalarLaw extends Law
-        permits FamilyLaw, Categories, Rating, Truncated, Censored, Blend, Mixture, Zero {
+        permits FamilyLaw, Categories, Rating, Truncated, Censored, Blend, Mixture, Zero, Hurdle, Custom {
     Marginal at(Builder builder, List<Operand> arguments);
 
     default boolean hasCdf() {

@@ -17,6 +17,11 @@ public record Sorted(ScalarLaw each) implements VectorLaw {
     }
 
     @Override
+    public boolean isCustom() {
+        return each.isCustom();
+    }
+
+    @Override
     public List<Integer> ranks() {
         return each.ranks();
     }

@@ -20,6 +20,11 @@ public record Truncated(ScalarLaw whole, boolean isHalf) implements ScalarLaw {
     }
 
     @Override
+    public boolean isCustom() {
+        return whole.isCustom();
+    }
+
+    @Override
     public List<Integer> ranks() {
         return Parts.ranks(List.of(whole), 0, 0);
     }
@@ -52,7 +57,7 @@ public record Truncated(ScalarLaw whole, boolean isHalf) implements ScalarLaw {
             }
 
             @Override
-            Node logDensity(Node y) {
+            public Node logDensity(Node y) {
                 return Node.select(contains(y), base.logDensity(y).minus(base.logMass(low, high)), MINUS_INFINITY);
             }
 
@@ -73,7 +78,7 @@ public record Truncated(ScalarLaw whole, boolean isHalf) implements ScalarLaw {
             }
 
             @Override
-            Bounds.Interval support() {
+            public Bounds.Interval support() {
                 Bounds.Interval all = base.support();
                 return new Bounds.Interval(larger(all.lower(), low), smaller(all.upper(), high));
             }
@@ -83,6 +88,14 @@ public record Truncated(ScalarLaw whole, boolean isHalf) implements ScalarLaw {
                 return base.logMass(larger(from, low), smaller(to, high)).minus(base.logMass(low, high));
             }
 
+            @Override
+            public Node mass(Node from, Node to) {
+                return isCustom()
+                        ? base.mass(larger(from, low), smaller(to, high))
+                                .div(base.logMass(low, high).exp())
+                        : super.mass(from, to);
+            }
+
             private Node contains(Node y) {
                 return y.ge(low).and(y.le(high));
             }
@@ -90,10 +103,15 @@ public record Truncated(ScalarLaw whole, boolean isHalf) implements ScalarLaw {
     }
 
     private static Node larger(Node a, Node b) {
-        return a.isConstant(Double.NEGATIVE_INFINITY) ? b : b.isConstant(Double.NEGATIVE_INFINITY) ? a : a.max(b);
+        return isNone(a, Double.NEGATIVE_INFINITY) ? b : isNone(b, Double.NEGATIVE_INFINITY) ? a : a.max(b);
     }
 
     private static Node smaller(Node a, Node b) {
-        return a.isConstant(Double.POSITIVE_INFINITY) ? b : b.isConstant(Double.POSITIVE_INFINITY) ? a : a.min(b);
+        return isNone(a, Double.POSITIVE_INFINITY) ? b : isNone(b, Double.POSITIVE_INFINITY) ? a : a.min(b);
+    }
+
+    /** A bound that is unknown leaves the support as wide as the other allows. */
+    private static boolean isNone(Node bound, double infinity) {
+        return bound.isConstant(infinity) || (bound.isConstant() && Double.isNaN(bound.constant()));
     }
 }

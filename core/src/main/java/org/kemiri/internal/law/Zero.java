@@ -4,6 +4,7 @@ import java.util.List;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.transform.Bounds;
 
 /** The integer 0, with certainty. */
 public record Zero() implements ScalarLaw {
@@ -26,8 +27,13 @@ public record Zero() implements ScalarLaw {
             }
 
             @Override
-            Node logDensity(Node y) {
+            public Node logDensity(Node y) {
                 return Node.select(y.eq(0), Node.of(0.0), MINUS_INFINITY);
+            }
+
+            @Override
+            public Bounds.Interval support() {
+                return new Bounds.Interval(Node.of(0.0), Node.of(0.0));
             }
 
             @Override

@@ -30,8 +30,10 @@ public record AxisRoles(
      *
      * @param fixed the sizes of rows that the model itself gives
      * @param tie what ties the rows together, and so rules new ones out; or null
+     * @param needsRows why a prediction needs the fitted rows; or null
      */
-    public record Named(Values fixed, @Nullable String tie) {}
+    public record Named(
+            Values fixed, @Nullable String tie, @Nullable String needsRows) {}
 
     boolean isSeries(String axis) {
         return orders.apply(axis) == Order.STEPS;

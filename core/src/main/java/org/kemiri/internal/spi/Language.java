@@ -1,6 +1,7 @@
 package org.kemiri.internal.spi;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The phrases of a Java model. Each method throws on a mistake, and names the line of the user's code. */
@@ -22,6 +23,23 @@ public interface Language {
 
         Rule allowingMissing();
     }
+
+    /** A size, and for a panel the index that points into it from the rows. */
+    record Grouping(Size size, @Nullable Quantity index) {}
+
+    /**
+     * A user's distribution.
+     *
+     * @param chance the symbol that each random draw reads
+     * @param formulas by the name of the method that gave each
+     * @param requirements conditions on the arguments, by their wording
+     */
+    record OwnLaw(
+            String name,
+            Quantity variate,
+            Quantity chance,
+            Map<String, Quantity> formulas,
+            Map<String, Quantity> requirements) {}
 
     /** One model's declarations, in order. */
     interface Statements<P> {
@@ -56,8 +74,11 @@ public interface Language {
     /** A bare name, for a model that is not written in Java. */
     Quantity variable(String name);
 
-    /** The argument of a series' lambda. */
-    Quantity symbol(String role);
+    /** A number that is the argument of a lambda. */
+    Quantity symbol(String role, boolean integer);
+
+    /** An argument that has the dims of a state. */
+    Quantity symbolLike(Quantity state);
 
     int rank(Quantity x);
 
@@ -66,6 +87,33 @@ public interface Language {
     Quantity apply(String operation, Quantity x);
 
     Quantity apply(String operation, Quantity x, Quantity y);
+
+    Quantity where(Quantity condition, Quantity ifTrue, Quantity ifFalse);
+
+    /** @param function its name in Stan */
+    Quantity call(String function, List<Quantity> operands);
+
+    /** @param states the symbols that {@code next} reads */
+    List<Quantity> scan(Grouping steps, List<Quantity> initial, List<Quantity> states, List<Quantity> next);
+
+    /** @param symbols the time and the state, which {@code rate} reads */
+    Quantity ode(
+            boolean isStiff,
+            @Nullable Grouping groups,
+            Quantity times,
+            Quantity initial,
+            List<Quantity> symbols,
+            Quantity rate);
+
+    /** The matrix of a smooth; or, by the shape of a covariance, the scales of its weights. The predictor comes first. */
+    Quantity basis(String kind, Size functions, List<Quantity> arguments);
+
+    /** @param arguments the covariance's sd and length, the mean, the points, and perhaps the noise */
+    Rule process(String shape, List<Quantity> arguments);
+
+    Rule custom(OwnLaw law);
+
+    Quantity draw(Rule from, Quantity chance);
 
     Quantity gather(Quantity source, Quantity index, Size range);
 

@@ -6,7 +6,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.kemiri.DataException;
@@ -30,6 +29,9 @@ final class FolderMemory {
     /** @param draws those in the folder, or none if they were not kept in memory */
     static void write(Posterior posterior, Draws draws, Path folder) {
         Predictor predictor = Predictor.of(posterior.program());
+        if (predictor.whyRowsAreKept().isPresent()) {
+            return;
+        }
         Predictor.Memory memory;
         try {
             memory = predictor.remember(
@@ -37,8 +39,8 @@ final class FolderMemory {
                     !predictor.keepsSummaries()
                             ? new Predictor.Columns(new Layout.Builder().build(), 0, new double[0][])
                             : draws.size() > 0
-                                    ? columns(draws)
-                                    : columns(SavedFit.open(List.of(folder)), posterior.layout()));
+                                    ? columns(draws, predictor)
+                                    : columns(SavedFit.open(List.of(folder)), posterior.layout(), predictor));
         } catch (KemiriException failed) {
             // The draws are safe, and a prediction will say that the file is missing.
             return;
@@ -93,28 +95,31 @@ final class FolderMemory {
         return new Predictor.Columns(state.layout(), fit.chains().size() * length, arrays);
     }
 
-    private static Predictor.Columns columns(Draws draws) {
+    private static Predictor.Columns columns(Draws draws, Predictor predictor) {
         double[][] arrays = new double[draws.layout().width()][];
         for (Layout.Entry entry : draws.layout().entries()) {
             for (int i = entry.offset(); i < entry.offset() + entry.length(); i++) {
-                arrays[i] = entry.role() == Layout.Role.GENERATED
-                        ? new double[0]
-                        : draws.column(i).toArray();
+                arrays[i] = predictor.reads(entry) ? draws.column(i).toArray() : new double[0];
             }
         }
         return new Predictor.Columns(draws.layout(), draws.size(), arrays);
     }
 
-    /** The draws of all but the generated quantities, whose arrays are empty. */
-    static Predictor.Columns columns(SavedFit fit, Layout layout) {
+    /** The draws that a prediction may need. The other arrays are empty. */
+    static Predictor.Columns columns(SavedFit fit, Layout layout, Predictor predictor) {
         List<String> names = new ArrayList<>();
+        List<Integer> places = new ArrayList<>();
         for (Layout.Entry entry : layout.entries()) {
-            for (int element = 0; element < entry.length() && entry.role() != Layout.Role.GENERATED; element++) {
+            for (int element = 0; element < entry.length() && predictor.reads(entry); element++) {
                 names.add(layout.labelledName(entry, element));
+                places.add(entry.offset() + element);
             }
         }
-        double[][] arrays = fit.columns(names).toArray(new double[layout.width()][]);
-        Arrays.fill(arrays, names.size(), arrays.length, new double[0]);
+        double[][] arrays = new double[layout.width()][0];
+        List<double[]> read = fit.columns(names);
+        for (int i = 0; i < read.size(); i++) {
+            arrays[places.get(i)] = read.get(i);
+        }
         return new Predictor.Columns(layout, fit.chains().size() * fit.drawsPerChain(), arrays);
     }
 }

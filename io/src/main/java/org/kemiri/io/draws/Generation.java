@@ -10,6 +10,7 @@ import org.kemiri.Posterior;
 import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.internal.fitted.Predictor;
+import org.kemiri.sampler.Draws;
 
 /** A program run at saved draws: as it stands if its data is that of the fit, and otherwise as a prediction. */
 public record Generation(Layout layout, DrawFiles.Rows rows) {
@@ -27,6 +28,12 @@ public record Generation(Layout layout, DrawFiles.Rows rows) {
             SplittableRandom rng) {
         Predictor.Memory memory = FolderMemory.read(fit).orElse(null);
         if (memory == null) {
+            String needsRows = Predictor.of(program).whyRowsAreKept().orElse(null);
+            if (needsRows != null && !hasSameDensity(fit, bound)) {
+                throw new DataException(
+                        needsRows + ", which predicts from the fitted rows, and a fit's folder holds none."
+                                + " Give the data of the fit with --fitted-data");
+            }
             Posterior posterior = bound.get();
             Generation same = again(fit, posterior, rng);
             requireNothingToKeep(fit, posterior);
@@ -34,14 +41,26 @@ public record Generation(Layout layout, DrawFiles.Rows rows) {
         } else if (memory.isOf(program.inputs(), data) || hasSameDensity(fit, bound)) {
             return again(fit, bound.get(), rng);
         }
-        Predictor.Columns draws = FolderMemory.columns(fit, fit.layout().orElseThrow());
-        Predictor.Columns results = Predictor.of(program).predict(memory.withStrict(isStrict), draws, data, rng);
+        Predictor predictor = Predictor.of(program);
+        Predictor.Columns draws = FolderMemory.columns(fit, fit.layout().orElseThrow(), predictor);
+        Predictor.Columns results = predictor.predict(memory.withStrict(isStrict), draws, data, rng);
         double[] row = new double[results.layout().width()];
         return new Generation(results.layout(), (chain, out) -> {
             for (int draw = chain * fit.drawsPerChain(); draw < (chain + 1) * fit.drawsPerChain(); draw++) {
                 for (int column = 0; column < row.length; column++) {
                     row[column] = results.arrays()[column][draw];
                 }
+                out.accept(row);
+            }
+        });
+    }
+
+    /** A prediction that has been made. */
+    public static Generation of(Draws predicted) {
+        double[] row = new double[predicted.layout().width()];
+        return new Generation(predicted.layout(), (chain, out) -> {
+            for (int draw = 0; draw < predicted.drawsPerChain(); draw++) {
+                predicted.copyRow(chain * predicted.drawsPerChain() + draw, row);
                 out.accept(row);
             }
         });

@@ -40,7 +40,7 @@ final class Filter {
         this.transition = held(transition).stored(builder);
         this.initial = initial;
         leastTotal = builder.cell("leastTotal", Node.of(1.0));
-        states = transition.size(0);
+        states = initial.size(0);
         times = logDensities.size(1);
         predicted = Tensor.allocate(builder, "predicted", Type.REAL, List.of(states, times.plus(1)), 0);
         filtered = Tensor.allocate(builder, "filtered", Type.REAL, logDensities.sizes(), 0);
@@ -51,9 +51,18 @@ final class Filter {
                     .slice(1, t.plus(1))
                     .assign(
                             builder,
-                            Shapes.vector(states, (b, k) -> dot(b, filtered.slice(1, t), this.transition.slice(1, k))));
+                            Shapes.vector(
+                                    states,
+                                    (b, k) -> dot(
+                                            b,
+                                            filtered.slice(1, t),
+                                            movesAfter(t).slice(1, k))));
             return logDensity;
         });
+    }
+
+    private Tensor movesAfter(Node t) {
+        return transition.rank() == 2 ? transition : transition.slice(0, t);
     }
 
     private Node observe(Node t) {
@@ -110,11 +119,29 @@ final class Filter {
             Tensor ratios = smoothed.slice(1, next)
                     .zip(Type.REAL, predicted.slice(1, next), this::over)
                     .copy(builder);
-            Tensor support = Shapes.vector(states, (b, j) -> dot(b, transition.slice(0, j), ratios));
             Node t = next.minus(1);
+            Tensor support =
+                    Shapes.vector(states, (b, j) -> dot(b, movesAfter(t).slice(0, j), ratios));
             smoothed.slice(1, t).assign(builder, filtered.slice(1, t).zip(Type.REAL, support, this::times));
         });
         result.assign(builder, inLogs ? smoothed.map(Type.REAL, Node::exp) : smoothed);
+    }
+
+    /** Of a pass in logs: the weight of each state at each time, given the observations at all other times. */
+    Tensor context() {
+        Tensor context = predicted.range(1, Node.of(0), times).copy(builder);
+        Tensor future = Tensor.allocate(builder, "future", Type.REAL, List.of(states), 0);
+        builder.loop(times.minus(1), step -> {
+            Node t = times.minus(step).minus(2);
+            Tensor next = Reductions.logSoftmax(
+                            builder, future.zip(Type.REAL, logDensities.slice(1, t.plus(1)), Node::plus))
+                    .copy(builder);
+            future.assign(
+                    builder,
+                    Shapes.vector(states, (b, j) -> dot(b, movesAfter(t).slice(0, j), next)));
+            context.slice(1, t).assign(builder, context.slice(1, t).zip(Type.REAL, future, Node::plus));
+        });
+        return context;
     }
 
     /** Writes a path of states drawn from their posterior, from the last backwards. */
@@ -125,7 +152,7 @@ final class Filter {
             Tensor weights = filtered.slice(1, t)
                     .zip(
                             Type.REAL,
-                            transition.slice(1, builder.get(next)),
+                            movesAfter(t).slice(1, builder.get(next)),
                             (p, move) -> Node.select(step.eq(0), p, times(p, move)));
             Node state = Categorical.pick(builder, inLogs ? Reductions.softmax(builder, weights) : weights);
             builder.set(next, state);

@@ -23,13 +23,14 @@ public final class HiddenMarkov {
 
     /**
      * @param logDensities of each observation (a column) in each state
-     * @param transition whose rows are simplexes
+     * @param transition whose rows are simplexes; or, along a first axis, one for the move after each time
      * @param initial the probabilities of the first state
      */
     public HiddenMarkov(Builder builder, String function, Tensor logDensities, Tensor transition, Tensor initial) {
         this.builder = builder;
         Arguments call = new Arguments(builder, function);
-        Node states = Sizes.square(builder, function, transition);
+        Node states =
+                Sizes.square(builder, function, transition.rank() == 2 ? transition : transition.slice(0, Node.of(0)));
         call.sameSize("the rows of the log densities", logDensities.size(0), "the number of states", states);
         call.sameSize("the size of the initial probabilities", initial.size(0), "the number of states", states);
         this.transition = call.valid("the transition matrix", Structure.SIMPLEX, transition);
@@ -48,6 +49,11 @@ public final class HiddenMarkov {
         Tensor smoothed = Tensor.allocate(builder, "smoothed", Type.REAL, logDensities.sizes(), 0);
         filter(filter -> filter.smooth(smoothed));
         return smoothed;
+    }
+
+    /** The log weight of each state at each time, given the observations at all other times. */
+    public Tensor logContext() {
+        return new Filter(builder, true, logDensities, transition, initial).context();
     }
 
     /** A path of states drawn from their posterior. */

@@ -13,7 +13,8 @@ import org.kemiri.internal.tensor.Tensor;
 /**
  * A function that a front end defines by the code that it emits.
  *
- * @param key if the result must keep its fitted value in a prediction, the name under which a fit holds it
+ * @param key if the result must keep its fitted value in a prediction, the name under which a fit holds it. The last
+ *     arguments are then its sizes
  */
 public record Operation(String name, Type result, @Nullable String key, Rule rule) implements Signature {
     @FunctionalInterface

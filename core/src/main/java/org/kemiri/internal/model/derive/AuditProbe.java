@@ -91,7 +91,9 @@ final class AuditProbe {
             return false;
         }
         boolean hasCdf = lawWithCdf(site) != null;
-        if (!hasCdf && (site.statement.truncation() != null || !canDraw(site, density))) {
+        LawCall law = site.family.law();
+        boolean drawMayDiffer = law != null && law.law().isCustom();
+        if (!hasCdf && (site.statement.truncation() != null || drawMayDiffer || !canDraw(site, density))) {
             return false;
         }
         Constraint constraint = density.declaration(site.variable()).sized().constraint();

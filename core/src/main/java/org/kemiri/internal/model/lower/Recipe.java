@@ -8,7 +8,7 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.tensor.Tensor;
 
 /** A container that is not stored. It remembers the element last asked for, so that two uses do not emit it twice. */
-final class Recipe implements Tensor.Element {
+public final class Recipe implements Tensor.Element {
     private final Tensor source;
     private @Nullable Block block;
     private List<Node> indices = List.of();
@@ -18,7 +18,7 @@ final class Recipe implements Tensor.Element {
         this.source = source;
     }
 
-    static Tensor of(Tensor value) {
+    public static Tensor of(Tensor value) {
         return value.storage() != null ? value : Tensor.of(value.type(), value.sizes(), new Recipe(value));
     }
 

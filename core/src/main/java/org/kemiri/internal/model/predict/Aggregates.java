@@ -163,7 +163,11 @@ final class Aggregates {
                 if (expr instanceof Expr.Call call
                         && call.callee() instanceof Operation marked
                         && marked.key() != null) {
-                    var stored = new SizedType.Leaf(expr.type(), List.of(), Constraint.Structure.NONE);
+                    List<Expr> sizes = call.arguments()
+                            .subList(
+                                    call.arguments().size() - expr.type().rank(),
+                                    call.arguments().size());
+                    var stored = new SizedType.Leaf(expr.type(), sizes, Constraint.Structure.NONE);
                     note(new Aggregate(marked.key(), expr, Set.of(), List.of(), stored, true, false, true), statement);
                 }
             });

@@ -103,10 +103,11 @@ final class Freezer extends Rewriter {
     private boolean isKept(Aggregate summary) {
         return summary.stored() != null
                 && situation.remembered().contains(summary.key())
-                && summary.stored().sizes().stream()
-                        .noneMatch(size -> situation
-                                .changed()
-                                .contains(replay.summaries.extents().counted(size)));
+                && (replay.task != null
+                        || summary.stored().sizes().stream()
+                                .noneMatch(size -> situation
+                                        .changed()
+                                        .contains(replay.summaries.extents().counted(size))));
     }
 
     private boolean isUnknowable(@Nullable Aggregate summary) {

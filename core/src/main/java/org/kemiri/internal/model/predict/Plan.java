@@ -206,9 +206,9 @@ final class Plan {
         return ForwardRun.deriveForDraws(model, program, replay.builtins, names(simulated), fixed);
     }
 
-    /** New elements can be drawn given the old only if each has a distribution of its own. */
+    /** New elements can be drawn given the old only if each has a distribution of its own. Named axes see to that. */
     private void requireSeparable(Stmt term) {
-        if (term instanceof Stmt.Tilde tilde) {
+        if (replay.task == null && term instanceof Stmt.Tilde tilde) {
             Expr left = tilde.density().arguments().get(0);
             List<String> along = replay.summaries.extents().of(left);
             List<String> together =

@@ -16,6 +16,7 @@ import org.kemiri.Input;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.ModelException;
+import org.kemiri.NdArray;
 import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.internal.data.Completion;
@@ -98,13 +99,26 @@ final class Prediction {
         TaskTree task = replay.task;
         if (data == null) {
             data = task != null
-                    ? task.completion().apply(known)
+                    ? withFittedSizes(task.completion().apply(known))
                     : memory.data()
                             .withAll(
                                     Completion.of(predictor.name, replay.axes.inputs, replay.axes.roles.orders(), known)
                                             .complete(known));
         }
         return data;
+    }
+
+    /** What a fit has kept of its rows lies along their old number. */
+    private Values withFittedSizes(Values values) {
+        if (predictor.whyRowsAreKept().isEmpty()) {
+            return values;
+        }
+        Values all = values;
+        for (String axis : replay.axes.rows) {
+            NdArray size = memory.data().find(axis).orElse(NdArray.of(0));
+            all = all.with(ForwardRun.fittedName(axis), (int) size.get(0));
+        }
+        return all;
     }
 
     /** Just these results, which a model with named axes has chosen. */
@@ -196,7 +210,7 @@ final class Prediction {
         List<double[]> settled = DrawColumns.of(
                 drawn != null && extended.contains(wanted.name()) ? drawn : memory.state(), wanted.name());
         if (settled != null) {
-            return settled;
+            return replay.task == null || extended.contains(wanted.name()) ? settled : kept(wanted, settled);
         }
         String name = extended.stream()
                 .filter(p -> ForwardRun.fittedName(p).equals(wanted.name()))
@@ -211,6 +225,21 @@ final class Prediction {
                 : fitted(name, wanted);
         return DrawColumns.pinned(
                 columns, task == null ? null : data().find(name).orElse(null));
+    }
+
+    /** A state that the fit kept for each group follows its group, and is NaN for a new one. */
+    private List<double[]> kept(Layout.Entry wanted, List<double[]> all) {
+        List<Expr> sizes = predictor.sizesOfKept(wanted.name());
+        if (sizes.isEmpty()
+                || !(sizes.get(0) instanceof Expr.Read size)
+                || !replay.axes.roles.groups().contains(size.variable().name())) {
+            return all;
+        }
+        List<int[]> origins = new ArrayList<>();
+        wanted.sizes().forEach(count -> origins.add(IntStream.range(0, count).toArray()));
+        origins.set(0, Objects.requireNonNull(joined.origins(size.variable().name())));
+        return DrawColumns.select(
+                memory.state(), memory.state().layout().find(wanted.name()).orElseThrow(), origins);
     }
 
     private List<double[]> fitted(String name, Layout.Entry wanted) {

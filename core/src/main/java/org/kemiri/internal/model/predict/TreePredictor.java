@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,8 +28,10 @@ import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.internal.fitted.Reweighting;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.tree.Builtins;
+import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.predict.AxisRoles;
 import org.kemiri.internal.predict.DrawColumns;
 import org.kemiri.internal.predict.DrawRunner;
 import org.kemiri.internal.program.SheetTable;
@@ -159,6 +162,23 @@ public final class TreePredictor implements Predictor {
     @Override
     public boolean keepsSummaries() {
         return !summaries.isEmpty();
+    }
+
+    @Override
+    public Optional<String> whyRowsAreKept() {
+        return Optional.ofNullable(fitted.axes.roles.named()).map(AxisRoles.Named::needsRows);
+    }
+
+    @Override
+    public boolean reads(Layout.Entry variable) {
+        return variable.role() != Layout.Role.GENERATED || (fitted.task != null && variable.integer());
+    }
+
+    List<Expr> sizesOfKept(String key) {
+        Aggregate summary = summaries.get(key);
+        return summary == null || summary.stored() == null
+                ? List.of()
+                : summary.stored().sizes();
     }
 
     /** For a Stan program, the first format held all the data, and no summaries. */

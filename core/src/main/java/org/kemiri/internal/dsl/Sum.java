@@ -1,0 +1,324 @@
+package org.kemiri.internal.dsl;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.dist.multivariate.HiddenMarkov;
+import org.kemiri.internal.dsl.Elimination.Factor;
+import org.kemiri.internal.ir.Basic;
+import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.law.Categories;
+import org.kemiri.internal.model.analysis.SplitDensity;
+import org.kemiri.internal.tensor.Reductions;
+import org.kemiri.internal.tensor.Shapes;
+import org.kemiri.internal.tensor.Tensor;
+
+/**
+ * The sum over one discrete unknown, and its posterior given all else. Each element of a factor reads just one element of
+ * the unknown. So giving all its elements one value at a time fills a table of log weights, by value and element.
+ */
+final class Sum {
+    /** Up to so many values get code of their own, in which they are constants. */
+    private static final int MOST_UNROLLED = 4;
+
+    /** A log density below this would swamp the others that it is added to, so it is counted and not added. */
+    private static final double IMPOSSIBLE = -1e8;
+
+    private static final Node NEVER = Node.of(Double.NEGATIVE_INFINITY);
+
+    final Declaration unknown;
+    final States states;
+
+    /** Whether it reads no other discrete unknown. */
+    final boolean isOutermost;
+
+    private final List<Factor> factors;
+    private final List<Dependence> reaches;
+
+    /** The unknown and its elements at an index, which are one number throughout when the table is filled. */
+    private final List<Term> aliases = new ArrayList<>();
+
+    private final Lambda logs;
+
+    /** The laws of a chain's first and later steps; none for independent elements, whose prior is a factor. */
+    private final List<EventLaw> moves;
+
+    private final List<Term> inputs = new ArrayList<>();
+
+    Sum(Declaration unknown, States states, List<Factor> taken, boolean isOutermost) {
+        this.unknown = unknown;
+        this.states = states;
+        this.isOutermost = isOutermost;
+        factors = taken.stream().filter(factor -> factor.logs() != null).toList();
+        reaches = factors.stream()
+                .map(factor -> Objects.requireNonNull(factor.reaches().get(unknown)))
+                .toList();
+        List<Term> terms = factors.stream()
+                .map(factor -> Objects.requireNonNull(factor.logs()))
+                .toList();
+        for (Term term : Term.inOrder(terms)) {
+            boolean copies = term.applies("at") || term.applies("real");
+            if (term == unknown.term
+                    || (copies && aliases.contains(term.inputs().get(0)))) {
+                aliases.add(term);
+                inputs.addAll(Axis.sizes(term.axes()));
+            }
+        }
+        logs = new Lambda(aliases, axis -> false, terms);
+        moves = unknown.isChain()
+                ? unknown.law().parts.stream()
+                        .map(step -> new EventLaw(unknown, step))
+                        .toList()
+                : List.of();
+        inputs.addAll(logs.inputs());
+        inputs.addAll(List.of(states.least(), states.axis().size()));
+        inputs.addAll(Axis.sizes(unknown.axes()));
+        reaches.forEach(reach -> inputs.addAll(reach.indices()));
+        moves.forEach(move -> inputs.addAll(move.inputs()));
+    }
+
+    private Term term(String name, Type type, List<Axis> axes, Function<Emission, Tensor> rule) {
+        return Term.reading(name, type, axes, inputs, (builder, in) -> rule.apply(new Emission(builder, in)));
+    }
+
+    /** The log of the sum: for each element, or for the whole of a chain. */
+    Term total() {
+        return term("summed", Type.REAL, moves.isEmpty() ? unknown.axes() : List.of(), Emission::total);
+    }
+
+    /** For each element, the probability of each value. */
+    Term probabilities() {
+        return term(
+                "probabilities",
+                Type.REAL,
+                SplitDensity.concat(unknown.axes(), List.of(states.axis())),
+                Emission::probabilities);
+    }
+
+    /** A draw from the posterior, as the tree counts it. It must be evaluated just once. */
+    Term draw() {
+        return term("draw", Type.INT, unknown.axes(), Emission::draw);
+    }
+
+    /** See {@link Elimination#leftOut}. Null if the observation is no factor of this sum. */
+    @Nullable
+    Term leftOut(Declaration observed) {
+        for (Factor factor : factors) {
+            if (factor.depth() == 0 && factor.statements().contains(observed)) {
+                List<Axis> events = EventLaw.events(observed);
+                return term(
+                        "left_out", Type.REAL, events, emission -> emission.leftOut(factors.indexOf(factor), events));
+            }
+        }
+        return null;
+    }
+
+    /** One run of a rule. */
+    private final class Emission {
+        private final Builder builder;
+        private final Map<Term, Tensor> in;
+        private final Node least;
+        private final Node count;
+
+        /** The unknown's sizes. */
+        private final List<Node> sizes;
+
+        Emission(Builder builder, Map<Term, Tensor> in) {
+            this.builder = builder;
+            this.in = in;
+            least = states.least().in(in).at(builder);
+            count = states.axis().size(builder, in);
+            sizes = Axis.sizes(builder, unknown.axes(), in);
+        }
+
+        private boolean isUnrolled() {
+            return count.isConstant() && count.constant() >= 1 && count.constant() <= MOST_UNROLLED;
+        }
+
+        /** The factors, when every element has the value that is number {@code k}. */
+        private List<Tensor> factorsAt(Node k) {
+            List<Tensor> values = aliases.stream()
+                    .map(alias -> Shapes.filled(
+                            Axis.sizes(builder, alias.axes(), in),
+                            alias.type() == Type.INT
+                                    ? k.plus(least)
+                                    : k.plus(least).toReal()))
+                    .toList();
+            return logs.at(builder, in, Map.of(), values);
+        }
+
+        /** For each element, the sum of what {@code change} makes of its factors. */
+        private Tensor weights(Node k, UnaryOperator<Node> change) {
+            List<Tensor> values = factorsAt(k);
+            Tensor weights = Shapes.filled(sizes, Node.of(0.0));
+            for (int i = 0; i < values.size(); i++) {
+                Tensor own = values.get(i).map(Type.REAL, change);
+                Dependence reach = reaches.get(i);
+                List<Axis> axes = logs.results.get(i).axes();
+                if (sizes.isEmpty()) {
+                    own = Tensor.scalar(Reductions.sum(builder, own));
+                } else if (axes.size() > 1 || !reach.indices().isEmpty()) {
+                    own = gathered(own, axes, reach);
+                }
+                weights = weights.zip(Type.REAL, own, Node::plus);
+            }
+            return weights;
+        }
+
+        private Tensor gathered(Tensor terms, List<Axis> axes, Dependence reach) {
+            Tensor sums = Tensor.allocate(builder, "sums", Type.REAL, sizes, 0);
+            Tensor.forEachIndex(
+                    builder,
+                    terms.sizes(),
+                    at -> builder.addAt(
+                            sums.buffer(builder),
+                            reach.from(builder, in, new At<>(axes, at)).get(0),
+                            terms.at(builder, at)));
+            return sums;
+        }
+
+        /** A row for each value. */
+        private Tensor rows(List<Node> shape, Function<Node, Tensor> row) {
+            Tensor table =
+                    Tensor.allocate(builder, "weights", Type.REAL, SplitDensity.concat(List.of(count), shape), 0);
+            if (isUnrolled()) {
+                List<Tensor> rows = unrolled(row);
+                Tensor.forEachIndex(builder, shape, at -> {
+                    for (int k = 0; k < rows.size(); k++) {
+                        table.slice(0, Node.of(k)).set(builder, at, rows.get(k).at(builder, at));
+                    }
+                });
+            } else {
+                logs.prepare(builder, in, List.of());
+                builder.loop(count, k -> table.slice(0, k).assign(builder, row.apply(k)));
+            }
+            return table;
+        }
+
+        private List<Tensor> unrolled(Function<Node, Tensor> row) {
+            return IntStream.range(0, (int) count.constant())
+                    .mapToObj(k -> row.apply(Node.of(k)))
+                    .toList();
+        }
+
+        private Tensor table(UnaryOperator<Node> change) {
+            return rows(sizes, k -> weights(k, change));
+        }
+
+        private Tensor column(Tensor table, List<Node> element) {
+            return element.isEmpty() ? table : table.slice(1, element.get(0));
+        }
+
+        Tensor total() {
+            if (!moves.isEmpty()) {
+                return Tensor.scalar(chain(table(log -> log)).logLikelihood());
+            } else if (isUnrolled()) {
+                return unrolled(k -> weights(k, log -> log)).stream()
+                        .reduce((one, other) -> one.zip(Type.REAL, other, Sum::logSumExp))
+                        .orElseThrow();
+            }
+            Tensor table = table(log -> log);
+            return Tensor.of(Type.REAL, sizes, (b, at) -> Reductions.logSumExp(b, column(table, at)));
+        }
+
+        Tensor probabilities() {
+            Tensor table = table(log -> log);
+            if (!moves.isEmpty()) {
+                return Shapes.transpose(chain(table).smoothed());
+            }
+            Tensor.forEachIndex(
+                    builder,
+                    sizes,
+                    at -> column(table, at).assign(builder, Reductions.softmax(builder, column(table, at))));
+            return sizes.isEmpty() ? table : Shapes.transpose(table);
+        }
+
+        Tensor draw() {
+            Tensor table = table(log -> log);
+            Tensor drawn = moves.isEmpty()
+                    ? Tensor.of(
+                            Type.INT, sizes, (b, at) -> Categories.draw(b, Reductions.logSoftmax(b, column(table, at))))
+                    : chain(table).drawStates();
+            return drawn.map(
+                            Type.INT,
+                            k -> unknown.range != null ? k : k.minus(1).plus(least))
+                    .copy(builder);
+        }
+
+        private HiddenMarkov chain(Tensor table) {
+            Node steps = sizes.get(0);
+            EventLaw later = moves.get(1);
+            List<Node> passes = later.isUniform() ? List.of() : List.of(steps.max(1));
+            Tensor first = Tensor.allocate(builder, "first", Type.REAL, List.of(count), 0);
+            Tensor transition = Tensor.allocate(
+                    builder, "transition", Type.REAL, SplitDensity.concat(passes, List.of(count, count)), 0);
+            moves.forEach(move -> move.prepare(builder, in));
+            builder.ifElse(
+                    steps.gt(0),
+                    () -> {
+                        first.assign(builder, chances(moves.get(0), Node.of(0), List.of()));
+                        Tensor.forEachIndex(builder, passes, at -> {
+                            Tensor matrix = at.isEmpty() ? transition : transition.slice(0, at.get(0));
+                            Node to = (at.isEmpty() ? Node.of(1) : at.get(0).plus(1)).min(steps.minus(1));
+                            builder.loop(
+                                    count,
+                                    from -> matrix.slice(0, from)
+                                            .assign(builder, chances(later, to, List.of(from.plus(least)))));
+                        });
+                    },
+                    () -> List.of(first, transition)
+                            .forEach(unused -> unused.assign(builder, Tensor.scalar(count.reciprocal()))));
+            return new HiddenMarkov(builder, unknown.name, table, transition, first);
+        }
+
+        private Tensor chances(EventLaw step, Node at, List<Node> last) {
+            return step.logProbabilities(builder, in, List.of(at), last, least, count)
+                    .map(Type.REAL, Node::exp);
+        }
+
+        /**
+         * Takes each event's own term out of its element's weights. Weighing draws of the unknown would not do: without
+         * the event, it can have values that it now cannot.
+         */
+        Tensor leftOut(int factor, List<Axis> events) {
+            builder.insist(
+                    Node.of(isOutermost ? 1 : 0),
+                    "cannot score each of {}, since it depends on several discrete unknowns. Score held-out data instead",
+                    factors.get(factor).statements().get(0).name);
+            UnaryOperator<Node> possible = log -> Node.select(log.lt(IMPOSSIBLE), Node.of(0.0), log);
+            Tensor sums = table(possible);
+            Tensor vetoes = table(log -> log.lt(IMPOSSIBLE).toReal());
+            Tensor rest = moves.isEmpty()
+                    ? sums
+                    : sums.zip(Type.REAL, chain(table(log -> log)).logContext(), Node::plus);
+            List<Node> shape = Axis.sizes(builder, events, in);
+            Tensor all = rows(shape, k -> factorsAt(k).get(factor));
+            return Tensor.of(Type.REAL, shape, (b, at) -> {
+                List<Node> element = reaches.get(factor).from(b, in, new At<>(events, at));
+                Tensor own = Shapes.vector(count, (same, k) -> all.slice(0, k).at(same, at));
+                Tensor without = Shapes.vector(count, (same, k) -> {
+                            Node log = own.at(same, k);
+                            return Node.select(
+                                    column(vetoes, element).at(same, k).gt(log.lt(IMPOSSIBLE)),
+                                    NEVER,
+                                    column(rest, element).at(same, k).minus(possible.apply(log)));
+                        })
+                        .copy(b);
+                return Reductions.logSumExp(b, without.zip(Type.REAL, own, Node::plus))
+                        .minus(Reductions.logSumExp(b, without));
+            });
+        }
+    }
+
+    /** An impossible value is no rare case here, so it must not send the evaluation to slower code. */
+    private static Node logSumExp(Node a, Node b) {
+        return Node.select(a.max(b).eq(NEVER), NEVER, Node.apply(Basic.LOG_SUM_EXP, a, b));
+    }
+}
