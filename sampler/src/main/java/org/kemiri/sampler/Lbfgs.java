@@ -89,10 +89,14 @@ public final class Lbfgs {
         for (int start = 1; start <= Require.atLeast(1, starts, "the number of starts"); start++) {
             ends.add(maximize(target, init, Streams.derive(seed, start)));
         }
+        return compare(ends, new CountingDensity(target.newDensity()));
+    }
+
+    static ModeSearch compare(List<Optimum> ends, LogDensity density) {
         Optimum best = new ModeSearch(ends).best();
-        LogDensity density = new CountingDensity(target.newDensity());
-        ends.replaceAll(end -> isOnTheWayTo(best, end, density) ? end.stalled() : end);
-        return new ModeSearch(ends);
+        return new ModeSearch(ends.stream()
+                .map(end -> isOnTheWayTo(best, end, density) ? end.stalled() : end)
+                .toList());
     }
 
     /** With no valley between them, the lower point is a plateau and no mode of its own. */
@@ -119,6 +123,24 @@ public final class Lbfgs {
             listener.accept(state);
         }
         return state;
+    }
+
+    /** Shows {@code listener} the start and each step, until a tolerance is met. The end need not be a mode. */
+    void trace(LogDensity density, Iterate start, Consumer<Ascent> listener) {
+        Climb climb = new Climb(new CountingDensity(density), start);
+        listener.accept(climb.ascent);
+        for (boolean running = climb.gradientNorm > 0 && maxIterations > 0; running; ) {
+            running = climb.iterate() == Termination.RUNNING;
+            listener.accept(climb.ascent);
+        }
+    }
+
+    int history() {
+        return history;
+    }
+
+    int maxIterations() {
+        return maxIterations;
     }
 
     private final class Climb {

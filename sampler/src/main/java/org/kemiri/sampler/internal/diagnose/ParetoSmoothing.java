@@ -3,7 +3,7 @@ package org.kemiri.sampler.internal.diagnose;
 import java.util.Arrays;
 import org.kemiri.sampler.internal.Vectors;
 
-/** Pareto-smoothed importance sampling (Vehtari, Simpson, Gelman, Yao and Gabry 2024), for leaving an observation out. */
+/** Pareto-smoothed importance sampling (Vehtari, Simpson, Gelman, Yao and Gabry 2024). */
 public final class ParetoSmoothing {
     private static final int SHORTEST_TAIL = 5;
 
@@ -16,6 +16,17 @@ public final class ParetoSmoothing {
     /** @param shape Pareto k: NaN if the ratios have no tail, infinite if they may have one that cannot be fitted */
     public record Estimate(double logDensity, double shape) {}
 
+    /**
+     * @param shares the weights, which add up to 1
+     * @param shape Pareto k: negative infinity if the ratios have no tail, infinite if they may have one that cannot be fitted
+     */
+    public record Weights(double[] shares, double shape) {
+        /** The number of equal weights that would be worth as much. */
+        public double effectiveSize() {
+            return 1 / Vectors.dot(shares, shares);
+        }
+    }
+
     private record Pareto(double shape, double scale) {
         double quantile(double p) {
             return scale * Math.expm1(-shape * Math.log1p(-p)) / shape;
@@ -27,7 +38,7 @@ public final class ParetoSmoothing {
     /** An observation's log predictive density without itself, from its log density at each of several draws. */
     public static Estimate leaveOut(double[] logDensities) {
         int draws = logDensities.length;
-        int tail = (int) Math.ceil(Math.min(0.2 * draws, 3 * Math.sqrt(draws)));
+        int tail = tailLength(draws);
         // The lowest densities have the largest ratios. Only those need to be in order.
         double[] sorted = logDensities.clone();
         double cutoff = Quickselect.select(sorted, 0, draws, tail);
@@ -58,6 +69,39 @@ public final class ParetoSmoothing {
         }
         double shape = tailless ? Double.NaN : smoothed > 0 ? fit.shape() : Double.POSITIVE_INFINITY;
         return new Estimate(lowest + Math.log(products / weights), shape);
+    }
+
+    /** Importance weights from log ratios, of which one at least is finite. The others get no weight. */
+    public static Weights smooth(double[] logRatios) {
+        double[] finite = Arrays.stream(logRatios)
+                .map(ratio -> Double.isFinite(ratio) ? ratio : Double.NEGATIVE_INFINITY)
+                .toArray();
+        Ordering ordering = new Ordering(finite);
+        int count = finite.length;
+        int tail = tailLength(count);
+        double highest = ordering.values[count - 1];
+        double[] shares =
+                Arrays.stream(finite).map(ratio -> Math.exp(ratio - highest)).toArray();
+        double shape = Double.POSITIVE_INFINITY;
+        if (tail >= SHORTEST_TAIL && highest - ordering.values[count - tail - 1] < FLAT) {
+            shape = Double.NEGATIVE_INFINITY;
+        } else if (tail >= SHORTEST_TAIL) {
+            double threshold = shares[ordering.indices[count - tail - 1]];
+            double[] excesses = new double[tail];
+            Arrays.setAll(excesses, i -> shares[ordering.indices[count - tail + i]] - threshold);
+            Pareto fit = fit(excesses);
+            for (int i = 0; i < tail && Double.isFinite(fit.shape()); i++) {
+                shape = fit.shape();
+                int draw = ordering.indices[count - tail + i];
+                shares[draw] = shares[draw] == 0 ? 0 : Math.min(1, threshold + fit.quantile((i + 0.5) / tail));
+            }
+        }
+        Vectors.scale(shares, 1 / Arrays.stream(shares).sum());
+        return new Weights(shares, shape);
+    }
+
+    private static int tailLength(int draws) {
+        return (int) Math.ceil(Math.min(0.2 * draws, 3 * Math.sqrt(draws)));
     }
 
     /**

@@ -24,6 +24,11 @@ public final class Ascent {
         return current;
     }
 
+    /** What the steps so far have learned, which later ones leave as it is. */
+    public Curvature curvature() {
+        return curvature.copy();
+    }
+
     /** Twice the rise that the next step expects. */
     public double promise() {
         return Math.abs(Vectors.dot(direction, current.gradient()));

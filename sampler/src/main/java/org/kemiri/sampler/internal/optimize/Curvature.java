@@ -7,7 +7,8 @@ import org.kemiri.sampler.internal.Vectors;
 
 /** The inverse of the negative Hessian, as the latest few steps imply it (Nocedal and Wright, algorithm 7.4). */
 public final class Curvature {
-    private record Pair(double[] step, double[] gradientFall, double product) {}
+    /** A step, the fall of the gradient over it, and their dot product. The arrays never change. */
+    public record Pair(double[] step, double[] gradientFall, double product) {}
 
     private final int capacity;
     private final List<Pair> pairs = new ArrayList<>();
@@ -45,6 +46,24 @@ public final class Curvature {
             double updated = product / (fallNorm * unseen / diagonal[i] + gradientFall[i] * gradientFall[i]);
             diagonal[i] = updated > 0 && Double.isFinite(updated) ? updated : diagonal[i];
         }
+    }
+
+    /** A copy that later steps leave as it is. */
+    Curvature copy() {
+        Curvature copy = new Curvature(diagonal.length, capacity);
+        copy.pairs.addAll(pairs);
+        System.arraycopy(diagonal, 0, copy.diagonal, 0, diagonal.length);
+        return copy;
+    }
+
+    /** Oldest first. */
+    public List<Pair> pairs() {
+        return List.copyOf(pairs);
+    }
+
+    /** A copy of the estimate before any pair is applied. */
+    public double[] diagonal() {
+        return diagonal.clone();
     }
 
     public boolean isEmpty() {
