@@ -13,6 +13,7 @@ import org.kemiri.KemiriException;
 import org.kemiri.Model;
 import org.kemiri.Program;
 import org.kemiri.Values;
+import org.kemiri.sampler.Approximation;
 import org.kemiri.sampler.Sampler;
 
 /**
@@ -93,6 +94,12 @@ public abstract class Sbc {
 
     /** The sampler that fits each simulation; {@code Nuts.defaults()} unless set. */
     public abstract Sbc withSampler(Sampler sampler);
+
+    /**
+     * Fits each simulation by {@code approximation}, in place of the sampler. The run sets its draws, seed and starts.
+     * Chains, warm-up and thinning do not apply.
+     */
+    public abstract Sbc withApproximation(Approximation<?> approximation);
 
     /** 1000 by default. */
     public abstract Sbc withSimulations(int simulations);

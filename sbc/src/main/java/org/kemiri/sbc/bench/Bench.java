@@ -7,10 +7,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.DoubleConsumer;
+import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.kemiri.KemiriException;
+import org.kemiri.sampler.Approximation;
+import org.kemiri.sampler.ApproximationReport;
+import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.Sampler;
 import org.kemiri.sampler.Sampling;
+import org.kemiri.sampler.Summary;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Streams;
 import org.kemiri.sbc.Sbc;
@@ -23,6 +29,9 @@ import org.kemiri.sbc.internal.run.Settings;
  * at a time on the caller's thread, the two sides in turn, so that both meet the same machine.
  */
 public final class Bench {
+    /** In each chain. */
+    private static final int REFERENCE_DRAWS = 4000;
+
     private final List<BenchModel> models;
     private final Sampling sampling;
     private final int seeds;
@@ -91,6 +100,78 @@ public final class Bench {
 
     /** Compares sides that run elsewhere. {@code tested} is the candidate's sampler, for the tests of correctness. */
     public BenchReport compare(Contender baseline, Contender candidate, Sampler tested) {
+        List<PairedTrials> comparisons = pair(baseline, candidate);
+        Optional<Invariance> invariance = invarianceDraws == 0
+                ? Optional.empty()
+                : Optional.of(Invariance.test(tested, invarianceDraws, sampling.seed()));
+        progress.accept((seeds + 1.0) / (seeds + 2));
+        Map<String, Sbc> runs = calibrations();
+        if (runs.isEmpty()) {
+            runs.put("regression", Regression.sbc());
+        }
+        return new BenchReport(
+                baseline.name(),
+                candidate.name(),
+                comparisons,
+                invariance,
+                calibrate(runs, sbc -> sbc.withSampler(tested)));
+    }
+
+    /**
+     * Judges an approximation, whose effective draws are those that its weights leave. How right it is depends on the
+     * model, so one with no known moments gets them from a long fit by {@code baseline}, and SBC runs only on the models.
+     *
+     * @throws org.kemiri.sampler.ApproximationException if it finds nothing for some model
+     */
+    public BenchReport compare(Sampler baseline, Approximation<?> candidate) {
+        Bench referenced = withModels(
+                models.stream().map(model -> withReference(model, baseline)).toList());
+        Map<String, Map<Long, ApproximationReport>> reports = new LinkedHashMap<>();
+        Approximation<?> sized =
+                candidate.withDraws(sampling.chains() * sampling.draws()).withThreads(1);
+        Contender contender = warmed(
+                candidate.toString(),
+                seed -> referenced.models.stream()
+                        .map(model -> Trial.run(model, seed, () -> {
+                            Fit fit = sized.withSeed(seed).run(model.target());
+                            reports.computeIfAbsent(model.name(), name -> new LinkedHashMap<>())
+                                    .put(seed, fit.approximation().orElseThrow());
+                            return fit;
+                        }))
+                        .toList());
+        List<PairedTrials> comparisons = referenced.pair(referenced.contender(baseline), contender);
+        Map<String, List<ApproximationReport>> own = new LinkedHashMap<>();
+        reports.forEach((model, bySeed) -> own.put(model, List.copyOf(bySeed.values())));
+        return new BenchReport(
+                nameOf(baseline),
+                contender.name(),
+                comparisons,
+                Optional.empty(),
+                calibrate(calibrations(), sbc -> sbc.withApproximation(candidate)),
+                own);
+    }
+
+    /** A fit that cannot be trusted is no reference. */
+    private BenchModel withReference(BenchModel model, Sampler sampler) {
+        if (!model.known().isEmpty()) {
+            return model;
+        }
+        Summary summary = sampling.withSampler(sampler)
+                .withDraws(REFERENCE_DRAWS)
+                .withSeed(Streams.derive(sampling.seed(), -1))
+                .withKeepDraws(true)
+                .run(model.target())
+                .summary();
+        Map<String, BenchModel.Moments> known = new LinkedHashMap<>();
+        for (Summary.Row row : summary.rows()) {
+            if (summary.isReliable() && row.parameter() && row.undefined().isEmpty()) {
+                known.put(row.name(), BenchModel.Moments.of(row));
+            }
+        }
+        return model.withKnown(known);
+    }
+
+    private List<PairedTrials> pair(Contender baseline, Contender candidate) {
         List<List<Trial>> baselineTrials = new ArrayList<>();
         List<List<Trial>> candidateTrials = new ArrayList<>();
         for (int round = 0; round < seeds; round++) {
@@ -101,25 +182,24 @@ public final class Bench {
             }
             progress.accept((round + 1.0) / (seeds + 2));
         }
-        List<PairedTrials> comparisons = IntStream.range(0, models.size())
+        return IntStream.range(0, models.size())
                 .mapToObj(i ->
                         new PairedTrials(models.get(i).name(), column(baselineTrials, i), column(candidateTrials, i)))
                 .toList();
-        Optional<Invariance> invariance = invarianceDraws == 0
-                ? Optional.empty()
-                : Optional.of(Invariance.test(tested, invarianceDraws, sampling.seed()));
-        progress.accept((seeds + 1.0) / (seeds + 2));
-        return new BenchReport(baseline.name(), candidate.name(), comparisons, invariance, calibrate(tested));
     }
 
     /** A side that runs in this JVM. Before its first trials it runs one round unmeasured, for the JIT compiler. */
     public Contender contender(Sampler sampler) {
+        return warmed(nameOf(sampler), seed -> measure(sampler, seed));
+    }
+
+    private static Contender warmed(String name, LongFunction<List<Trial>> trials) {
         AtomicBoolean compiled = new AtomicBoolean();
-        return new Contender(nameOf(sampler), seed -> {
+        return new Contender(name, seed -> {
             if (!compiled.getAndSet(true)) {
-                measure(sampler, seed);
+                List<Trial> unused = trials.apply(seed);
             }
-            return measure(sampler, seed);
+            return trials.apply(seed);
         });
     }
 
@@ -140,18 +220,19 @@ public final class Bench {
         return trials;
     }
 
-    private List<BenchReport.Calibration> calibrate(Sampler sampler) {
+    private Map<String, Sbc> calibrations() {
+        Map<String, Sbc> runs = new LinkedHashMap<>();
+        models.forEach(model -> model.calibration().ifPresent(sbc -> runs.put(model.name(), sbc)));
+        return runs;
+    }
+
+    private List<BenchReport.Calibration> calibrate(Map<String, Sbc> runs, UnaryOperator<Sbc> withCandidate) {
         if (simulations == 0) {
             return List.of();
         }
-        Map<String, Sbc> runs = new LinkedHashMap<>();
-        models.forEach(model -> model.calibration().ifPresent(sbc -> runs.put(model.name(), sbc)));
-        if (runs.isEmpty()) {
-            runs.put("regression", Regression.sbc());
-        }
         List<BenchReport.Calibration> results = new ArrayList<>();
         runs.forEach((name, sbc) -> {
-            Sbc run = sbc.withSampler(sampler).withSimulations(simulations);
+            Sbc run = withCandidate.apply(sbc).withSimulations(simulations);
             SbcReport report = run.withSeed(sampling.seed()).run();
             // Each run errs once in a hundred, which would add up over the models. A real fault shows again.
             if (report.verdict() == Verdict.MISCALIBRATED) {

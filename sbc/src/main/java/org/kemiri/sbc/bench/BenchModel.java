@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.kemiri.Target;
+import org.kemiri.sampler.Summary;
 import org.kemiri.sbc.Sbc;
 
 /**
@@ -16,7 +17,13 @@ import org.kemiri.sbc.Sbc;
  */
 public record BenchModel(String name, Target target, Map<String, Moments> known, Optional<Sbc> calibration) {
     /** @param ess the effective draws behind the figures; infinite if they are exact */
-    public record Moments(double mean, double sd, double ess) {}
+    public record Moments(double mean, double sd, double ess) {
+        /** As a fit estimates them. */
+        public static Moments of(Summary.Row row) {
+            double error = Math.max(row.mcseMean(), row.mcseSd()) / row.sd();
+            return new Moments(row.mean(), row.sd(), 1 / (error * error));
+        }
+    }
 
     public BenchModel {
         known = Map.copyOf(known);

@@ -3,21 +3,30 @@ package org.kemiri.sbc.bench;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import org.kemiri.sampler.ApproximationReport;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Verdict;
 import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.TextTable;
 
-/** What the bench found. Its {@code toString} is the report for a terminal. */
+/**
+ * What the bench found. Its {@code toString} is the report for a terminal.
+ *
+ * @param approximations if the candidate is an approximation, its own reports on each model, by the model's name
+ */
 public record BenchReport(
         String baseline,
         String candidate,
         List<PairedTrials> comparisons,
         Optional<Invariance> invariance,
-        List<Calibration> calibrations) {
+        List<Calibration> calibrations,
+        Map<String, List<ApproximationReport>> approximations) {
+    /** No approximation is exact, so its errors count only beyond this many posterior sds. */
+    private static final double TOLERANCE = 0.1;
 
     /** The verdict on the candidate. */
     public enum Outcome {
@@ -41,6 +50,17 @@ public record BenchReport(
     public BenchReport {
         comparisons = List.copyOf(comparisons);
         calibrations = List.copyOf(calibrations);
+        approximations = Map.copyOf(approximations);
+    }
+
+    /** Of a candidate that runs chains. */
+    public BenchReport(
+            String baseline,
+            String candidate,
+            List<PairedTrials> comparisons,
+            Optional<Invariance> invariance,
+            List<Calibration> calibrations) {
+        this(baseline, candidate, comparisons, invariance, calibrations, Map.of());
     }
 
     /** Effective draws per gradient, as a geometric mean over the models. */
@@ -62,7 +82,13 @@ public record BenchReport(
         calibrations.stream()
                 .filter(run -> run.report.verdict() == Verdict.MISCALIBRATED)
                 .forEach(run -> signs.add("it is miscalibrated on " + run.model));
-        comparisons.forEach(comparison -> comparison.silentBias().ifPresent(signs::add));
+        for (PairedTrials comparison : comparisons) {
+            List<ApproximationReport> own = approximations.getOrDefault(comparison.model(), List.of());
+            (own.isEmpty() ? comparison.silentBias() : comparison.biasBeyond(TOLERANCE)).ifPresent(signs::add);
+            if (2 * distrusted(own) > own.size()) {
+                signs.add("on " + comparison.model() + ", most of its fits say that they should not be trusted");
+            }
+        }
         return signs;
     }
 
@@ -110,14 +136,33 @@ public record BenchReport(
                 + ", with 99% intervals from " + comparisons.get(0).baseline().size()
                 + " seeds.\nErrors (in posterior sds) and divergences are candidate / baseline.\n\n");
         TextTable.ofNumbers(table).forEach(line -> text.append(line).append('\n'));
-        text.append("\nInvariance: ")
-                .append(invariance.map(Invariance::toString).orElse("not tested"));
+        if (approximations.isEmpty()) {
+            text.append("\nInvariance: ")
+                    .append(invariance.map(Invariance::toString).orElse("not tested"));
+        } else {
+            comparisons.forEach(comparison -> text.append("\n" + describeApproximations(comparison.model())));
+        }
         for (Calibration run : calibrations) {
             text.append("\nSBC on " + run.model + ": " + run.report.verdict().label() + " with "
                     + run.report.simulations() + " simulations");
         }
         return text + (calibrations.isEmpty() ? "\nSBC: not run" : "") + "\n\n"
                 + outcome().label() + ": " + reason();
+    }
+
+    private String describeApproximations(String model) {
+        List<ApproximationReport> own = approximations.getOrDefault(model, List.of());
+        double median =
+                own.stream().mapToDouble(ApproximationReport::paretoK).sorted().toArray()[own.size() / 2];
+        String tail = median == Double.NEGATIVE_INFINITY
+                ? "the weights have no tail"
+                : "the median Pareto k is " + (Double.isFinite(median) ? Decimals.fixed(median, 2) : "infinite");
+        return "On " + model + ", " + tail + ", and " + distrusted(own) + " of " + own.size()
+                + " fits should not be trusted";
+    }
+
+    private static long distrusted(List<ApproximationReport> reports) {
+        return reports.stream().filter(report -> !report.isReliable()).count();
     }
 
     private boolean gains() {

@@ -50,6 +50,11 @@ public record PairedTrials(String model, List<Trial> baseline, List<Trial> candi
         if (candidate.stream().anyMatch(trial -> trial.divergences() > 0 || trial.ess() < TRUSTED_ESS)) {
             return Optional.empty();
         }
+        return biasBeyond(0);
+    }
+
+    /** The estimate that is most clearly off, of those that are off by more than {@code tolerance} sds. */
+    Optional<String> biasBeyond(double tolerance) {
         String worst = null;
         double worstScore = BIAS_LIMIT;
         int seeds = candidate.size();
@@ -62,7 +67,7 @@ public record PairedTrials(String model, List<Trial> baseline, List<Trial> candi
                 variance += Math.pow(trial.misses().get(i).standardError() / seeds, 2);
             }
             double score = Math.abs(error) / Math.sqrt(variance);
-            if (score > worstScore) {
+            if (score > worstScore && Math.abs(error) > tolerance) {
                 worstScore = score;
                 worst = "on " + model + ", the " + first.statistic() + " is off by " + Decimals.fixed(error, 3)
                         + " sd (" + Decimals.fixed(score, 1) + " standard errors)";

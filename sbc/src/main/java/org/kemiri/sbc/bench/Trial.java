@@ -4,6 +4,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.Sampling;
 import org.kemiri.sampler.Summary;
@@ -30,9 +31,17 @@ public record Trial(
     }
 
     static Trial run(BenchModel model, Sampling sampling) {
+        return run(
+                model,
+                sampling.seed(),
+                () -> sampling.withExecutor(Runnable::run).run(model.target()));
+    }
+
+    /** @param fitter works on the caller's thread */
+    static Trial run(BenchModel model, long seed, Supplier<Fit> fitter) {
         ThreadMXBean clock = ManagementFactory.getThreadMXBean();
         long start = clock.getCurrentThreadCpuTime();
-        Fit fit = sampling.withExecutor(Runnable::run).run(model.target());
+        Fit fit = fitter.get();
         double seconds = Math.max(1e-6, (clock.getCurrentThreadCpuTime() - start) / 1e9);
         List<Miss> misses = new ArrayList<>();
         for (Summary.Row row : fit.summary().rows()) {
@@ -47,8 +56,7 @@ public record Trial(
         }
         // A chain that never moves has no effective sample size, and is worth a single draw.
         double ess = fit.essPerGradient() * fit.gradients();
-        return new Trial(
-                model.name(), sampling.seed(), fit.gradients(), seconds, ess > 1 ? ess : 1, fit.divergences(), misses);
+        return new Trial(model.name(), seed, fit.gradients(), seconds, ess > 1 ? ess : 1, fit.divergences(), misses);
     }
 
     public double essPerGradient() {

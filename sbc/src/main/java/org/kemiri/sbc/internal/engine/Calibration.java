@@ -11,6 +11,7 @@ import org.kemiri.KemiriException;
 import org.kemiri.Model;
 import org.kemiri.Program;
 import org.kemiri.Values;
+import org.kemiri.sampler.Approximation;
 import org.kemiri.sampler.Sampler;
 import org.kemiri.sbc.AuditReport;
 import org.kemiri.sbc.Backend;
@@ -93,12 +94,26 @@ final class Calibration extends Sbc {
 
     @Override
     public Sbc withBackend(Backend backend) {
-        return with(next -> next.backend = backend);
+        return with(next -> {
+            next.backend = backend;
+            next.approximation = null;
+        });
     }
 
     @Override
     public Sbc withSampler(Sampler sampler) {
-        return with(next -> next.sampler = sampler);
+        return with(next -> {
+            next.sampler = sampler;
+            next.approximation = null;
+        });
+    }
+
+    @Override
+    public Sbc withApproximation(Approximation<?> approximation) {
+        return with(next -> {
+            next.approximation = approximation;
+            next.backend = null;
+        });
     }
 
     @Override

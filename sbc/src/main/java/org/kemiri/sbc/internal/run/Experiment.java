@@ -160,13 +160,21 @@ public final class Experiment implements Simulations {
         hashes.put("simulated data", simulated.finish());
         if (!settings.quantities.isEmpty()) hashes.put("test quantities", quantities.finish());
         if (settings.backend != null) hashes.put("backend", firstDraw(pilots.get(0)));
-        else if (!SamplerCode.isBuiltIn(settings.sampler)) hashes.put("sampler", firstDraw(pilots.get(0)));
+        else if (settings.approximation != null || !SamplerCode.isBuiltIn(settings.sampler))
+            hashes.put("sampler", firstDraw(pilots.get(0)));
         hashes.putAll(settings.hashes);
         return hashes;
     }
 
     private String firstDraw(BoundScenario pilot) {
         try {
+            if (settings.approximation != null) {
+                return new Digest()
+                        .addComputed(ApproximateFit.of(settings.approximation, settings, pilot.target(), 1)
+                                .positions()
+                                .get(0))
+                        .finish();
+            }
             Walker walker = Walker.start(
                     settings, pilot.target(), pilot.scenario().data(), Purpose.PROBE.seed(settings.seed, 0));
             return new Digest()

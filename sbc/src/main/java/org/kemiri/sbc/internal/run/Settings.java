@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.Program;
 import org.kemiri.Values;
+import org.kemiri.sampler.Approximation;
 import org.kemiri.sampler.Nuts;
 import org.kemiri.sampler.Sampler;
 import org.kemiri.sampler.Sampling;
@@ -43,6 +44,7 @@ public final class Settings implements Cloneable {
     public Map<String, ToDoubleFunction<Values>> quantities = new LinkedHashMap<>();
 
     public @Nullable Backend backend;
+    public @Nullable Approximation<?> approximation;
     public Sampler sampler = Nuts.defaults();
     public int chains = 1;
     public @Nullable Integer warmup;
@@ -133,6 +135,7 @@ public final class Settings implements Cloneable {
         Map<String, String> described = new LinkedHashMap<>();
         described.put("seed", Long.toString(seed));
         described.put("sampler", backend != null ? "a backend" : isNamed(sampler) ? sampler.toString() : "custom");
+        if (approximation != null) described.put("sampler", approximation.toString());
         described.put("chains", Integer.toString(chains));
         described.put("warmup", Objects.toString(warmup, "automatic"));
         described.put("draws", Integer.toString(draws));

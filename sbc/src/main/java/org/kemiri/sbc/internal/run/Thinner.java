@@ -47,6 +47,7 @@ final class Thinner {
 
     /** @throws KemiriException if the fit fails */
     static Result fit(Settings settings, Target target, Values data, int number) {
+        if (settings.approximation != null) return ApproximateFit.of(settings.approximation, settings, target, number);
         Thinner thinner = new Thinner(settings, target, data, number);
         return settings.thin == null
                 ? thinner.lengthen(neededEss(settings.draws, number))
