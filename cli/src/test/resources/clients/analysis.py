@@ -62,7 +62,6 @@ assert model.diagnose(data=data)["error"].abs().max() < 1e-6
 
 for call, error, phrase in [
     (lambda: model.sample({"N": 2, "y": [0, 7]}, show_progress=False), RuntimeError, "y[2]"),
-    (lambda: model.pathfinder(data), RuntimeError, "no method pathfinder"),
     (lambda: Path("bad.stan").write_text("model { x ~ normal(0, 1); }") and CmdStanModel(stan_file="bad.stan"), ValueError, "bad.stan"),
 ]:
     try:

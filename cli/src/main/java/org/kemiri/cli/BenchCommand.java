@@ -4,13 +4,17 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.KemiriException;
 import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.io.internal.command.BenchJson;
 import org.kemiri.io.results.Owner;
 import org.kemiri.io.results.ResultFile;
 import org.kemiri.io.results.ResultFolder;
+import org.kemiri.sampler.Approximation;
+import org.kemiri.sampler.ApproximationException;
 import org.kemiri.sampler.Nuts;
 import org.kemiri.sampler.Sampler;
 import org.kemiri.sampler.Sampling;
@@ -31,12 +35,14 @@ import picocli.CommandLine.Spec;
             "Examples:",
             "  kemiri bench --sampler nuts:accept=0.9",
             "  kemiri bench --sampler MySampler.java funnel linear.stan --data linear.json",
+            "  kemiri bench --sampler pathfinder linear.stan --data linear.json",
             "  kemiri bench --baseline HEAD",
             "",
             "Exit status: 0 better, 1 worse or biased, 3 undecided."
         })
 final class BenchCommand implements Callable<Integer> {
     private static final int PROGRESS_STEPS = 100;
+    private static final String SAMPLER = "(nuts|stan|hmc|fixed)(:.*)?|.*\\.java";
 
     @Spec
     CommandSpec spec;
@@ -104,7 +110,8 @@ final class BenchCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
-        Sampler sampler = candidate.sampler();
+        Optional<Approximation<?>> approximation = candidate.approximation();
+        Sampler sampler = approximation.isPresent() ? baselineOfApproximation() : candidate.sampler();
         List<BenchModel> targets = models.load(seed.value(), spec.commandLine().getErr()::println);
         Bench bench = Bench.defaults()
                 .withModels(targets)
@@ -120,7 +127,13 @@ final class BenchCommand implements Callable<Integer> {
         ResultFile result = folder == null ? null : claim(overwrite.folder(folder), targets);
         BenchReport report;
         try (Progress bar = Progress.open("Comparing", PROGRESS_STEPS)) {
-            report = compare(bench.onProgress(share -> bar.stepTo(Math.round(PROGRESS_STEPS * share))), sampler);
+            Bench watched = bench.onProgress(share -> bar.stepTo(Math.round(PROGRESS_STEPS * share)));
+            report = approximation.isPresent()
+                    ? watched.compare(sampler, approximation.get())
+                    : compare(watched, sampler);
+        } catch (ApproximationException nothingToDrawFrom) {
+            out.println("worse: " + nothingToDrawFrom.getMessage());
+            return ExitStatus.FAILED;
         }
         out.println(report);
         if (result != null) {
@@ -140,11 +153,19 @@ final class BenchCommand implements Callable<Integer> {
                 folder, "bench.json", owner, file -> BenchJson.models(file).equals(names));
     }
 
+    private Sampler baselineOfApproximation() {
+        if (baseline != null && !baseline.matches(SAMPLER)) {
+            throw new KemiriException(
+                    "the baseline for an approximation is a sampler, such as nuts, but got " + baseline);
+        }
+        return baseline == null ? Nuts.defaults() : SamplerOptions.resolve(baseline);
+    }
+
     private BenchReport compare(Bench bench, Sampler sampler) {
         if (baseline == null) {
             return bench.compare(sampler.toString().equals("nuts") ? Nuts.stan() : Nuts.defaults(), sampler);
         }
-        if (baseline.matches("(nuts|stan|hmc|fixed)(:.*)?|.*\\.java")) {
+        if (baseline.matches(SAMPLER)) {
             return bench.compare(SamplerOptions.resolve(baseline), sampler);
         }
         List<String> arguments = spec.root().commandLine().getParseResult().originalArgs();

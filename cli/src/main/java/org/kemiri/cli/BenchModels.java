@@ -92,8 +92,7 @@ final class BenchModels {
                             "the draws in " + folder + " have no " + name + ", so they are not of " + model.name());
                 }
                 if (row.undefined().isEmpty()) {
-                    double error = Math.max(row.mcseMean(), row.mcseSd()) / row.sd();
-                    moments.put(name, new BenchModel.Moments(row.mean(), row.sd(), 1 / (error * error)));
+                    moments.put(name, BenchModel.Moments.of(row));
                 }
             }
         }

@@ -50,6 +50,9 @@ final class Commands implements Callable<Integer> {
         commands.put("check", CheckCommand.class);
         commands.put("report", ReportCommand.class);
         commands.put("sample", SampleCommand.class);
+        commands.put("pathfinder", ApproximateCommand.OfPathfinder.class);
+        commands.put("laplace", ApproximateCommand.OfLaplace.class);
+        commands.put("variational", ApproximateCommand.OfAdvi.class);
         commands.put("summary", SummaryCommand.class);
         commands.put("optimize", OptimizeCommand.class);
         commands.put("simulate", SimulateCommand.class);
@@ -60,6 +63,7 @@ final class Commands implements Callable<Integer> {
         commands.put("confidence", ConfidenceCommand.class);
         commands.put("bench", BenchCommand.class);
         commands.put("time", TimeCommand.class);
+        commands.put("run", RunCommand.class);
         commands.put("build", BuildCommand.class);
         commands.put("cmdstan-home", CmdStanHomeCommand.class);
         commands.put("completion", CompletionCommand.class);

@@ -4,11 +4,14 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntBiFunction;
 import org.kemiri.InitializationException;
+import org.kemiri.cli.cmdstan.Caller;
 import org.kemiri.cli.cmdstan.CmdStan;
+import org.kemiri.cli.cmdstan.Server;
 import picocli.CommandLine;
 
 /** The {@code kemiri} command. */
@@ -37,8 +40,11 @@ public final class Main {
     /** Runs one command, with results on {@code out} and all else on {@code err}, and returns its exit status. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
         try {
-            if (args.length > 0 && args[0].equals(CmdStan.COMMAND)) {
-                return runAsCmdStan(Arrays.asList(args).subList(1, args.length), out, err);
+            if (args.length == 4 && args[0].equals(CmdStan.COMMAND) && args[1].equals(Server.TOOL)) {
+                new Server(Path.of(args[2]), Main::runAsCmdStan).serve(Long.parseLong(args[3]), out);
+                return ExitStatus.OK;
+            } else if (args.length > 0 && args[0].equals(CmdStan.COMMAND)) {
+                return runAsCmdStan(Arrays.asList(args).subList(1, args.length), Caller.thisProcess(out, err));
             } else if (args.length == 1 && args[0].equals(Rehearsal.COMMAND)) {
                 return Rehearsal.run(out, err) ? ExitStatus.OK : ExitStatus.FAILED;
             } else if (args.length > 0 && args[0].equals("help")) {
@@ -72,14 +78,14 @@ public final class Main {
     }
 
     /** CmdStan knows only the statuses 0 and 1, and its clients show only the lines that start with "Exception". */
-    private static int runAsCmdStan(List<String> args, PrintWriter out, PrintWriter err) {
+    private static int runAsCmdStan(List<String> args, Caller caller) {
         try {
-            return CmdStan.run(args, out, err) ? 0 : 1;
+            return CmdStan.run(args, caller) ? 0 : 1;
         } catch (RuntimeException | Error failure) {
             StringWriter message = new StringWriter();
             String prefix = failure instanceof InitializationException ? "Initialization failed: " : "";
             Failures.report(failure, prefix, new PrintWriter(message, true));
-            message.toString().lines().forEach(line -> err.println("Exception: " + line));
+            message.toString().lines().forEach(line -> caller.err().println("Exception: " + line));
             return 1;
         }
     }

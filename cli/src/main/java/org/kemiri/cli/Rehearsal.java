@@ -28,6 +28,9 @@ final class Rehearsal {
             "sbc @Line.java --data @line.csv --simulations 20 --out @line",
             "build @groups.stan --out @groups",
             "as-cmdstan model @groups sample num_warmup=30 num_samples=10 data file=@groups.json output file=@out.csv",
+            "as-cmdstan model @groups pathfinder num_draws=10 max_lbfgs_iters=5 data file=@groups.json output file=@path.csv",
+            "as-cmdstan model @groups variational iter=10 output_samples=10 data file=@groups.json output file=@advi.csv",
+            "laplace @Line.java --data @line.csv --draws 10 --proposals 200 --out @fit --overwrite",
             "as-cmdstan stanc --info @groups.stan",
             "as-cmdstan stansummary @out.csv");
 

@@ -1,11 +1,15 @@
 package org.kemiri.cli;
 
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.io.JavaSource;
 import org.kemiri.io.internal.command.MetricFile;
+import org.kemiri.sampler.Approximation;
 import org.kemiri.sampler.HamiltonianSampler;
 import org.kemiri.sampler.Sampler;
 import picocli.CommandLine.Option;
@@ -16,7 +20,8 @@ final class SamplerOptions {
             names = "--sampler",
             paramLabel = "SAMPLER",
             description = "nuts (the default), stan (with Stan's warm-up), hmc or fixed, with any settings as in"
-                    + " hmc:steps=16,adapt=none; or a .java file that holds a Sampler.")
+                    + " hmc:steps=16,adapt=none; or a .java file that holds a Sampler. sbc and bench"
+                    + " also take pathfinder, laplace, meanfield or fullrank.")
     String text = "nuts";
 
     @Option(
@@ -50,7 +55,24 @@ final class SamplerOptions {
 
     /** A built-in sampler by its text, or a user's own by its source file. */
     static Sampler resolve(String text) {
+        if (Approximation.parse(text).isPresent()) {
+            throw new KemiriException(
+                    text
+                            + " is an approximation, which only sbc and bench take as --sampler. To draw from it, use the command pathfinder, laplace or variational");
+        }
         return isSource(text) ? JavaSource.instantiate(Path.of(text), Sampler.class) : Sampler.parse(text);
+    }
+
+    /** Empty if the choice is a sampler of Markov chains. */
+    Optional<Approximation<?>> approximation() {
+        Optional<Approximation<?>> approximation = Approximation.parse(text);
+        if (approximation.isPresent()
+                && Stream.of(targetAccept, maxDepth, stepSize, metric, metricFile)
+                        .anyMatch(Objects::nonNull)) {
+            throw new KemiriException(text
+                    + " takes none of the options of NUTS. Its settings follow its name, as in pathfinder:paths=8");
+        }
+        return approximation;
     }
 
     Sampler sampler() {

@@ -6,12 +6,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.io.JavaSource;
 import org.kemiri.io.ModelFiles;
 import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.sbc.SbcFolder;
+import org.kemiri.sampler.Approximation;
 import org.kemiri.sbc.Sbc;
 import org.kemiri.sbc.Setup;
 import org.kemiri.sbc.internal.run.Digest;
@@ -138,8 +142,15 @@ final class SbcOptions {
         if (overwrite && out == null) throw new KemiriException("--overwrite needs --out");
         Sbc sbc = source.sbc(model, setup == null, this::hash)
                 .withSeed(seed.value())
-                .withSampler(sampler.sampler())
                 .including(included.toArray(String[]::new));
+        Optional<Approximation<?>> approximation = sampler.approximation();
+        if (approximation.isPresent()
+                && Stream.of(chains, warmup, thin, maxGradients).anyMatch(Objects::nonNull))
+            throw new KemiriException(
+                    sampler.text + " runs no chains: leave out --chains, --warmup, --thin and --max-gradients");
+        sbc = approximation.isPresent()
+                ? sbc.withApproximation(approximation.get())
+                : sbc.withSampler(sampler.sampler());
         if (generatorFilters) sbc = sbc.generatorFilters();
         if (posterior) sbc = sbc.conditionalOnData();
         if (GeneratorOptions.isJava(Path.of(sampler.text)))

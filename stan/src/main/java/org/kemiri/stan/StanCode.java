@@ -102,6 +102,11 @@ public final class StanCode {
         return sources.includedFiles();
     }
 
+    /** The names of its {@code profile} blocks, each once. */
+    public List<String> profiles() {
+        return sources.profiles();
+    }
+
     /** The variables that a block declares at its top level, in order. */
     public List<Declaration> declarations(Block block) {
         ModelTree program = checked.program();

@@ -15,12 +15,19 @@ import org.kemiri.cli.cmdstan.Argument.Group;
 
 /** The arguments of CmdStan 2.39 with their defaults, in the order in which it echoes them. */
 final class ArgumentTree {
-    static final List<String> UNSUPPORTED_METHODS = List.of("variational", "pathfinder", "laplace");
 
     static final Choice METHOD = new Choice(
             "method",
             sample(),
             optimize(),
+            variational(),
+            pathfinder(),
+            new Group(
+                    "laplace",
+                    text("mode", ""),
+                    flag("jacobian", true),
+                    count("draws", 1000, 0),
+                    flag("calculate_lp", true)),
             new Group("generate_quantities", text("fitted_params", ""), count("num_chains", 1, 1)),
             new Group(
                     "log_prob",
@@ -83,19 +90,55 @@ final class ArgumentTree {
                 count("num_chains", 1, 1));
     }
 
-    private static Group optimize() {
-        List<Argument> bfgs = List.of(
+    private static List<Argument> bfgs(Argument... more) {
+        List<Argument> all = new ArrayList<>(List.of(
                 positive("init_alpha", 0.001),
                 tolerance("tol_obj", 1e-12),
                 tolerance("tol_rel_obj", 1e4),
                 tolerance("tol_grad", 1e-8),
                 tolerance("tol_rel_grad", 1e7),
-                tolerance("tol_param", 1e-8));
-        List<Argument> lbfgs = new ArrayList<>(bfgs);
-        lbfgs.add(count("history_size", 5, 1));
+                tolerance("tol_param", 1e-8)));
+        all.addAll(List.of(more));
+        return all;
+    }
+
+    private static Group pathfinder() {
+        return new Group(
+                "pathfinder",
+                bfgs(
+                        count("history_size", 5, 1),
+                        count("num_psis_draws", 1000, 1),
+                        count("num_paths", 4, 1),
+                        flag("save_single_paths", false),
+                        flag("psis_resample", true),
+                        flag("calculate_lp", true),
+                        count("max_lbfgs_iters", 1000, 1),
+                        count("num_draws", 1000, 1),
+                        count("num_elbo_draws", 25, 1)));
+    }
+
+    private static Group variational() {
+        return new Group(
+                "variational",
+                new Choice("algorithm", new Group("meanfield"), new Group("fullrank")),
+                count("iter", 10_000, 1),
+                count("grad_samples", 1, 1),
+                count("elbo_samples", 100, 1),
+                positive("eta", 1),
+                new Group("adapt", flag("engaged", true), count("iter", 50, 1)),
+                positive("tol_rel_obj", 0.01),
+                count("eval_elbo", 100, 1),
+                count("output_samples", 1000, 1));
+    }
+
+    private static Group optimize() {
         return new Group(
                 "optimize",
-                new Choice("algorithm", new Group("lbfgs", lbfgs), new Group("bfgs", bfgs), new Group("newton")),
+                new Choice(
+                        "algorithm",
+                        new Group("lbfgs", bfgs(count("history_size", 5, 1))),
+                        new Group("bfgs", bfgs()),
+                        new Group("newton")),
                 flag("jacobian", false),
                 count("iter", 2000, 1),
                 flag("save_iterations", false));

@@ -12,9 +12,23 @@ final class ChainFiles {
     final int firstId;
     final int count;
 
-    ChainFiles(int firstId, int count) {
+    private final Path directory;
+
+    /** @param directory where relative names start */
+    ChainFiles(Path directory, int firstId, int count) {
+        this.directory = directory;
         this.firstId = firstId;
         this.count = count;
+    }
+
+    /** For Pathfinder's paths, which take their inputs as chains do. */
+    ChainFiles withCount(int count) {
+        return new ChainFiles(directory, firstId, count);
+    }
+
+    /** One JSON file. A name with no extension gains one. */
+    Path json(String name) {
+        return extension(name).isEmpty() ? withEnding(name, ".json") : directory.resolve(name);
     }
 
     /** A chain's CSV file. A name with no extension gains one. */
@@ -39,11 +53,11 @@ final class ChainFiles {
     /** The chain's entry in a comma list, or else the name with the chain's id before its extension. */
     private Path own(String name, int chain) {
         if (count == 1) {
-            return Path.of(name);
+            return directory.resolve(name);
         }
         String[] listed = name.split(",", -1);
         if (listed.length == count) {
-            return Path.of(listed[chain]);
+            return directory.resolve(listed[chain]);
         } else if (listed.length > 1) {
             throw new KemiriException(name + " lists " + listed.length + " files for " + count + " chains");
         }
@@ -53,7 +67,7 @@ final class ChainFiles {
     /** As {@link #own}, but all chains share the plain name unless each has a file of its own. */
     Path input(String name, int chain) {
         boolean own = name.contains(",") || IntStream.range(0, count).allMatch(each -> Files.exists(own(name, each)));
-        return own ? own(name, chain) : Path.of(name);
+        return own ? own(name, chain) : directory.resolve(name);
     }
 
     /** The JSON file for a chain's adapted metric. */
@@ -76,7 +90,11 @@ final class ChainFiles {
     }
 
     /** {@code name} with {@code ending} in place of its extension. */
-    static Path withEnding(String name, String ending) {
+    Path withEnding(String name, String ending) {
+        return directory.resolve(replaceEnding(name, ending));
+    }
+
+    static Path replaceEnding(String name, String ending) {
         return Path.of(name.substring(0, name.length() - extension(name).length()) + ending);
     }
 

@@ -1,7 +1,6 @@
 package org.kemiri.cli.cmdstan;
 
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.List;
 import org.kemiri.KemiriException;
 import org.kemiri.io.internal.Version;
@@ -17,36 +16,43 @@ public final class CmdStan {
      * @param args a tool's name, then its arguments
      * @return whether it succeeded
      */
-    public static boolean run(List<String> args, PrintWriter out, PrintWriter err) {
+    public static boolean run(List<String> args, Caller caller) {
         List<String> rest = args.subList(Math.min(1, args.size()), args.size());
         switch (args.isEmpty() ? "" : args.get(0)) {
             case "model" -> {
-                return runModel(Path.of(rest.get(0)), rest.subList(1, rest.size()), out, err);
+                return runModel(rest.get(0), rest.subList(1, rest.size()), caller);
             }
-            case "stanc" -> new Stanc(rest).run(out, err);
-            case "stansummary" -> new StanSummary(rest).run(out);
-            case "diagnose" -> Diagnose.run(rest, out);
+            case "stanc" -> new Stanc(rest, caller).run(caller.out(), caller.err());
+            case "stansummary" -> new StanSummary(rest, caller).run(caller.out());
+            case "diagnose" -> Diagnose.run(rest, caller);
             default -> throw new KemiriException(COMMAND + " is for the scripts that 'build' and 'cmdstan-home' write");
         }
         return true;
     }
 
-    private static boolean runModel(Path executable, List<String> tokens, PrintWriter out, PrintWriter err) {
+    private static boolean runModel(String executable, List<String> tokens, Caller caller) {
         if (tokens.isEmpty() || tokens.contains("help") || tokens.contains("help-all") || tokens.contains("--help")) {
-            printHelp(executable, out);
+            printHelp(executable, caller.out());
             return !tokens.isEmpty();
         }
-        MethodStart call = new MethodStart(CmdStanArguments.parse(tokens), ModelExecutable.read(executable), out);
-        return switch (call.arguments.text("method")) {
+        CmdStanArguments arguments = CmdStanArguments.parse(tokens);
+        ModelExecutable model = ModelExecutable.read(caller.path(executable));
+        MethodStart call = new MethodStart(arguments, model, caller);
+        boolean succeeded = switch (call.arguments.text("method")) {
             case "sample" -> new SampleMethod(call).run();
-            case "optimize" -> new OptimizeMethod(call).run(err);
+            case "optimize" -> new OptimizeMethod(call).run(caller.err());
+            case "pathfinder" -> new ApproximateMethods(call).pathfinder();
+            case "laplace" -> new ApproximateMethods(call).laplace();
+            case "variational" -> new ApproximateMethods(call).variational();
             case "generate_quantities" -> GenerateMethod.run(call);
             case "log_prob" -> GradientMethods.logProb(call);
             default -> GradientMethods.diagnose(call);
         };
+        Profiles.write(model.profiles(), caller.path(arguments.text("profile_file")), caller.out());
+        return succeeded;
     }
 
-    private static void printHelp(Path executable, PrintWriter out) {
+    private static void printHelp(String executable, PrintWriter out) {
         out.println("Usage: " + executable + " METHOD [ARGUMENT...]");
         out.println("This model runs on Kemiri " + Version.current()
                 + ". It takes CmdStan's arguments, with these defaults:\n");

@@ -110,7 +110,7 @@ final class CmdStanArguments {
                 return true;
             }
         }
-        return ArgumentTree.UNSUPPORTED_METHODS.contains(token);
+        return false;
     }
 
     private static Argument closeUntilAccepted(Deque<Group> open, String name, boolean hasValue, String token) {
@@ -131,10 +131,7 @@ final class CmdStanArguments {
                 return option;
             }
         }
-        if (choice == ArgumentTree.METHOD && ArgumentTree.UNSUPPORTED_METHODS.contains(name)) {
-            throw new KemiriException(
-                    "this model runs on Kemiri, which has no method " + name + ". It has " + names(choice));
-        }
+
         throw invalid(choice, name, names(choice));
     }
 

@@ -1,7 +1,6 @@
 package org.kemiri.cli.cmdstan;
 
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.List;
 import org.kemiri.io.draws.SavedFit;
 import org.kemiri.io.internal.Version;
@@ -36,12 +35,16 @@ final class Diagnose {
 
     private Diagnose() {}
 
-    static void run(List<String> files, PrintWriter out) {
-        Summary summary = SavedFit.open(files.stream().map(Path::of).toList()).summary();
+    static void run(List<String> files, Caller caller) {
+        PrintWriter out = caller.out();
+        Summary summary =
+                SavedFit.open(files.stream().map(caller::path).toList()).summary();
         out.println("Checked by Kemiri " + Version.current() + ".\n");
         summary.problems().forEach(problem -> out.println(problem + "\n"));
         for (Check check : CHECKS) {
-            boolean ran = !check.fromSampler() || !summary.health().isEmpty();
+            boolean ran = check.fromSampler()
+                    ? !summary.health().isEmpty()
+                    : summary.approximation().isEmpty();
             if (ran
                     && summary.problems().stream()
                             .noneMatch(problem -> check.kinds().contains(problem.kind()))) {

@@ -35,7 +35,7 @@ final class GradientMethods {
             throw new KemiriException(
                     "log_prob needs exactly one of unconstrained_params=FILE and constrained_params=FILE");
         }
-        Path file = Path.of(unconstrained + constrained);
+        Path file = call.caller.path(unconstrained + constrained);
         call.files.requireDifferent(call.files.output(call.arguments.text("output.file"), 0), file);
         Posterior target = call.arguments.flag("jacobian") ? call.posterior : call.posterior.withoutJacobian();
         LogDensity density = target.newDensity();
@@ -122,7 +122,7 @@ final class GradientMethods {
         }
     }
 
-    private static double[] unconstrain(Path file, Posterior target) {
+    static double[] unconstrain(Path file, Posterior target) {
         Values values = DataFiles.read(file);
         for (Layout.Entry entry : target.layout().entries()) {
             if (entry.role() == Layout.Role.PARAMETER

@@ -31,6 +31,10 @@ public final class Home {
             help build clean clean-all:
             \t@cat README-KEMIRI.txt
 
+            # CmdStanR asks for these only to compile C++ against the model.
+            print-CXXFLAGS print-CPPFLAGS_SUNDIALS:
+            \t@echo 'Kemiri writes no C++, so exposing functions and model methods need a real CmdStan.' >&2; exit 1
+
             print-%:
             \t@echo $* = $($*)
 
@@ -57,7 +61,7 @@ public final class Home {
         for (String tool : List.of("stanc", "stansummary", "diagnose")) {
             Scripts.write(
                     folder.resolve("bin").resolve(tool),
-                    "# Kemiri, standing in for CmdStan's " + tool + ".\n" + Scripts.exec(tool) + " \"$@\"\n");
+                    "# Kemiri, standing in for CmdStan's " + tool + ".\n" + Scripts.exec(tool + " \"$@\"") + "\n");
         }
     }
 }

@@ -17,7 +17,6 @@ import org.kemiri.io.internal.command.InitialValues;
 import org.kemiri.io.internal.csv.CsvColumns;
 import org.kemiri.io.internal.csv.StanCsvWriter;
 import org.kemiri.sampler.Init;
-import org.kemiri.stan.StanCode;
 
 /** What every method of a model starts with: the arguments echoed, the data bound, and the tops of output files. */
 final class MethodStart {
@@ -27,10 +26,14 @@ final class MethodStart {
     private static final int STREAM_DIGITS = 6;
 
     final CmdStanArguments arguments;
+    final Caller caller;
     final PrintWriter out;
     final Posterior posterior;
     final ChainFiles files;
     final long seed;
+
+    /** brms 2.23 cannot read all that CmdStan 2.39 writes, so its programs get what it can. */
+    final boolean isForBrms;
 
     private final String started =
             Instant.now()
@@ -38,29 +41,34 @@ final class MethodStart {
                             .substring(0, "2000-01-01T00:00:00".length())
                             .replace('T', ' ') + " UTC";
 
-    MethodStart(CmdStanArguments arguments, StanCode code, PrintWriter out) {
+    MethodStart(CmdStanArguments arguments, ModelExecutable model, Caller caller) {
         this.arguments = arguments;
-        this.out = out;
+        this.caller = caller;
+        isForBrms = model.isFromBrms();
+        out = caller.out();
         if (arguments.integer("seed") < 0) {
             arguments.settle("seed", new SplittableRandom().nextInt(Integer.MAX_VALUE));
         }
-        String threads = System.getenv("STAN_NUM_THREADS");
-        if (threads != null && !arguments.isGiven("num_threads") && Argument.number(threads) >= -1) {
+        String threads = caller.threads();
+        if (!arguments.isGiven("num_threads") && Argument.number(threads) >= -1) {
             arguments.settle("num_threads", (int) Argument.number(threads));
         }
         seed = arguments.integer("seed");
-        files = new ChainFiles(arguments.count("id"), arguments.has("num_chains") ? arguments.count("num_chains") : 1);
+        files = new ChainFiles(
+                caller.directory(),
+                arguments.count("id"),
+                arguments.has("num_chains") ? arguments.count("num_chains") : 1);
         out.println(String.join("\n", arguments.echo()) + "\n");
 
-        Program program = code.model().compile();
+        Program program = model.program();
         String file = arguments.text("data.file");
-        Values data =
-                DataFiles.of(program).onNote(out::println).read(file.isEmpty() ? List.of() : List.of(Path.of(file)));
+        Values data = DataFiles.of(program)
+                .onNote(out::println)
+                .read(file.isEmpty() ? List.of() : List.of(caller.path(file)));
         // A line that starts with "Exception" would make CmdStanPy fail the whole run.
         posterior = program.bind(data, seed, out::println).onRejection(reason -> out.println("Warning: " + reason));
         if (arguments.flag("save_cmdstan_config")) {
-            saveConfiguration(
-                    ChainFiles.withEnding(arguments.text("output.file").split(",", 2)[0], "_config.json"));
+            saveConfiguration(files.withEnding(arguments.text("output.file").split(",", 2)[0], "_config.json"));
         }
     }
 
@@ -75,6 +83,13 @@ final class MethodStart {
         writer.comments(StanCsvWriter.opening(modelName()));
         writer.comments(List.of("start_datetime = " + started));
         writer.comments(arguments.echo());
+        if (isForBrms
+                && arguments.has("algorithm")
+                && arguments.text("algorithm").equals("fixed_param")) {
+            // Under CmdStan's spelling CmdStanR reads none of the sampler's columns, and brms needs one. This is
+            // RStan's.
+            writer.comments(List.of("algorithm = Fixed_param"));
+        }
         writer.comments(
                 List.of("stanc_version = " + STANC_VERSION, "stancflags = ", "kemiri_version = " + Version.current()));
         return writer;
@@ -90,7 +105,16 @@ final class MethodStart {
         return columns.after(List.of()).stream().map(name -> prefix + name).toList();
     }
 
+    int threads() {
+        int threads = arguments.count("num_threads");
+        return threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
+    }
+
     Init init(int chain) {
+        return init(files, chain);
+    }
+
+    Init init(ChainFiles files, int chain) {
         String text = arguments.text("init");
         return InitialValues.parse(
                 Double.isNaN(Argument.number(text)) ? files.input(text, chain).toString() : text,

@@ -7,8 +7,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
+import org.kemiri.Program;
 import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.Json;
 import org.kemiri.io.internal.csv.StanCsvWriter;
@@ -35,7 +38,33 @@ public final class ModelExecutable {
             fi
             """;
 
-    private ModelExecutable() {}
+    private static final int REMEMBERED = 16;
+
+    /** The latest programs by their texts, so that the calls under {@code kemiri run} share compiled code. Guarded by itself. */
+    private static final Map<Map<String, String>, ModelExecutable> LATEST = new LinkedHashMap<>(REMEMBERED, 1, true);
+
+    private final StanCode code;
+    private @Nullable Program program;
+
+    private ModelExecutable(StanCode code) {
+        this.code = code;
+    }
+
+    synchronized Program program() {
+        if (program == null) {
+            program = code.model().compile();
+        }
+        return program;
+    }
+
+    /** By the comment that it starts every program with. */
+    boolean isFromBrms() {
+        return code.sources().values().iterator().next().startsWith("// generated with brms");
+    }
+
+    List<String> profiles() {
+        return code.profiles();
+    }
 
     public static void write(StanCode code, Path file) {
         code.model().compile();
@@ -52,10 +81,10 @@ public final class ModelExecutable {
             json.writeEndObject();
         });
         String info = SCRIPT.replace("VERSION", String.join("' '", StanCsvWriter.STAN_VERSION));
-        Scripts.write(file, TITLE + info + Scripts.exec("model") + " \"$0\" \"$@\"" + PROGRAM + texts + "\n");
+        Scripts.write(file, TITLE + info + Scripts.exec("model \"$0\" \"$@\"") + PROGRAM + texts + "\n");
     }
 
-    static StanCode read(Path file) {
+    static ModelExecutable read(Path file) {
         Map<String, String> texts = new LinkedHashMap<>();
         try {
             String script = Files.readString(file);
@@ -73,7 +102,13 @@ public final class ModelExecutable {
         if (texts.isEmpty()) {
             throw new KemiriException(file + " holds no program that this version of Kemiri can read. Build it again");
         }
-        return Stan.read(texts);
+        synchronized (LATEST) {
+            ModelExecutable model = LATEST.computeIfAbsent(texts, unseen -> new ModelExecutable(Stan.read(unseen)));
+            if (LATEST.size() > REMEMBERED) {
+                LATEST.remove(LATEST.keySet().iterator().next());
+            }
+            return model;
+        }
     }
 
     /** A slip in the name must not destroy a program or its data. */

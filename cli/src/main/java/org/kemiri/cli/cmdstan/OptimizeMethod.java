@@ -58,9 +58,10 @@ final class OptimizeMethod {
             call.out.println(
                     "Kemiri runs algorithm=" + algorithm + " as L-BFGS with a history of " + LONG_HISTORY + " steps.");
         }
-        if (algorithm.equals("newton")) {
-            return lbfgs;
-        }
+        return algorithm.equals("newton") ? lbfgs : withTolerances(lbfgs, arguments);
+    }
+
+    static Lbfgs withTolerances(Lbfgs lbfgs, CmdStanArguments arguments) {
         return lbfgs.withFirstStep(arguments.real("init_alpha"))
                 .withTolerances(new Lbfgs.Tolerances(
                         arguments.real("tol_obj"),

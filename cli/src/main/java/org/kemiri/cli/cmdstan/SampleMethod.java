@@ -33,13 +33,13 @@ final class SampleMethod {
                     "The number of warmup samples (num_warmup) must be greater than zero if adaptation is enabled.");
         }
         int chains = call.files.count;
-        int threads = arguments.count("num_threads");
+
         Sampling.defaults()
                 .withSamplers(IntStream.range(0, chains).mapToObj(this::sampler).toList())
                 .withInits(IntStream.range(0, chains).mapToObj(call::init).toList())
                 .withChains(chains)
                 .withFirstChain(call.files.firstId)
-                .withThreads(threads > 0 ? threads : Runtime.getRuntime().availableProcessors())
+                .withThreads(call.threads())
                 .withSeed(call.seed)
                 .withWarmup(warmup)
                 .withIterations(arguments.count("num_samples"))

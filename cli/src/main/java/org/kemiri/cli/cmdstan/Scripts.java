@@ -10,12 +10,22 @@ import org.kemiri.io.internal.OutputFiles;
 
 /** Writes the shell scripts that stand in for CmdStan's executables. */
 final class Scripts {
+    /** The file in the folder of a {@link Server} that defines the shell function {@code served}. */
+    static final String CLIENT = "client.sh";
+
     private Scripts() {}
 
-    /** The start of a line that replaces the shell with this Kemiri, running {@code tool}. */
-    static String exec(String tool) {
-        return "exec " + launcher().stream().map(Scripts::quote).collect(Collectors.joining(" ")) + " "
-                + CmdStan.COMMAND + " " + tool;
+    /**
+     * The lines that have the JVM of {@code kemiri run} do {@code call}, or else replace the shell with this Kemiri. A process
+     * can outlive the run that it was started in, and another user could then make a folder of that name.
+     *
+     * @param call a tool's name and arguments, as words of the shell
+     */
+    static String exec(String call) {
+        String client = "\"$KEMIRI_RUN/" + CLIENT + "\"";
+        return "if [ -O \"${KEMIRI_RUN-}\" ] && [ -O " + client + " ]; then . " + client + "; served " + call + "; fi\n"
+                + "exec " + launcher().stream().map(Scripts::quote).collect(Collectors.joining(" ")) + " "
+                + CmdStan.COMMAND + " " + call;
     }
 
     static void write(Path file, String body) {

@@ -45,8 +45,8 @@ final class StanSummary {
     @Option(names = {"-i", "--include_param"})
     List<String> included = new ArrayList<>();
 
-    StanSummary(List<String> args) {
-        Options.parse(this, args);
+    StanSummary(List<String> args, Caller caller) {
+        Options.parse(this, args, caller);
         if (!Arrays.stream(percentiles).allMatch(percent -> percent >= 0 && percent <= 100)) {
             throw new KemiriException("percentiles lie from 0 to 100, but got " + Arrays.toString(percentiles));
         } else if (digits != null && (digits < 1 || digits > 18)) {

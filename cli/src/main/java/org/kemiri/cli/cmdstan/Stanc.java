@@ -24,6 +24,14 @@ import picocli.CommandLine.Parameters;
 /** Stands in for stanc: checks a program, describes it, or builds it for the makefile. */
 @Command(name = "stanc")
 final class Stanc {
+    /** With no such mark, CmdStanR would say that the program has no functions. With it, it asks the makefile, which says why not. */
+    private static final String NO_CPP = """
+        #error This program was checked by Kemiri, which writes no C++
+        // [[stan::function]]
+        int unavailable() {
+        }
+        """;
+
     @Parameters(arity = "0..1")
     @Nullable
     Path file;
@@ -53,6 +61,17 @@ final class Stanc {
     @Option(names = "--standalone-functions")
     boolean standalone;
 
+    @Option(names = {"--auto-format", "--print-canonical"})
+    boolean[] formatFlags = {};
+
+    @Option(names = "--canonicalize")
+    @Nullable
+    String canonicalForms;
+
+    @Option(names = "--max-line-length")
+    @Nullable
+    Integer ignoredLineLength;
+
     /** These shape only the C++ that stanc writes. */
     @Option(
             names = {
@@ -81,8 +100,8 @@ final class Stanc {
     @Nullable
     String shownName;
 
-    Stanc(List<String> args) {
-        Options.parse(this, args);
+    Stanc(List<String> args, Caller caller) {
+        Options.parse(this, args, caller);
     }
 
     void run(PrintWriter out, PrintWriter err) {
@@ -97,6 +116,17 @@ final class Stanc {
             out.println(describe(code));
             return;
         }
+        if (formatFlags.length > 0 || canonicalForms != null) {
+            // Clients would report a failure as a syntax error, and may write the output over the program.
+            err.println("Kemiri has no formatter, so the program is valid but unchanged.");
+            String program = code.sources().values().iterator().next();
+            if (cppFile == null) {
+                out.print(program);
+            } else {
+                OutputFiles.replace(cppFile, text -> text.write(program));
+            }
+            return;
+        }
         code.oldSyntaxWarning().ifPresent(warning -> err.println("Warning: " + warning));
         if (pedantic) {
             code.pedanticWarnings().forEach(warning -> err.println("Warning: " + warning));
@@ -105,10 +135,9 @@ final class Stanc {
             ModelExecutable.write(renamed(code), executable);
         } else if (cppFile != null || standalone) {
             // CmdStanR reads this file back. One that is there already may be the user's own.
-            Path header = cppFile != null ? cppFile : ChainFiles.withEnding(file.toString(), ".hpp");
+            Path header = cppFile != null ? cppFile : ChainFiles.replaceEnding(file.toString(), ".hpp");
             if (!Files.exists(header)) {
-                OutputFiles.replace(
-                        header, text -> text.write("#error This program was checked by Kemiri, which writes no C++\n"));
+                OutputFiles.replace(header, text -> text.write(NO_CPP));
             }
         }
     }

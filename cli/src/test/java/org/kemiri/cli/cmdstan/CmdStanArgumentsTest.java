@@ -60,8 +60,8 @@ class CmdStanArgumentsTest {
             sample save_warmup=yes                 | 0, 1, false or true
             sample optimize                        | method is given twice
             sample output refresh=0 id=1 output    | output is given twice
-            pathfinder num_paths=4                 | no method pathfinder
-            method=variational                     | no method variational
+            pathfinder num_paths=0                 | an integer from 1
+            method=gibbs                           | pathfinder, laplace
             """)
     void refusesWhatCmdStanRefuses(String line, String message) {
         assertThatThrownBy(() -> parse(line))

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.Posterior;
 import org.kemiri.Program;
@@ -14,17 +15,20 @@ import org.kemiri.Target;
 import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.io.internal.Version;
+import org.kemiri.io.internal.csv.ApproximationComments;
 import org.kemiri.io.internal.csv.ChainWriter;
 import org.kemiri.io.internal.csv.CsvColumns;
 import org.kemiri.io.internal.csv.StanCsvWriter;
 import org.kemiri.io.results.Owner;
 import org.kemiri.io.results.ResultFolder;
+import org.kemiri.sampler.ApproximationReport;
 import org.kemiri.sampler.ChainReport;
 import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.HamiltonianSampler;
 import org.kemiri.sampler.Hmc;
 import org.kemiri.sampler.MetricKind;
 import org.kemiri.sampler.Nuts;
+import org.kemiri.sampler.RealDraws;
 import org.kemiri.sampler.Sampler;
 import org.kemiri.sampler.Sampling;
 import org.kemiri.sampler.Statistic;
@@ -46,9 +50,7 @@ public final class DrawFiles {
     private final List<String> description;
 
     private DrawFiles(Sampling sampling, Target target, ResultFolder folder, boolean saveWarmup) {
-        String content =
-                target instanceof Posterior posterior ? posterior.program().fingerprint() : "";
-        description = claim(folder, folder.owner(Owner.Kind.FIT, target.name(), content), target.layout());
+        description = claimForFit(folder, target);
         this.sampling = sampling;
         this.target = target;
         this.folder = folder.path();
@@ -79,6 +81,10 @@ public final class DrawFiles {
 
     /** Writes a {@code fit} that {@code sampling} has already made. */
     public static void write(Sampling sampling, Fit fit, ResultFolder folder) {
+        if (fit.approximation().isPresent()) {
+            writeApproximation(fit, folder);
+            return;
+        }
         DrawFiles files = new DrawFiles(sampling, fit.target(), folder, false);
         double[] row = new double[fit.target().layout().width()];
         double[] statistics = new double[Statistic.values().length];
@@ -98,6 +104,28 @@ public final class DrawFiles {
             }
         }
         files.publish(fit);
+    }
+
+    /** Writes the {@code fit} of an approximation as one file, whose comments say how far it can be trusted. */
+    public static void writeApproximation(Fit fit, ResultFolder folder) {
+        ApproximationReport report = fit.approximation()
+                .orElseThrow(() -> new KemiriException("chains made this fit, so write it with their Sampling"));
+        Target target = fit.target();
+        List<String> description = claimForFit(folder, target);
+        CsvColumns columns = CsvColumns.of(target.layout());
+        RealDraws logDensities = fit.statistic(Statistic.LOG_DENSITY);
+        double[] row = new double[target.layout().width()];
+        try (StanCsvWriter out = create(folder.path(), 1, target.name())) {
+            out.comments(List.of("method = approximate"));
+            out.comments(ApproximationComments.write(report));
+            out.comments(description);
+            out.header(columns.after(List.of(Statistic.LOG_DENSITY.column())));
+            for (int draw = 0; draw < fit.draws().size(); draw++) {
+                fit.draws().copyRow(draw, row);
+                out.add(logDensities.get(draw)).add(row, columns).endRow();
+            }
+        }
+        publish(fit, 1, folder.path());
     }
 
     /** Gives the rows of one chain, counted from 0, to {@code out}. */
@@ -127,6 +155,12 @@ public final class DrawFiles {
                 new StanCsvWriter(OutputFiles.partial(FolderDraws.file(folder, chain)), StanCsvWriter.EXACT);
         out.comments(StanCsvWriter.opening(model));
         return out;
+    }
+
+    private static List<String> claimForFit(ResultFolder folder, Target target) {
+        String content =
+                target instanceof Posterior posterior ? posterior.program().fingerprint() : "";
+        return claim(folder, folder.owner(Owner.Kind.FIT, target.name(), content), target.layout());
     }
 
     /** Makes sure that the folder may be written to, and gives the comments that describe the new draws. */
@@ -179,8 +213,12 @@ public final class DrawFiles {
         } catch (IOException e) {
             throw FileErrors.writing(folder, e);
         }
-        FolderDraws.publish(folder, chains.size(), target.name());
-        if (target instanceof Posterior posterior) {
+        publish(fit, chains.size(), folder);
+    }
+
+    private static void publish(Fit fit, int files, Path folder) {
+        FolderDraws.publish(folder, files, fit.target().name());
+        if (fit.target() instanceof Posterior posterior) {
             FolderMemory.write(posterior, fit.draws(), folder);
         }
     }

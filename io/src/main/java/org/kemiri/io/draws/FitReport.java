@@ -69,6 +69,8 @@ public final class FitReport {
         page.put("tone", !summary.isReliable() ? "bad" : summary.problems().isEmpty() ? "good" : "doubt");
         page.put("reliable", summary.isReliable());
         page.put("chains", summary.chains());
+        page.put("approximation", summary.approximation().map(String::valueOf).orElse(""));
+        page.put("isApproximate", summary.approximation().isPresent());
         page.put("draws", summary.drawsPerChain());
         page.put("problems", summary.problems().stream().map(FitReport::problem).toList());
         page.put(

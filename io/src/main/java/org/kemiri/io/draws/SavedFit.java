@@ -132,6 +132,7 @@ public final class SavedFit {
     public Summary summary() {
         Summary.Builder summary = Summary.builder(chains.size(), drawsPerChain);
         addHealth(summary);
+        SavedApproximation.of(this).ifPresent(summary::withApproximation);
         forEachColumn((draws, column) -> {
             String name = names.get(column);
             if (!name.endsWith("__") || name.equals(Statistic.LOG_DENSITY.column())) {

@@ -53,7 +53,7 @@ public final class StanCsv {
         return csv;
     }
 
-    /** The same file, with any saved warm-up rows counted among its draws. */
+    /** The same file, with any saved warm-up rows, or the row of ADVI's mean, counted among its draws. */
     public StanCsv withWarmup() {
         StanCsv all = open(file);
         all.skipsWarmup = false;
@@ -111,11 +111,15 @@ public final class StanCsv {
         return Math.max(0, rows.draws);
     }
 
+    /** The rows before the draws. ADVI's first is its mean. */
     private int warmupRows() {
+        if (setting("method").orElse("").equals("variational")) {
+            return skipsWarmup ? 1 : 0;
+        }
         boolean saved = setting("save_warmup")
                 .filter(flag -> flag.equals("true") || flag.equals("1"))
                 .isPresent();
-        if (!skipsWarmup || !saved || setting("algorithm").orElse("").equals("fixed_param")) {
+        if (!skipsWarmup || !saved || setting("algorithm").orElse("").equalsIgnoreCase("fixed_param")) {
             return 0;
         }
         return -Math.floorDiv(-count("num_warmup", 0), Math.max(1, count("thin", 1)));

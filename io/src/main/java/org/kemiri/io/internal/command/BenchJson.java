@@ -10,6 +10,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.kemiri.sampler.ApproximationReport;
 import org.kemiri.sbc.bench.BenchReport;
 import org.kemiri.sbc.bench.Invariance;
 import org.kemiri.sbc.bench.PairedTrials;
@@ -57,6 +58,14 @@ public final class BenchJson {
                 writeRatio(json, "per_second", comparison.perSecond());
                 writeTrials(json, "baseline", comparison.baseline());
                 writeTrials(json, "candidate", comparison.candidate());
+                if (!report.approximations().isEmpty()) {
+                    json.writeArrayFieldStart("pareto_k");
+                    for (ApproximationReport own :
+                            report.approximations().getOrDefault(comparison.model(), List.of())) {
+                        json.writeNumber(own.paretoK());
+                    }
+                    json.writeEndArray();
+                }
                 json.writeEndObject();
             }
             json.writeEndArray();

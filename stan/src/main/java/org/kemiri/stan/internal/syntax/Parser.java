@@ -32,7 +32,9 @@ public final class Parser {
     }
 
     public static ParsedProgram parse(SourceFile file, Sources sources, OldSyntax oldSyntax) {
-        return new Parser(new Tokens(Lexer.tokens(file, sources, oldSyntax), oldSyntax)).program();
+        List<Token> tokens = Lexer.tokens(file, sources, oldSyntax);
+        sources.noteProfiles(tokens);
+        return new Parser(new Tokens(tokens, oldSyntax)).program();
     }
 
     /** The block whose heading comes next, if one does. */
