@@ -35,6 +35,13 @@ class ExamplesTest {
     }
 
     @Test
+    void approximatingFindsTheSlope() throws Exception {
+        String output = Examples.run("Approximating", Examples.FOLDER.resolve("linear.json"));
+        assertThat(Examples.figures(output, "slope")[0]).isCloseTo(1.213, within(0.01));
+        assertThat(output).contains("20 simulations");
+    }
+
+    @Test
     void pricingReportsProgressAndASlope() throws Exception {
         Values data = DataFiles.read(Examples.FOLDER.resolve("linear.json"));
         Class<?> pricing = Examples.type("Pricing");

@@ -91,9 +91,9 @@ class PagesTest {
         }
     }
 
-    /** Timings are left to the benchmarks. */
+    /** Timings are left to the benchmarks, and clients to their own tests. */
     private static boolean canRun(List<String> arguments, Terminal terminal) {
-        return !Set.of("time", "bench").contains(arguments.get(0))
+        return !Set.of("time", "bench", "run").contains(arguments.get(0))
                 && arguments.stream().anyMatch(terminal::holds)
                 && arguments.stream().filter(Terminal::isFileName).allMatch(terminal::holds);
     }
