@@ -70,10 +70,12 @@ class ApproximationsTest {
         BenchReport exact = bench.compare(Nuts.defaults(), Laplace.defaults());
         assertThat(exact.biases()).isEmpty();
         assertThat(PairedTrials.error(exact.comparisons().get(0).candidate())).isLessThan(0.1);
-        assertThat(exact.toString()).contains("the weights have no tail, and 0 of 3 fits");
+        assertThat(exact.toString())
+                .contains("the weights have no tail, and 0 of 3 fits", "No mean or sd is clearly off");
 
         BenchReport narrow = bench.compare(Nuts.defaults(), Advi.meanField());
         assertThat(narrow.outcome()).isEqualTo(BenchReport.Outcome.BIASED);
+        assertThat(narrow.toString()).contains("not accurate to 0.1 sd");
         assertThat(narrow.reason()).contains("the sd of", "should not be trusted");
     }
 }

@@ -140,7 +140,7 @@ public record BenchReport(
             text.append("\nInvariance: ")
                     .append(invariance.map(Invariance::toString).orElse("not tested"));
         } else {
-            comparisons.forEach(comparison -> text.append("\n" + describeApproximations(comparison.model())));
+            comparisons.forEach(comparison -> text.append("\n" + describeApproximations(comparison)));
         }
         for (Calibration run : calibrations) {
             text.append("\nSBC on " + run.model + ": " + run.report.verdict().label() + " with "
@@ -150,15 +150,21 @@ public record BenchReport(
                 + outcome().label() + ": " + reason();
     }
 
-    private String describeApproximations(String model) {
+    private String describeApproximations(PairedTrials comparison) {
+        String model = comparison.model();
         List<ApproximationReport> own = approximations.getOrDefault(model, List.of());
         double median =
                 own.stream().mapToDouble(ApproximationReport::paretoK).sorted().toArray()[own.size() / 2];
         String tail = median == Double.NEGATIVE_INFINITY
                 ? "the weights have no tail"
                 : "the median Pareto k is " + (Double.isFinite(median) ? Decimals.fixed(median, 2) : "infinite");
+        String accuracy = comparison.candidate().get(0).misses().isEmpty()
+                ? "Its errors are not known, since the baseline's long fit could not be trusted."
+                : comparison.biasBeyond(TOLERANCE).isPresent()
+                        ? "It is not accurate to " + TOLERANCE + " sd."
+                        : "No mean or sd is clearly off by more than " + TOLERANCE + " sd.";
         return "On " + model + ", " + tail + ", and " + distrusted(own) + " of " + own.size()
-                + " fits should not be trusted";
+                + " fits should not be trusted. " + accuracy;
     }
 
     private static long distrusted(List<ApproximationReport> reports) {
