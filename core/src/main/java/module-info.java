@@ -14,6 +14,7 @@ module org.kemiri.core {
 
     exports org.kemiri;
     exports org.kemiri.internal.audit to
+            org.kemiri.sampler,
             org.kemiri.sbc;
     exports org.kemiri.internal.data to
             org.kemiri.io;

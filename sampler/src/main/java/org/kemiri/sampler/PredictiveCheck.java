@@ -25,6 +25,7 @@ import org.kemiri.NdArray;
 import org.kemiri.Posterior;
 import org.kemiri.Program;
 import org.kemiri.Values;
+import org.kemiri.internal.audit.Derived;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.diagnose.Ordering;
@@ -113,6 +114,8 @@ public final class PredictiveCheck {
         int used = Math.min(count, draws.size());
         boolean replicated = program.observed().stream()
                 .allMatch(name -> draws.layout().find(name + "_rep").isPresent());
+        Program replica = ((Derived) program).replica(program.observed());
+        Values real = Derived.forReplica(posterior.data(), program.observed());
         IntFunction<Values> simulation = i -> {
             Values draw = draws.draw((int) ((long) i * draws.size() / used));
             Map<String, NdArray> taken = new HashMap<>();
@@ -120,15 +123,15 @@ public final class PredictiveCheck {
                 program.observed().forEach(name -> taken.put(name, draw.get(name + "_rep")));
                 return Values.of(taken);
             }
-            for (Input input : program.inputs()) {
-                posterior.data().find(input.name()).ifPresent(value -> taken.put(input.name(), value));
+            for (Input input : replica.inputs()) {
+                real.find(input.name()).ifPresent(value -> taken.put(input.name(), value));
             }
             for (Layout.Entry entry : posterior.layout().entries()) {
                 if (entry.role() == Layout.Role.PARAMETER) {
                     taken.put(entry.name(), draw.get(entry.name()));
                 }
             }
-            return program.simulate(Values.of(taken), rng);
+            return replica.simulate(Values.of(taken), rng);
         };
         Set<String> parameters = posterior.layout().entries().stream()
                 .filter(entry -> entry.role() == Layout.Role.PARAMETER)
@@ -139,7 +142,7 @@ public final class PredictiveCheck {
                 program.observed(),
                 name -> replicated
                         ? !draws.layout().find(name + "_rep").orElseThrow().integer()
-                        : startsFromData(program, parameters, name),
+                        : startsFromData(replica, parameters, name),
                 posterior.data(),
                 used,
                 simulation);
@@ -189,7 +192,7 @@ public final class PredictiveCheck {
                 .filter(found -> found.length() == value.length())
                 .orElse(value);
         return IntStream.range(0, value.length())
-                .filter(i -> !Double.isNaN(given.get(i))
+                .filter(i -> Double.isFinite(given.get(i))
                         && !copied.getOrDefault(name, new BitSet()).get(i))
                 .mapToDouble(value::get)
                 .toArray();

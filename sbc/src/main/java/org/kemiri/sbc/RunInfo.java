@@ -37,6 +37,9 @@ public record RunInfo(
     /** The quantities that show a missing or loose prior are named as {@code prior_distance(mu)}. */
     public static final String PRIOR_DISTANCE = "prior_distance";
 
+    /** How the note begins that says why a run turned to posterior SBC by itself. */
+    public static final String FALLBACK = "This is posterior SBC, since ";
+
     /** Where the true values and the data come from. */
     public enum Origin {
         MODEL("the model itself"),
@@ -68,6 +71,14 @@ public record RunInfo(
         notes = List.copyOf(notes);
         settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
         hashes = Collections.unmodifiableMap(new LinkedHashMap<>(hashes));
+    }
+
+    /** Why the real data stood in for the priors, if they did so unasked. */
+    public Optional<String> fallback() {
+        return notes.stream()
+                .filter(note -> note.startsWith(FALLBACK))
+                .map(note -> note.substring(FALLBACK.length(), note.length() - 1))
+                .findFirst();
     }
 
     /** Whether the posterior depends on none of the simulated data. */

@@ -2,6 +2,7 @@ package org.kemiri.internal.compile;
 
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
@@ -44,7 +45,13 @@ public final class RowWriter implements Recorder {
 
     @Override
     public void record(double[] position, RandomGenerator rng, double[] row) {
+        record(() -> position, rng, row);
+    }
+
+    /** The same, with a position for each attempt. */
+    public void record(Supplier<double[]> positions, RandomGenerator rng, double[] row) {
         for (int attempt = 1; ; attempt++) {
+            double[] position = positions.get();
             long seed = rng.nextLong();
             RuntimeException thrown = attempt(position, seed, row);
             if (thrown == null) {

@@ -3,12 +3,14 @@ package org.kemiri.internal.ir;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.kemiri.Input;
 import org.kemiri.ModelException;
 import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.internal.audit.AuditPlan;
 import org.kemiri.internal.audit.Auditable;
+import org.kemiri.internal.audit.Mass;
 import org.kemiri.internal.data.Order;
 import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.internal.fitted.Reweighting;
@@ -104,6 +106,27 @@ public interface Source {
     /** For a generator: a twin that rejects, where this one draws again by itself, unless a declaration is the cause. */
     default Optional<Source> exposingRedraws() {
         return Optional.empty();
+    }
+
+    /**
+     * How a generator draws.
+     *
+     * @param ways a sentence for each way
+     * @param hasMasses whether part of the likelihood is not normalised by its form
+     * @param checksMass whether it also draws parameters, whose prior would be wrong if that mass depended on them
+     */
+    record Derivation(List<String> ways, boolean hasMasses, boolean checksMass, Supplier<Weighing> weighing) {}
+
+    /** A generator that is given all the parameters, and also outputs the masses. */
+    record Weighing(Source source, Set<String> parameters, List<Mass> masses) {}
+
+    default Optional<Derivation> derivation() {
+        return Optional.empty();
+    }
+
+    /** See {@link Derived#replica}. */
+    default Source replica(Set<String> simulated) {
+        return this;
     }
 
     /** The same parameters, with only the density's terms that depend on {@code data}: no priors, no Jacobians. */

@@ -1,5 +1,6 @@
 package org.kemiri.internal.model;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -7,6 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Input;
@@ -24,7 +26,10 @@ import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.derive.Audited;
 import org.kemiri.internal.model.derive.DrawDensity;
 import org.kemiri.internal.model.derive.ForwardRun;
+import org.kemiri.internal.model.derive.Generators;
 import org.kemiri.internal.model.derive.Likelihood;
+import org.kemiri.internal.model.derive.Outcomes;
+import org.kemiri.internal.model.derive.Replica;
 import org.kemiri.internal.model.lint.Lints;
 import org.kemiri.internal.model.lower.AllBuiltins;
 import org.kemiri.internal.model.lower.Lowering;
@@ -45,11 +50,22 @@ public final class TreeSource implements Source {
     private final List<Diagnostic> checkerWarnings;
     private final Supplier<String> fingerprint;
     private final Supplier<List<String>> outline;
-    private final @Nullable Derivation derivation;
+    private final @Nullable Descent descent;
 
-    /** @param fallible the functions whose rejections are not the model's */
-    private record Derivation(Set<UserFunction> fallible, Supplier<Optional<Source>> exposingRedraws) {
-        static final Derivation PLAIN = new Derivation(Set.of(), Optional::empty);
+    /** Whether its simulated data may break their bounds. */
+    private final boolean isReplica;
+
+    private volatile @Nullable Set<String> observed;
+
+    /**
+     * @param fallible the functions whose rejections are not the model's
+     * @param derivation null unless it is a generator
+     */
+    private record Descent(
+            Set<UserFunction> fallible,
+            Supplier<Optional<Source>> exposingRedraws,
+            @Nullable Derivation derivation) {
+        static final Descent PLAIN = new Descent(Set.of(), Optional::empty, null);
     }
 
     public TreeSource(
@@ -58,7 +74,7 @@ public final class TreeSource implements Source {
             List<Diagnostic> checkerWarnings,
             Supplier<String> fingerprint,
             Supplier<List<String>> outline) {
-        this(name, program, checkerWarnings, fingerprint, outline, null);
+        this(name, program, checkerWarnings, fingerprint, outline, null, false);
     }
 
     private TreeSource(
@@ -67,13 +83,15 @@ public final class TreeSource implements Source {
             List<Diagnostic> checkerWarnings,
             Supplier<String> fingerprint,
             Supplier<List<String>> outline,
-            @Nullable Derivation derivation) {
+            @Nullable Descent descent,
+            boolean isReplica) {
+        this.isReplica = isReplica;
         this.outline = outline;
         this.name = name;
         this.program = program;
         this.checkerWarnings = checkerWarnings;
         this.fingerprint = fingerprint;
-        this.derivation = derivation;
+        this.descent = descent;
     }
 
     @Override
@@ -93,9 +111,11 @@ public final class TreeSource implements Source {
 
     @Override
     public Bound bind(Builder builder) {
-        return derivation == null
-                ? new Lowering(program).bind(builder)
-                : new WithoutJacobian(new Lowering(program, derivation.fallible()).bind(builder));
+        if (descent == null) {
+            return new Lowering(program).bind(builder);
+        }
+        Bound bound = new Lowering(program, descent.fallible()).bind(builder);
+        return descent.derivation() == null ? new WithoutJacobian(bound) : bound;
     }
 
     @Override
@@ -132,50 +152,87 @@ public final class TreeSource implements Source {
 
     @Override
     public Set<String> observed() {
-        Set<String> inSight = new SplitDensity(program, BUILTINS).observed();
-        return inSight.isEmpty()
-                ? new SplitDensity(Inliner.inlineTerms(program, BUILTINS, true), BUILTINS).observed()
-                : inSight;
+        Set<String> known = observed;
+        if (known == null) {
+            known = Collections.unmodifiableSet(Outcomes.of(program, BUILTINS));
+            observed = known;
+        }
+        return known;
     }
 
     @Override
     public Source generator(Set<String> simulated, Set<String> given) {
-        return generator(simulated, given, false);
+        return generator(simulated, given, isReplica ? Set.of(Generators.Option.IGNORE_BOUNDS) : Set.of());
     }
 
-    private Source generator(Set<String> simulated, Set<String> given, boolean exposesRedraws) {
+    private Source generator(Set<String> simulated, Set<String> given, Set<Generators.Option> options) {
         Supplier<Optional<Source>> twin = () -> ForwardRun.hidesRedraws(program, BUILTINS)
-                ? Optional.of(generator(simulated, given, true))
+                ? Optional.of(generator(simulated, given, Set.of(Generators.Option.EXPOSE_REDRAWS)))
                 : Optional.empty();
-        ModelTree result = ForwardRun.derive(program, BUILTINS, simulated, given, exposesRedraws);
-        return derived(result, "generator", simulated, given, new Derivation(ForwardRun.ownDraws(program), twin));
+        Generators.Result result = Generators.derive(program, BUILTINS, simulated, given, options);
+        Set<String> parameters = program.parameters().stream()
+                .map(declaration -> declaration.variable().name())
+                .collect(Collectors.toSet());
+        boolean hasMasses = !result.masses().isEmpty();
+        var derivation = new Derivation(
+                result.ways(),
+                hasMasses,
+                hasMasses && !given.containsAll(parameters),
+                () -> weighing(simulated, parameters));
+        return derived(
+                result.tree(),
+                "generator",
+                simulated,
+                given,
+                new Descent(ForwardRun.ownDraws(program), twin, derivation));
+    }
+
+    private Weighing weighing(Set<String> simulated, Set<String> parameters) {
+        Generators.Result result = Generators.derive(
+                program,
+                BUILTINS,
+                simulated,
+                parameters,
+                Set.of(Generators.Option.WEIGH, Generators.Option.IGNORE_BOUNDS));
+        return new Weighing(
+                derived(result.tree(), "masses", simulated, parameters, Descent.PLAIN), parameters, result.masses());
+    }
+
+    @Override
+    public Optional<Derivation> derivation() {
+        return Optional.ofNullable(descent == null ? null : descent.derivation());
+    }
+
+    @Override
+    public Source replica(Set<String> simulated) {
+        return new TreeSource(
+                name, Replica.of(program, simulated), List.of(), () -> fingerprint() + " replica", outline, null, true);
     }
 
     @Override
     public Optional<Source> exposingRedraws() {
-        return derivation == null
-                ? Optional.empty()
-                : derivation.exposingRedraws().get();
+        return descent == null ? Optional.empty() : descent.exposingRedraws().get();
     }
 
     @Override
     public boolean rejectsAsItsModel() {
-        return derivation != null;
+        return descent != null;
     }
 
     @Override
     public Source likelihood(Set<String> data) {
+        ModelTree model = Inliner.inlineTerms(isReplica ? Replica.unbounded(program, data) : program, BUILTINS, false);
         return derived(
-                Likelihood.derive(new SplitDensity(Inliner.inlineTerms(program, BUILTINS, false), BUILTINS), data),
+                Likelihood.derive(new SplitDensity(model, BUILTINS), data),
                 "likelihood",
                 data,
                 Set.of(),
-                Derivation.PLAIN);
+                Descent.PLAIN);
     }
 
     @Override
     public Source drawDensity(Set<String> data, Set<String> known) {
-        return derived(DrawDensity.derive(program, BUILTINS, data, known), "draws", data, known, Derivation.PLAIN);
+        return derived(DrawDensity.derive(program, BUILTINS, data, known), "draws", data, known, Descent.PLAIN);
     }
 
     @Override
@@ -200,12 +257,12 @@ public final class TreeSource implements Source {
                 series,
                 hasFactors,
                 tree -> compiler.apply(new TreeSource(name, tree, List.of(), fingerprint, outline)),
-                tree -> compiler.apply(derived(tree, "term", Set.of(), Set.of(), Derivation.PLAIN)));
+                tree -> compiler.apply(derived(tree, "term", Set.of(), Set.of(), Descent.PLAIN)));
     }
 
-    private Source derived(ModelTree result, String kind, Set<String> data, Set<String> known, Derivation how) {
+    private Source derived(ModelTree result, String kind, Set<String> data, Set<String> known, Descent how) {
         String suffix = " " + kind + new TreeSet<>(data) + new TreeSet<>(known);
-        return new TreeSource(name, result, List.of(), () -> fingerprint() + suffix, outline, how);
+        return new TreeSource(name, result, List.of(), () -> fingerprint() + suffix, outline, how, false);
     }
 
     private record Batches(String name, Lowering lowering, Set<String> single) implements Source {

@@ -103,7 +103,7 @@ final class CompiledPosterior extends Posterior {
 
     @Override
     public Optional<String> describeRedraws() {
-        if (!program.redraws) {
+        if (program.forwards == null || !program.forwards.redraws || binding.dimension() > 0) {
             return Optional.empty();
         }
         return RedrawSurvey.of(program.exposingRedraws()
@@ -118,7 +118,12 @@ final class CompiledPosterior extends Posterior {
 
     @Override
     public int dimension() {
-        return binding.dimension();
+        return drawsBlock() ? 0 : binding.dimension();
+    }
+
+    /** A generator draws the parameters that it has, so no caller sees them. */
+    private boolean drawsBlock() {
+        return program.forwards != null && binding.dimension() > 0;
     }
 
     @Override
@@ -128,7 +133,7 @@ final class CompiledPosterior extends Posterior {
 
     @Override
     public LogDensity newDensity() {
-        return new Evaluator(binding, density, interpreted, printer);
+        return drawsBlock() ? (position, gradient) -> 0 : new Evaluator(binding, density, interpreted, printer);
     }
 
     @Override
@@ -140,7 +145,9 @@ final class CompiledPosterior extends Posterior {
 
     @Override
     public Recorder newRecorder() {
-        return new RowWriter(binding, interpreted, printer, rejections, program.redraws);
+        return program.forwards == null
+                ? new RowWriter(binding, interpreted, printer, rejections, false)
+                : program.forwards.recorder(binding, data, interpreted, printer, rejections);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.kemiri.internal.program;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -11,6 +12,8 @@ import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.internal.audit.AuditPlan;
 import org.kemiri.internal.audit.Auditable;
+import org.kemiri.internal.audit.Derived;
+import org.kemiri.internal.audit.Mass;
 import org.kemiri.internal.compile.Binding;
 import org.kemiri.internal.compile.Compilation;
 import org.kemiri.internal.compile.FixedWork;
@@ -21,32 +24,33 @@ import org.kemiri.internal.fitted.Reweighting;
 import org.kemiri.internal.ir.Source;
 
 /** A source and the code compiled from it. */
-public final class CompiledProgram extends Program implements Predictor.Owner, Reweighting.Owner, Auditable {
+public final class CompiledProgram extends Program implements Predictor.Owner, Reweighting.Owner, Auditable, Derived {
     private final Source source;
 
     private final Compilation compilation;
 
     private final @Nullable FixedWork fixedWork;
 
-    /** Whether a recorder starts again when it rejects. */
-    final boolean redraws;
+    /** Null unless it is a derived generator. */
+    final @Nullable Forwards forwards;
 
     private volatile @Nullable Predictor predictor;
 
-    private CompiledProgram(Source source, Compilation compilation, @Nullable FixedWork fixedWork, boolean redraws) {
-        this.redraws = redraws;
+    private CompiledProgram(
+            Source source, Compilation compilation, @Nullable FixedWork fixedWork, @Nullable Forwards forwards) {
+        this.forwards = forwards;
         this.source = source;
         this.compilation = compilation;
         this.fixedWork = fixedWork;
     }
 
     public static CompiledProgram of(Source source) {
-        return new CompiledProgram(source, new Compilation(source, Set.of()), null, false);
+        return new CompiledProgram(source, new Compilation(source, Set.of()), null, null);
     }
 
     @Override
     public Program varying(Set<String> names) {
-        return new CompiledProgram(source, compilation, new FixedWork(compilation, names), redraws);
+        return new CompiledProgram(source, compilation, new FixedWork(compilation, names), forwards);
     }
 
     @Override
@@ -127,9 +131,24 @@ public final class CompiledProgram extends Program implements Predictor.Owner, R
 
     @Override
     public Program generator(Set<String> simulated, Set<String> given) {
-        Source forwards = source.generator(simulated, given);
-        return new CompiledProgram(
-                forwards, new Compilation(forwards, Set.of()), null, given.isEmpty() && forwards.rejectsAsItsModel());
+        Source generator = source.generator(simulated, given);
+        var how = new Forwards(generator, given.isEmpty() && generator.rejectsAsItsModel());
+        return new CompiledProgram(generator, new Compilation(generator, Set.of()), null, how);
+    }
+
+    @Override
+    public List<String> ways() {
+        return source.derivation().map(Source.Derivation::ways).orElse(List.of());
+    }
+
+    @Override
+    public Map<Mass, double[]> weigh(List<Values> points, boolean withBounds) {
+        return forwards == null ? Map.of() : forwards.weigh(points, withBounds);
+    }
+
+    @Override
+    public Program replica(Set<String> simulated) {
+        return of(source.replica(simulated));
     }
 
     @Override

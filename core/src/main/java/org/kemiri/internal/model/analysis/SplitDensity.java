@@ -132,7 +132,12 @@ public final class SplitDensity {
 
     /** The variable to which a statement gives its distribution, preferring those that pass a test. */
     public @Nullable Variate variate(Expr.Call density, Predicate<Variable> preferred) {
-        return Variate.of(density.arguments().get(0), preferred, expr -> !dependsOnParameters(expr));
+        return Variate.of(density.arguments().get(0), preferred, expr -> !dependsOnParameters(expr), false);
+    }
+
+    /** The same, also through an invertible function of one of the {@code data}. */
+    public @Nullable Variate variateThroughFunctions(Expr.Call density, Predicate<Variable> data) {
+        return Variate.of(density.arguments().get(0), data, expr -> !dependsOnParameters(expr), true);
     }
 
     /**
@@ -153,7 +158,8 @@ public final class SplitDensity {
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    private List<Variable> observedBy(Expr.Call call) {
+    /** The variables on the left of one density. Those that are data are observed. */
+    public List<Variable> observedBy(Expr.Call call) {
         Expr left = call.arguments().get(0);
         Variate variate = variate(
                 call,

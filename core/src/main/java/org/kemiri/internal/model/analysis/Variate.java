@@ -20,6 +20,10 @@ public record Variate(Variable variable, List<Layer> layers) {
     private static final Set<String> RESHAPES =
             Set.of("to_vector", "to_row_vector", "to_array_1d", "transpose", "col", "row", "head", "tail", "segment");
 
+    /** Functions of data that a draw can undo. The Jacobian has no parameter, so a program may leave it out. */
+    private static final Set<String> INVERTIBLE =
+            Set.of("log", "log2", "log10", "log1p", "logit", "inv_Phi", "atanh", "asinh", "sqrt", "cbrt");
+
     /** An expression, and which of its children leads on to the variable. */
     public record Layer(Expr expr, int inner) {
         /** Whether the layer changes values rather than selecting them. */
@@ -36,19 +40,37 @@ public record Variate(Variable variable, List<Layer> layers) {
     }
 
     /** Null if the expression has no such form. In a sum, a preferred variable wins, then the left. */
-    static @Nullable Variate of(Expr expr, Predicate<Variable> preferred, Predicate<Expr> isConstant) {
+    static @Nullable Variate of(
+            Expr expr, Predicate<Variable> preferred, Predicate<Expr> isConstant, boolean throughFunctions) {
         if (expr instanceof Expr.Read read) {
             return new Variate(read.variable(), List.of());
         }
         Variate best = null;
         for (int inner = 0; inner < expr.children().size(); inner++) {
-            Variate found =
-                    canUndo(expr, inner, isConstant) ? of(expr.children().get(inner), preferred, isConstant) : null;
+            boolean isFunction = throughFunctions && isInvertible(expr);
+            Variate found = isFunction || canUndo(expr, inner, isConstant)
+                    ? of(expr.children().get(inner), preferred, isConstant, throughFunctions)
+                    : null;
+            if (isFunction
+                    && found != null
+                    && !(preferred.test(found.variable)
+                            && found.operands().stream().allMatch(isConstant))) {
+                return null;
+            }
             if (found != null && (best == null || found.rank(preferred) > best.rank(preferred))) {
                 best = new Variate(found.variable, SplitDensity.concat(List.of(new Layer(expr, inner)), found.layers));
             }
         }
         return best;
+    }
+
+    public static boolean isInvertible(Expr expr) {
+        return INVERTIBLE.stream().anyMatch(expr::calls)
+                && expr.children().get(0).type().equals(expr.type());
+    }
+
+    public boolean hasFunction() {
+        return layers.stream().anyMatch(layer -> isInvertible(layer.expr));
     }
 
     private int rank(Predicate<Variable> preferred) {

@@ -21,6 +21,7 @@ import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Span;
 import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.Trees;
 import org.kemiri.internal.model.tree.Variable;
 
 /** The conditions outside which a model's density is zero: bounds, multipliers, orderings and {@code reject}. */
@@ -50,6 +51,18 @@ final class Checks {
     static List<Check> of(SplitDensity density) {
         List<Stmt> computed = SplitDensity.concat(density.transformedData(), density.body());
         List<Check> checks = new ArrayList<>();
+        // A draw that a derivation cannot complete must not pass for one that breaks a bound.
+        Trees.visit(computed, statement -> {
+            if (Refusal.isFatal(statement)) {
+                checks.add(new Check(
+                        statement.span(),
+                        "",
+                        true,
+                        density.dependencies().ofControl(statement),
+                        statement,
+                        failure -> statement));
+            }
+        });
         for (Stmt.Declare declaration : density.declarations()) {
             Code code = density.code(declaration.span());
             Expr whole = code.read(declaration.variable());

@@ -106,7 +106,7 @@ final class DrawWriter {
                     "a draw of " + random.type() + " cannot be truncated",
                     "Use a statement for each element");
         }
-        steps.add(code.repeat(sizes(event), at -> store(SplitDensity.concat(batch, at), code.at(drawn, at))));
+        steps.add(code.repeat(sizes(event, code), at -> store(SplitDensity.concat(batch, at), code.at(drawn, at))));
         Stmt draw = code.block(steps);
         List<Expr> corner = placement.indices(
                 SplitDensity.concat(batch, Collections.nCopies(event.type().rank(), code.integer(1))));
@@ -121,16 +121,17 @@ final class DrawWriter {
         Expr stamps = unknown.stamps;
         return stamps == null
                 ? draw
-                : code.block(code.repeat(sizes(event), at -> claim(stamps, SplitDensity.concat(batch, at))), draw);
+                : code.block(
+                        code.repeat(sizes(event, code), at -> claim(stamps, SplitDensity.concat(batch, at))), draw);
     }
 
-    private List<Expr> sizes(Expr event) {
+    static List<Expr> sizes(Expr event, Code code) {
         if (event.type() == Type.MATRIX) {
             return List.of(code.call("rows", event), code.call("cols", event));
         }
         return event.type().isScalar()
                 ? List.of()
-                : SplitDensity.concat(List.of(code.call("size", event)), sizes(code.at(event, code.integer(1))));
+                : SplitDensity.concat(List.of(code.call("size", event)), sizes(code.at(event, code.integer(1)), code));
     }
 
     private Stmt store(List<Expr> position, Expr value) {

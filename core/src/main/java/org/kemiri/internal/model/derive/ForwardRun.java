@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +24,6 @@ import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.derive.Checks.Check;
 import org.kemiri.internal.model.derive.Stages.Stage;
-import org.kemiri.internal.model.idiom.Idioms;
 import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
@@ -68,24 +66,26 @@ public final class ForwardRun {
     /** Null unless a user's {@code _rng} could fail on a draw that should be made again. */
     private final @Nullable Foresight foresight;
 
-    private final boolean exposesRedraws;
+    private final Recast recast;
+    private final Set<Generators.Option> options;
     private final List<Stage> stages;
 
-    private ForwardRun(
-            SplitDensity density,
-            List<Site> sites,
-            Set<Variable> simulated,
-            Set<Variable> given,
-            boolean hasOwnDraws,
-            boolean exposesRedraws) {
-        this.foresight = hasOwnDraws && given.isEmpty() ? new Foresight(density) : null;
-        this.exposesRedraws = exposesRedraws;
-        this.density = density;
+    /** What must hold of the data before any draw. */
+    private final List<Stmt> guards = new ArrayList<>();
+
+    private ForwardRun(Recast recast, ModelTree written, Set<Generators.Option> options) {
+        this.recast = recast;
+        this.options = options;
+        this.simulated = recast.simulated;
+        this.given = recast.given;
+        refuseTuples(recast.density, recast.random());
+        SplitDensity.concat(recast.density.data(), recast.density.parameters()).forEach(this::refuseSimulatedShape);
+        this.density = recast.withBodyEnding(flatPriors(recast, guards));
+
+        this.foresight = !ownDraws(written).isEmpty() && given.isEmpty() ? new Foresight(density) : null;
         this.dependencies = density.dependencies();
-        this.sites = sites;
+        this.sites = Sites.find(recast, density);
         this.stages = Stages.order(sites);
-        this.simulated = simulated;
-        this.given = given;
         this.affected = dependencies.dependents(simulated);
     }
 
@@ -96,36 +96,27 @@ public final class ForwardRun {
                 .collect(Collectors.toSet());
     }
 
-    /** Whether the {@code exposesRedraws} of {@link #derive} can make a difference. */
+    /** Whether {@link Generators.Option#EXPOSE_REDRAWS} can make a difference. */
     public static boolean hidesRedraws(ModelTree written, Builtins builtins) {
         return !Checks.of(new SplitDensity(Inliner.inlineTerms(written, builtins, true), builtins)).stream()
                 .allMatch(Check::isDeclared);
     }
 
-    /**
-     * The result outputs the simulated data, and the parameters but for those given, which are data.
-     *
-     * @param exposesRedraws whether to reject, and not draw again, unless a declared bound or type is broken
-     */
-    public static ModelTree derive(
-            ModelTree written,
-            Builtins builtins,
-            Set<String> simulatedNames,
-            Set<String> givenNames,
-            boolean exposesRedraws) {
-        return of(written, written, builtins, simulatedNames, givenNames, exposesRedraws)
-                .program(false, written.generatedQuantities());
+    static ModelTree derive(Recast recast, ModelTree written, Set<Generators.Option> options) {
+        return new ForwardRun(recast, written, options).program(false, written.generatedQuantities());
     }
 
     /**
-     * The same for many values of the parameters, which are the result's own, with no constraints. One that is not
+     * A generator, by laws alone, for many values of the parameters, which are the result's own, with no constraints. One that is not
      * given comes as {@link #fittedName}, and only its elements that are NaN there are drawn.
      *
      * @param whole the program of which {@code written} is a slice, with the constraints that the slice has lost
      */
     public static ModelTree deriveForDraws(
             ModelTree written, ModelTree whole, Builtins builtins, Set<String> simulatedNames, Set<String> givenNames) {
-        return of(written, whole, builtins, simulatedNames, givenNames, false).program(true, List.of());
+        var recast = new Recast(written, whole, builtins, simulatedNames, givenNames, false);
+        recast.asLaws();
+        return new ForwardRun(recast, written, Set.of()).program(true, List.of());
     }
 
     /** The rank of what a statement draws at a time. */
@@ -137,50 +128,24 @@ public final class ForwardRun {
         return parameter + "__";
     }
 
-    private static ForwardRun of(
-            ModelTree written,
-            ModelTree whole,
-            Builtins builtins,
-            Set<String> simulatedNames,
-            Set<String> givenNames,
-            boolean exposesRedraws) {
-        ModelTree inlined = Inliner.inlineTerms(written, builtins, true);
-        ModelTree model =
-                Mixtures.asFamilies(inlined, Idioms.asLaws(new SplitDensity(inlined, builtins), whole), builtins);
-        Set<Variable> simulated = SplitDensity.named(model.data(), simulatedNames, "data variable");
-        Set<Variable> given = SplitDensity.named(model.parameters(), givenNames, "parameter");
-        Set<Variable> random = new LinkedHashSet<>(simulated);
-        model.parameters().stream()
-                .map(Stmt.Declare::variable)
-                .filter(v -> !given.contains(v))
-                .forEach(random::add);
-        var density = new SplitDensity(model, builtins);
-        refuseTuples(density, random);
-        Set<Variable> lacking = new LinkedHashSet<>(random);
-        Sites.find(density, simulated, given, random).forEach(site -> lacking.remove(site.variable()));
+    /** The statements of the parameters that have none. */
+    private static List<Stmt> flatPriors(Recast recast, List<Stmt> guards) {
+        SplitDensity density = recast.density;
+        Set<Variable> lacking = recast.random();
+        lacking.removeAll(recast.chained);
+        Sites.find(recast, density).forEach(site -> lacking.remove(site.variable()));
         List<Stmt> flatPriors = new ArrayList<>();
         for (Variable variable : lacking) {
-            if (simulated.contains(variable)) {
+            if (recast.simulated.contains(variable)) {
                 throw Refusal.at(
                         variable.span(),
                         "the model gives " + variable + " no distribution",
                         "Give it one (or, if --simulate names it, leave it out)");
             }
             flatPriors.add(FlatPriors.statement(density.declaration(variable), density));
+            guards.add(FlatPriors.guard(density.declaration(variable), density));
         }
-        var complete = new SplitDensity(
-                new ModelTree(
-                        model.functions(),
-                        model.data(),
-                        model.transformedData(),
-                        model.parameters(),
-                        model.transformedParameters(),
-                        SplitDensity.concat(model.model(), flatPriors),
-                        List.of()),
-                builtins);
-        List<Site> sites = Sites.find(complete, simulated, given, random);
-        boolean hasOwnDraws = !ownDraws(written).isEmpty();
-        return new ForwardRun(complete, sites, simulated, given, hasOwnDraws, exposesRedraws);
+        return flatPriors;
     }
 
     /** The constraints inside a tuple are not checked, so none may depend on a draw. */
@@ -200,20 +165,41 @@ public final class ForwardRun {
     /** @param generated statements from which those that compute transformed parameters are taken too */
     private ModelTree program(boolean forDraws, List<Stmt> generated) {
         List<Stmt> outputs = new ArrayList<>();
+        List<Stmt> steps = new ArrayList<>(guards);
         for (Stmt.Declare declaration : SplitDensity.concat(density.data(), density.parameters())) {
-            declare(declaration, outputs, forDraws && SplitDensity.isParameter(declaration.variable()));
+            Variable variable = declaration.variable();
+            declare(
+                    declaration,
+                    recast.hidden.contains(variable) ? steps : outputs,
+                    forDraws && SplitDensity.isParameter(variable));
         }
-        if (!unknowns.isEmpty()) {
-            outputs.add(attempts(density.code(sites.get(0).span())));
+        Code code = density.declarations().stream()
+                .findFirst()
+                .map(first -> density.code(
+                        sites.isEmpty() ? first.span() : sites.get(0).span()))
+                .orElse(null);
+        if (code != null && !drawn().isEmpty()) {
+            steps.add(attempts(code));
+            if (!forDraws && !options.contains(Generators.Option.WEIGH)) {
+                steps.add(rerun(code));
+            }
         }
-        if (!forDraws) {
-            sites.stream().findFirst().ifPresent(site -> outputs.add(rerun(density.code(site.span()))));
-            outputs.addAll(transformedParameters());
-            outputs.addAll(Slicer.around(generated, ForwardRun::isTransformedParameter));
+        if (code != null && !recast.exposed.isEmpty()) {
+            steps.addAll(exposing(outputs));
+            outputs.add(code.block(steps));
+        } else {
+            outputs.addAll(steps);
+            if (!forDraws) {
+                outputs.addAll(new Slicer(dependencies.closure(transformedParameters())).slice(density.body()));
+                outputs.addAll(Slicer.around(generated, ForwardRun::isTransformedParameter));
+            }
         }
+        List<Stmt> model = PriorBlock.model(recast);
         Set<Variable> read = new HashSet<>();
         Trees.visit(
-                SplitDensity.concat(SplitDensity.concat(inputs, parameters), outputs),
+                Stream.of(inputs, parameters, model, outputs)
+                        .<Stmt>flatMap(List::stream)
+                        .toList(),
                 statement -> read.addAll(Trees.reads(Trees.expressions(statement))));
         read.removeAll(affected);
         Set<Variable> needed = dependencies.closure(read);
@@ -229,7 +215,32 @@ public final class ForwardRun {
         List<Stmt> transformedData = withoutDraws(slicer.slice(density.transformedData()));
         List<UserFunction> functions =
                 SplitDensity.concat(density.functions(), foresight == null ? List.of() : foresight.functions);
-        return Assembler.assemble(functions, inputs, transformedData, parameters, List.of(), outputs);
+        return Assembler.assemble(functions, inputs, transformedData, parameters, model, outputs);
+    }
+
+    /** The variables that differ from draw to draw. */
+    private Set<Variable> drawn() {
+        Set<Variable> drawn = new HashSet<>(unknowns.keySet());
+        drawn.addAll(recast.chained);
+        return drawn;
+    }
+
+    /** Declares outputs for what is computed from the hidden variables, and gives the statements that fill them. */
+    private List<Stmt> exposing(List<Stmt> outputs) {
+        Set<Variable> computed = transformedParameters();
+        computed.addAll(recast.exposed);
+        Set<Variable> needed = dependencies.closure(computed);
+        List<Stmt> steps = new ArrayList<>(slice(new Slicer(needed), isStale(needed)));
+        for (Stmt.Declare declaration : ModelTree.declarations(density.body())) {
+            if (computed.contains(declaration.variable())) {
+                Code code = density.code(declaration.span());
+                Variable output = Copier.as(Origin.GENERATED, declaration.variable());
+                outputs.add(new Stmt.Declare(
+                        output, Slicer.unconstrained(declaration).sized(), null, code.span()));
+                steps.add(code.assign(code.read(output), code.read(declaration.variable())));
+            }
+        }
+        return List.of(new Stmt.Block(steps, steps.get(0).span()));
     }
 
     private static boolean isTransformedParameter(Stmt statement) {
@@ -237,14 +248,11 @@ public final class ForwardRun {
         return defined != null && defined.origin() == Origin.TRANSFORMED_PARAMETER;
     }
 
-    private void declare(Stmt.Declare declaration, List<Stmt> outputs, boolean isFitted) {
+    private void refuseSimulatedShape(Stmt.Declare declaration) {
         Variable variable = declaration.variable();
-        Stmt.Declare bare = Slicer.unconstrained(declaration);
-        boolean isDrawn =
-                simulated.contains(variable) || (SplitDensity.isParameter(variable) && !given.contains(variable));
         List<Expr> shape =
-                SplitDensity.isParameter(variable) ? Trees.expressions(declaration) : Trees.expressions(bare);
-        for (Variable input : dependencies.of(shape)) {
+                Trees.expressions(SplitDensity.isParameter(variable) ? declaration : Slicer.unconstrained(declaration));
+        for (Variable input : recast.density.dependencies().of(shape)) {
             if (simulated.contains(input)) {
                 throw Refusal.at(
                         declaration.span(),
@@ -252,7 +260,18 @@ public final class ForwardRun {
                         "Use fixed sizes and bounds");
             }
         }
-        if (!isDrawn) {
+    }
+
+    private void declare(Stmt.Declare declaration, List<Stmt> outputs, boolean isFitted) {
+        Variable variable = declaration.variable();
+        Stmt.Declare bare = Slicer.unconstrained(declaration);
+        boolean isDrawn =
+                simulated.contains(variable) || (SplitDensity.isParameter(variable) && !given.contains(variable));
+
+        if (recast.chained.contains(variable)) {
+            parameters.add(declaration);
+            return;
+        } else if (!isDrawn) {
             (isFitted ? parameters : inputs)
                     .add(given.contains(variable) || isSimulated(dependencies.of(declaration)) ? bare : declaration);
             return;
@@ -260,7 +279,8 @@ public final class ForwardRun {
         var unknown = new Unknown(
                 declaration,
                 sites.stream().filter(site -> site.variable().equals(variable)).toList(),
-                density);
+                density,
+                recast.hidden.contains(variable));
         unknowns.put(variable, unknown);
         Code code = density.code(declaration.span());
         Expr start = null;
@@ -293,6 +313,14 @@ public final class ForwardRun {
         List<Stmt> steps = new ArrayList<>(List.of(code.assign(broken, code.integer(0))));
         unknowns.values().forEach(unknown -> steps.addAll(unknown.setUp));
         List<Check> waiting = new ArrayList<>(Checks.of(density));
+        waiting.removeIf(check -> Collections.disjoint(check.inputs(), drawn())
+                || (options.contains(Generators.Option.IGNORE_BOUNDS)
+                        && check.isDeclared()
+                        && isSimulated(check.inputs())));
+        // These are on the block that MCMC has drawn.
+        waiting.stream()
+                .filter(check -> Collections.disjoint(check.inputs(), unknowns.keySet()))
+                .forEach(check -> steps.add(test(check, code.block())));
         waiting.removeIf(check -> Collections.disjoint(check.inputs(), unknowns.keySet()));
         Set<Site> done = new HashSet<>();
         Set<Variable> unfinished = new HashSet<>(unknowns.keySet());
@@ -349,7 +377,7 @@ public final class ForwardRun {
         for (Site site : stage.sites()) {
             // Cutting data to their bounds would leave out how likely the parameters make that.
             Predicate<Variable> varies =
-                    v -> unknowns.containsKey(v) || (simulated.contains(site.variable()) && given.contains(v));
+                    v -> drawn().contains(v) || (simulated.contains(site.variable()) && given.contains(v));
             slicer.put(
                     site.statement,
                     new DrawWriter(site, unknown(site), density, varies, recurrence, foresight).statement());
@@ -367,7 +395,9 @@ public final class ForwardRun {
                     code,
                     "Truncate the distribution with T[lower, upper]",
                     "the simulated data broke " + check.description() + ", and given parameters cannot be drawn again");
-        } else if (exposesRedraws && !check.isDeclared()) {
+        } else if (!recast.chained.isEmpty()
+                || (options.contains(Generators.Option.EXPOSE_REDRAWS) && !check.isDeclared())) {
+            // A rejection draws the block again too.
             failure = new Stmt.Message(
                     Stmt.Message.Kind.REJECT,
                     List.of(code.string("the draw broke " + check.description())),
@@ -386,7 +416,7 @@ public final class ForwardRun {
     }
 
     private Stmt rerun(Code code) {
-        var rerun = new Rerun(density, unknowns.keySet());
+        var rerun = new Rerun(density, drawn());
         rerun.choose(density.transformedData(), this::isDeterministic, statement -> statement);
         boolean reachesTransformedData = !rerun.needed.isEmpty();
         rerun.choose(density.body(), statement -> true, statement -> statement);
@@ -421,15 +451,15 @@ public final class ForwardRun {
     }
 
     /** Those that follow from the parameters and the fixed data alone. */
-    private List<Stmt> transformedParameters() {
+    private Set<Variable> transformedParameters() {
         Set<Variable> needed = new HashSet<>();
         for (Stmt.Declare declaration : ModelTree.declarations(density.body())) {
             Set<Variable> sources = dependencies.closure(List.of(declaration.variable()));
             if (declaration.variable().origin() == Origin.TRANSFORMED_PARAMETER && !isSimulated(sources)) {
-                needed.addAll(sources);
+                needed.add(declaration.variable());
             }
         }
-        return new Slicer(needed).slice(density.body());
+        return needed;
     }
 
     private static List<Stmt> withoutDraws(List<Stmt> transformedData) {

@@ -10,6 +10,7 @@ import static org.kemiri.internal.model.tree.Operator.SUBTRACT;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.kemiri.internal.model.analysis.Variate;
 import org.kemiri.internal.model.code.Code;
@@ -52,7 +53,8 @@ final class LeftSide {
         Expr result = value;
         for (Variate.Layer layer : layers) {
             if (layer.isArithmetic()) {
-                result = undo(layer, result, indices);
+                List<Expr> own = indices;
+                result = undo(layer, result, operand -> Limits.at(operand, own, code), code);
             }
             indices = inner(layer, indices);
         }
@@ -74,11 +76,25 @@ final class LeftSide {
         return operands;
     }
 
-    private Expr undo(Variate.Layer layer, Expr value, List<Expr> indices) {
-        if (name(layer).equals("minus")) {
-            return code.apply(NEGATE, value);
+    /** @param part gives what an operand is for the value at hand */
+    static Expr undo(Variate.Layer layer, Expr value, UnaryOperator<Expr> part, Code code) {
+        if (layer.otherChildren().isEmpty()) {
+            return switch (name(layer)) {
+                case "log" -> code.call("exp", value);
+                case "log2" -> code.call("exp2", value);
+                case "log10" -> code.call("pow", 10.0, value);
+                case "log1p" -> code.call("expm1", value);
+                case "logit" -> code.call("inv_logit", value);
+                case "inv_Phi" -> code.call("Phi", value);
+                case "atanh" -> code.call("tanh", value);
+                case "asinh" -> code.call("sinh", value);
+                case "cbrt" -> code.call("pow", value, 3.0);
+                // A negative root gives NaN, which the model rejects.
+                case "sqrt" -> code.call("pow", code.call("sqrt", value), 4.0);
+                default -> code.apply(NEGATE, value);
+            };
         }
-        Expr operand = Limits.at(layer.otherChildren().get(0), indices, code);
+        Expr operand = part.apply(layer.otherChildren().get(0));
         return switch (name(layer)) {
             case "add" -> code.apply(value, SUBTRACT, operand);
             case "subtract" ->

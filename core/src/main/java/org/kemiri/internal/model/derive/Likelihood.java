@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import org.kemiri.ModelException;
 import org.kemiri.internal.model.analysis.Dependencies;
+import org.kemiri.internal.model.analysis.Normalisers;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.analysis.Variate;
 import org.kemiri.internal.model.builtin.LawCall;
@@ -35,6 +36,12 @@ public final class Likelihood {
         rerun.add(
                 density.body(),
                 statement -> givesValue(statement, density) ? constraintOnly((Stmt.Tilde) statement) : null);
+        Set<Span> normalisers = Normalisers.of(density, data).keySet();
+        rerun.add(
+                density.body(),
+                statement -> statement instanceof Stmt.Increment && normalisers.contains(statement.span())
+                        ? statement
+                        : null);
         List<Stmt> model = rerun.slicer.slice(density.body());
         Trees.visit(model, statement -> {
             if (SplitDensity.hidesTerms(statement) && !onlyAddsJacobian(statement)) {

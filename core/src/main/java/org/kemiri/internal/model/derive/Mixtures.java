@@ -1,7 +1,6 @@
 package org.kemiri.internal.model.derive;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.kemiri.internal.model.analysis.Coverage;
@@ -15,7 +14,6 @@ import org.kemiri.internal.model.tree.Rewriter;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.UserFunction;
-import org.kemiri.internal.model.tree.Variable;
 
 /**
  * Turns {@code log_mix(w, f_lpdf(y | a), g_lpdf(y | b))} into the density of a new family, defined
@@ -110,15 +108,8 @@ final class Mixtures extends Rewriter {
         return new Expr.Call(density, actual, false, code.span());
     }
 
-    /** Adds a function that takes arguments of the types of {@code examples}, and returns one expression. */
     private UserFunction define(String name, List<Expr> examples, Code code, Function<List<Expr>, Expr> body) {
-        List<Variable> arguments = examples.stream()
-                .map(example -> new Variable("argument", example.type(), Variable.Origin.ARGUMENT, false, code.span()))
-                .toList();
-        Expr result = body.apply(arguments.stream().map(code::read).toList());
-        var function = new UserFunction(
-                name, arguments, Collections.nCopies(arguments.size(), false), result.type(), code.span());
-        function.define(new Stmt.Block(List.of(new Stmt.Return(result, code.span())), code.span()));
+        UserFunction function = Closure.define(name, examples, code, body);
         functions.add(function);
         return function;
     }

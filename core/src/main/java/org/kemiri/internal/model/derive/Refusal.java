@@ -3,6 +3,7 @@ package org.kemiri.internal.model.derive;
 import java.util.ArrayList;
 import java.util.List;
 import org.kemiri.ModelException;
+import org.kemiri.internal.audit.Derived;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Diagnostic;
 import org.kemiri.internal.model.tree.Expr;
@@ -12,16 +13,27 @@ import org.kemiri.internal.model.tree.Variable;
 
 /** How the lack of a sound generator is reported, whether the text shows it or only a run does. */
 public final class Refusal {
-    static final String PREFIX = "cannot derive a generator: ";
+    static final String PREFIX = Derived.REFUSAL;
 
     private static final String OR_GENERATOR =
             ", or, for sbc and check, write a generator and pass it with --generator";
+
+    /** A refusal that the text shows, which another way of drawing may avoid. */
+    @SuppressWarnings("serial") // it is never serialised
+    static final class Obstacle extends ModelException {
+        final Span span;
+
+        private Obstacle(Span span, String message) {
+            super(new Diagnostic(span, message).toString());
+            this.span = span;
+        }
+    }
 
     private Refusal() {}
 
     /** {@code remedy} is an instruction without its full stop. */
     static ModelException at(Span span, String reason, String remedy) {
-        return Diagnostic.error(span, PREFIX + reason + "\n" + advice(remedy));
+        return new Obstacle(span, PREFIX + reason + "\n" + advice(remedy));
     }
 
     /** The statement that ends a run; the parts are strings and expressions. */
@@ -32,6 +44,13 @@ public final class Refusal {
         }
         parts.add(code.string(". " + advice(remedy)));
         return new Stmt.Message(Stmt.Message.Kind.FATAL_ERROR, parts, code.span());
+    }
+
+    static boolean isFatal(Stmt statement) {
+        return statement instanceof Stmt.Message message
+                && !message.parts().isEmpty()
+                && message.parts().get(0) instanceof Expr.StringLiteral start
+                && start.value().equals(PREFIX);
     }
 
     /** The same, about one element of a variable. */

@@ -1,7 +1,6 @@
 package org.kemiri.internal.model.derive;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +13,7 @@ import org.kemiri.internal.model.analysis.Variate;
 import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Diagnostic;
 import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Span;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Trees;
@@ -27,16 +27,19 @@ final class Sites {
     private final Set<Variable> given;
     private final Set<Variable> random;
 
-    private Sites(SplitDensity density, Set<Variable> simulated, Set<Variable> given, Set<Variable> random) {
+    private final Set<Span> normalisers;
+
+    private Sites(Recast recast, SplitDensity density) {
         this.density = density;
-        this.simulated = simulated;
-        this.given = given;
-        this.random = random;
+        this.simulated = recast.simulated;
+        this.given = recast.known();
+        this.random = recast.random();
+        this.normalisers = recast.normalisers.keySet();
+        random.removeAll(given);
     }
 
-    /** {@code random} is the simulated data and the parameters that are not given. */
-    static List<Site> find(SplitDensity density, Set<Variable> simulated, Set<Variable> given, Set<Variable> random) {
-        var finder = new Sites(density, simulated, given, random);
+    static List<Site> find(Recast recast, SplitDensity density) {
+        var finder = new Sites(recast, density);
         return density.terms().stream()
                 .map(finder::site)
                 .flatMap(Optional::stream)
@@ -56,14 +59,17 @@ final class Sites {
     private Optional<Site> site(Stmt term) {
         Set<Variable> inputs = density.dependencies().of(term);
         Variable drawn = inputs.stream().filter(random::contains).findFirst().orElse(null);
-        if (SplitDensity.hidesTerms(term) && (drawn != null || given.isEmpty())) {
+        if (SplitDensity.hidesTerms(term)
+                && (drawn != null || (given.isEmpty() && inputs.stream().noneMatch(SplitDensity::isParameter)))) {
             throw Refusal.at(
                     term.span(),
                     "this statement works on the target out of sight",
                     "Write its terms as ~ statements in the model block");
         }
-        if (drawn == null) {
-            checkNoTruncation(term, inputs);
+        if (normalisers.contains(term.span())) {
+            throw Refusal.at(
+                    term.span(), "this term normalises a distribution, but is not part of its density", remedy(term));
+        } else if (drawn == null) {
             return Optional.empty();
         }
         if (!(term instanceof Stmt.Tilde tilde)) {
@@ -72,7 +78,7 @@ final class Sites {
                     "this term depends on " + drawn + ", but is not one distribution's density",
                     remedy(term));
         }
-        Variate variate = density.variate(tilde.density(), simulated::contains);
+        Variate variate = density.variateThroughFunctions(tilde.density(), simulated::contains);
         if (variate != null && given.contains(variate.variable())) {
             checkPrior(tilde, variate.variable(), inputs);
             return Optional.empty();
@@ -86,34 +92,6 @@ final class Sites {
         }
         checkShape(site);
         return Optional.of(site);
-    }
-
-    /** With the parameters given, the mass that a truncation takes off is a constant, but the draws must still respect it. */
-    private void checkNoTruncation(Stmt term, Set<Variable> inputs) {
-        if (term instanceof Stmt.Tilde || Collections.disjoint(inputs, given)) {
-            return;
-        }
-        for (Stmt other : density.terms()) {
-            if (other instanceof Stmt.Tilde tilde
-                    && simulated.contains(Trees.root(tilde.density().arguments().get(0)))
-                    && holds(term, part -> isTailOf(tilde, part))) {
-                throw Refusal.at(
-                        term.span(), "this term may truncate a distribution, but is not its density", remedy(term));
-            }
-        }
-    }
-
-    private static boolean isTailOf(Stmt.Tilde statement, Expr expr) {
-        List<Expr> arguments = statement.density().arguments();
-        return expr instanceof Expr.Call call
-                && call.suffix().takesBar()
-                && Suffix.stem(call.callee().name()).equals(statement.family())
-                && Trees.reads(call.arguments().subList(1, call.arguments().size())).stream()
-                        .filter(variable -> !variable.dataOnly())
-                        .allMatch(Trees.reads(arguments)::contains)
-                && Trees.reads(arguments.subList(1, arguments.size())).stream()
-                        .filter(variable -> !variable.dataOnly())
-                        .allMatch(Trees.reads(call.arguments())::contains);
     }
 
     private static String remedy(Stmt term) {

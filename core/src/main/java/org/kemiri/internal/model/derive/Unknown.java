@@ -39,10 +39,13 @@ final class Unknown {
     @Nullable
     Expr kept;
 
+    private final boolean isHidden;
     private final SplitDensity density;
     private final Code code;
 
-    Unknown(Stmt.Declare declaration, List<Site> sites, SplitDensity density) {
+    /** @param isHidden whether it is none of the user's data, so that no file has it */
+    Unknown(Stmt.Declare declaration, List<Site> sites, SplitDensity density, boolean isHidden) {
+        this.isHidden = isHidden;
         this.declaration = declaration;
         this.variable = declaration.variable();
         this.sites = sites;
@@ -71,7 +74,7 @@ final class Unknown {
      * no distribution, such as the start of a series. Which those are must not be left to chance.
      */
     boolean startsFromFile() {
-        if (SplitDensity.isParameter(variable) || isInOrder) {
+        if (SplitDensity.isParameter(variable) || isInOrder || isHidden) {
             return false;
         }
         var coverage = new Coverage(density, variable);
@@ -177,9 +180,16 @@ final class Unknown {
                         .add(site.statement, site.variate)
                         .isComplete())
                 .toList();
-        if (whole.size() > 1) {
+        Site second = sites.stream()
+                .filter(site -> !whole.isEmpty() && site != whole.get(0))
+                .filter(site -> whole.contains(site)
+                        || density.dependencies().enclosing(site.statement).stream()
+                                .allMatch(Stmt.Block.class::isInstance))
+                .findFirst()
+                .orElse(null);
+        if (second != null) {
             throw Refusal.at(
-                    whole.get(1).span(),
+                    second.span(),
                     variable + " already has a distribution, at " + whole.get(0).span(),
                     "Keep one of the two statements");
         }

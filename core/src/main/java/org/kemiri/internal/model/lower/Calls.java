@@ -26,6 +26,8 @@ final class Calls {
         }
         if (call.callee() instanceof LawCall) {
             return Value.of(new Laws(frame, call).evaluate());
+        } else if (call.callee() instanceof NumericCall numeric) {
+            return Value.of(numeric.evaluate(frame, call));
         } else if (call.callee() instanceof Operation operation) {
             Tensor result = operation.rule().emit(frame.builder, tensors(values(frame, call.arguments())));
             return Value.of(result.rank() == 0 ? result.copy(frame.builder) : result);

@@ -15,6 +15,7 @@ import org.kemiri.ModelException;
 import org.kemiri.Program;
 import org.kemiri.Target;
 import org.kemiri.Values;
+import org.kemiri.internal.audit.Mass;
 import org.kemiri.sbc.AuditReport;
 import org.kemiri.sbc.Ladder.Rung;
 import org.kemiri.sbc.Ladder.Status;
@@ -23,6 +24,8 @@ import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Verdict;
 import org.kemiri.sbc.internal.audit.Auditor;
 import org.kemiri.sbc.internal.run.Experiment;
+import org.kemiri.sbc.internal.run.Fallback;
+import org.kemiri.sbc.internal.run.MassCheck;
 import org.kemiri.sbc.internal.run.SbcRun;
 import org.kemiri.sbc.internal.run.Scenarios;
 import org.kemiri.sbc.internal.run.Settings;
@@ -50,7 +53,7 @@ public final class Climb {
             case GENERATOR -> guard(rung, this::generator);
             case RECOVERY ->
                 truth.names().isEmpty() ? guard(rung, () -> Recovery.check(experiment(), scenarios())) : recoverTruth();
-            case SBC -> calibrate();
+            case SBC -> isWeighted(noScenarios) ? guard(rung, this::calibrate) : calibrate();
         };
     }
 
@@ -59,8 +62,17 @@ public final class Climb {
         try {
             return test.get();
         } catch (KemiriException e) {
-            return Step.failed(rung, e);
+            Step step = Step.failed(rung, e);
+            return isWeighted(e)
+                    ? new Step(
+                            rung, Status.SKIPPED, step.summary(), rung == Rung.GENERATOR ? step.details() : List.of())
+                    : step;
         }
+    }
+
+    /** Weights are deliberate, and only leave nothing to simulate from. */
+    private static boolean isWeighted(@Nullable KemiriException refusal) {
+        return refusal != null && String.valueOf(refusal.getMessage()).contains(Mass.WEIGHTED_NOTE);
     }
 
     private Step lint() {
@@ -112,6 +124,10 @@ public final class Climb {
 
     private Step generator() {
         Step contract = Contract.check(experiment());
+        Optional<String> cut = contract.holds()
+                ? attempt(() -> MassCheck.ofBounds(settings, scenarios())).flatMap(found -> found)
+                : Optional.empty();
+        if (cut.isPresent()) return Step.failed(Rung.GENERATOR, new KemiriException(cut.get()));
         AuditReport report = contract.holds() ? audit().orElse(null) : null;
         if (report == null) return contract;
         if (!report.findings().isEmpty()) {
@@ -164,7 +180,7 @@ public final class Climb {
     private Scenarios scenarios() {
         if (noScenarios != null) throw noScenarios;
         try {
-            if (scenarios == null) scenarios = new Scenarios(settings);
+            if (scenarios == null) scenarios = Fallback.scenarios(settings);
             return scenarios;
         } catch (KemiriException e) {
             noScenarios = e;

@@ -39,7 +39,11 @@ public final class Findings {
     }
 
     public static String title(SbcReport report) {
-        return report.info().model() + " is " + report.verdict().label() + qualification(report);
+        String basis = report.info()
+                .fallback()
+                .map(reason -> ", by posterior SBC on the real data, since " + reason)
+                .orElse("");
+        return report.info().model() + " is " + report.verdict().label() + qualification(report) + basis;
     }
 
     /** What the bare verdict would leave a reader to guess wrongly. */

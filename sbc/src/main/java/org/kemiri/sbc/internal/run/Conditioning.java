@@ -1,22 +1,29 @@
 package org.kemiri.sbc.internal.run;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.Input;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.LogDensity;
+import org.kemiri.ModelException;
 import org.kemiri.NdArray;
+import org.kemiri.Posterior;
 import org.kemiri.Program;
 import org.kemiri.Recorder;
 import org.kemiri.Target;
 import org.kemiri.Values;
+import org.kemiri.internal.audit.Derived;
 import org.kemiri.sampler.Draws;
 import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.Sampling;
@@ -37,6 +44,13 @@ final class Conditioning implements Simulator {
     private final Program predictive;
     private final Set<String> parameters = new LinkedHashSet<>();
     private final Sampling sampling;
+
+    /** The real data, with the copies that the replica reads. */
+    private final Values design;
+
+    /** The coordinates of missing outcomes. New data have missing values of their own. */
+    private final int[] gaps;
+
     private @Nullable Draws truths;
 
     Conditioning(Settings settings, Set<String> simulated) {
@@ -49,8 +63,11 @@ final class Conditioning implements Simulator {
         for (Layout.Entry entry : posterior.layout().entries()) {
             if (entry.role() == Layout.Role.PARAMETER) parameters.add(entry.name());
         }
-        likelihood = program.likelihood(simulated).varying(simulated);
-        predictive = program.generator(simulated, parameters).varying(parameters);
+        design = Derived.forReplica(settings.design, simulated);
+        Program replica = ((Derived) program).replica(simulated);
+        predictive = replica.generator(simulated, parameters).varying(parameters);
+        likelihood = replica.likelihood(simulated).varying(simulated);
+        gaps = gaps(((Posterior) posterior).coordinates());
 
         LongFit real = LongFit.of(settings, posterior);
         if (!real.problems().isEmpty()) {
@@ -58,6 +75,9 @@ final class Conditioning implements Simulator {
                     "posterior SBC needs a reliable fit to the real data, but after running longer:\n  "
                             + real.problems().stream().map(Problem::toString).collect(Collectors.joining("\n  ")));
         }
+        MassCheck.ofTerms(generator(), design, real.fit().draws()).ifPresent(message -> {
+            throw new ModelException(message);
+        });
         double ess = real.fit().draws().size();
         for (Summary.Row row : real.fit().summary().rows()) {
             double least = Math.min(row.essBulk(), row.essTail());
@@ -67,10 +87,25 @@ final class Conditioning implements Simulator {
                 SEPARATION * real.sampling().thin() * real.fit().draws().size() / ess));
     }
 
+    /** Those of the parameters that the generator does not take, though it is given them: it draws them with the data. */
+    private int[] gaps(Layout coordinates) {
+        Set<String> taken = predictive.inputs().stream().map(Input::name).collect(Collectors.toSet());
+        return coordinates.entries().stream()
+                .filter(entry -> parameters.contains(entry.name())
+                        && !taken.contains(entry.name())
+                        && !generator().ways().isEmpty())
+                .flatMapToInt(entry -> IntStream.range(entry.offset(), entry.offset() + entry.length()))
+                .toArray();
+    }
+
+    Derived generator() {
+        return (Derived) predictive;
+    }
+
     @Override
     public Values simulate(int number, long ignored, RandomGenerator rng) {
         Values truth = truth(number);
-        return truth.withAll(Simulator.run(predictive, settings.design.withAll(truth), bindSeed, rng));
+        return Simulator.run(predictive, design.withAll(truth), bindSeed, rng).withAll(truth);
     }
 
     /**
@@ -92,7 +127,16 @@ final class Conditioning implements Simulator {
 
     /** The posterior for the real data and {@code newData} together. */
     Target refit(Values newData) {
-        return new Product(posterior, likelihood.bind(newData, bindSeed));
+        Target further = likelihood.bind(design.withAll(newData), bindSeed);
+        return gaps.length == 0 ? new Product(posterior, further) : new WithGaps(posterior, further, gaps);
+    }
+
+    /** Of new data, at a position of a refit. Missing values are those of the real data. */
+    ToDoubleFunction<double[]> logLikelihood(Values newData) {
+        ToDoubleFunction<double[]> density =
+                likelihood.bind(design.withAll(newData), bindSeed).newLogDensityValue();
+        return position ->
+                density.applyAsDouble(gaps.length == 0 ? position : Arrays.copyOf(position, posterior.dimension()));
     }
 
     private record Product(Target posterior, Target likelihood) implements Target {

@@ -26,7 +26,6 @@ import org.kemiri.sbc.Simulation;
 import org.kemiri.sbc.Simulation.Ranked;
 import org.kemiri.sbc.Simulations;
 import org.kemiri.sbc.Store;
-import org.kemiri.sbc.internal.report.Figures;
 import org.kemiri.util.internal.Plural;
 
 /** A calibration run made ready, so that any simulation can be computed from its number. Safe to share between threads. */
@@ -51,7 +50,7 @@ public final class Experiment implements Simulations {
 
     /** @throws KemiriException if the model, the generator and the data do not fit together */
     public Experiment(Settings settings) {
-        this(settings, new Scenarios(settings));
+        this(settings, Fallback.scenarios(settings));
     }
 
     public Experiment(Settings settings, Scenarios scenarios) {
@@ -74,16 +73,14 @@ public final class Experiment implements Simulations {
         }
         ranker = pilots.isEmpty() ? null : new Ranker(settings, scenarios, pilots);
         boolean independent = scenarios.origin().isIndependent();
-        Program fitted = settings.backend != null || settings.conditional || pilots.isEmpty() ? null : program;
+        Program fitted =
+                settings.backend != null || scenarios.conditioning() != null || pilots.isEmpty() ? null : program;
         // A model simulates only the elements that its density reads.
         ignored = fitted != null && independent
                 ? new IgnoredData(settings, scenarios, fitted, pilots.get(0).layout())
                 : new IgnoredData(settings, scenarios);
 
-        List<String> notes = new ArrayList<>();
-        notes.add("Simulated: " + Figures.names(scenarios.simulated()) + ", from "
-                + scenarios.origin().description() + "."
-                + (independent ? "" : " That tests the sampler, but cannot see a mistyped prior or likelihood."));
+        List<String> notes = scenarios.notes();
         redraws = scenarios.describeRedraws();
         redraws.ifPresent(notes::add);
         if (ranker != null) notes.addAll(ranker.notes());

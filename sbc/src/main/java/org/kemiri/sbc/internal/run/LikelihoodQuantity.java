@@ -47,6 +47,17 @@ record LikelihoodQuantity(@Nullable Function<BoundScenario, ToDoubleFunction<Poi
         if (settings.program == null) return absent("there is no model");
         if (!columns.knowsAllParameters()) return absent("an excluded parameter has no true value");
         try {
+            Conditioning conditioning = scenarios.conditioning();
+            if (conditioning != null) {
+                return new LikelihoodQuantity(
+                        binding -> {
+                            ToDoubleFunction<double[]> density = conditioning.logLikelihood(
+                                    binding.scenario().data());
+                            return point ->
+                                    point.position() == null ? Double.NaN : density.applyAsDouble(point.position());
+                        },
+                        "log_likelihood is the model's own terms.");
+            }
             Program likelihood =
                     settings.program.likelihood(scenarios.simulated()).varying(scenarios.simulated());
             return new LikelihoodQuantity(

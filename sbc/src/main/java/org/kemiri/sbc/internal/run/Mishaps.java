@@ -9,18 +9,20 @@ import org.kemiri.Input;
 import org.kemiri.KemiriException;
 import org.kemiri.NdArray;
 import org.kemiri.Program;
+import org.kemiri.internal.audit.Derived;
 import org.kemiri.sbc.internal.report.Blame;
 import org.kemiri.util.internal.Quantiles;
 
 /** Finds whose fault it is that a simulation failed, and gives the reason with that {@link Blame}. */
 public record Mishaps(@Nullable Program program, Scenarios scenarios) {
-    /** How a derived generator says that it cannot go on, which is no fault of its model. */
-    private static final String UNDERIVABLE = "cannot derive a generator";
+    /** Whether a model, as it simulated itself, met a bug of its own and not a limit of the derivation. */
+    static boolean isCrash(KemiriException failure) {
+        return failure.isFatalError() && !String.valueOf(failure.getMessage()).contains(Derived.REFUSAL);
+    }
 
     String ofGenerator(KemiriException failure) {
         String reason = String.valueOf(failure.getMessage());
-        boolean modelsOwn = !scenarios.origin().isIndependent() && !reason.contains(UNDERIVABLE);
-        return (modelsOwn && failure.isFatalError() ? Blame.CRASH : Blame.GENERATOR).mark(reason);
+        return (!scenarios.origin().isIndependent() && isCrash(failure) ? Blame.CRASH : Blame.GENERATOR).mark(reason);
     }
 
     /** Whether binding failed because the model's declarations refuse sound data. */

@@ -20,7 +20,10 @@ import org.kemiri.KemiriException;
 import org.kemiri.NdArray;
 import org.kemiri.Program;
 import org.kemiri.Values;
+import org.kemiri.internal.audit.Derived;
+import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.RunInfo.Origin;
+import org.kemiri.sbc.internal.report.Figures;
 
 /** Makes each simulation's data and truth: runs the generator, matches its names, and applies the rejection rule. */
 public final class Scenarios {
@@ -42,9 +45,24 @@ public final class Scenarios {
     private Supplier<Optional<String>> redraws = Optional::empty;
     private int @Nullable [] acceptedDatasets;
 
+    /** Null unless the model simulates itself. */
+    private @Nullable Derived derived;
+
+    /** Why the real data stand in for the priors, if that was not asked for. */
+    private final @Nullable String fallback;
+
     public Scenarios(Settings settings) {
+        this(settings, null);
+    }
+
+    static Scenarios nearRealData(Settings settings, String reason) {
+        return new Scenarios(settings, reason);
+    }
+
+    private Scenarios(Settings settings, @Nullable String fallback) {
         this.settings = settings;
-        origin = origin(settings);
+        this.fallback = fallback;
+        origin = fallback == null ? origin(settings) : Origin.POSTERIOR;
         Program program = settings.program;
         if (program == null) dataNames.addAll(new TreeSet<>(settings.simulated));
         else for (Input input : program.inputs()) dataNames.add(input.name());
@@ -55,6 +73,7 @@ public final class Scenarios {
             }
         }
         conditioning = origin == Origin.POSTERIOR ? new Conditioning(settings, observed(settings)) : null;
+        if (conditioning != null) derived = conditioning.generator();
         simulator = conditioning != null ? conditioning : simulator(settings);
         matchNames(firstOutputs());
         if (settings.datasets != null && settings.rejection != null) acceptedDatasets = accept(settings.datasets);
@@ -71,7 +90,7 @@ public final class Scenarios {
                 && pilots.stream().allMatch(pilot -> pilot.data().get(name).equals(design));
     }
 
-    private static Origin origin(Settings settings) {
+    static Origin origin(Settings settings) {
         List<Origin> chosen = new ArrayList<>();
         if (settings.generator != null) chosen.add(Origin.GENERATOR);
         if (settings.generatorProgram != null) chosen.add(Origin.GENERATOR);
@@ -96,6 +115,7 @@ public final class Scenarios {
         Values given = settings.given;
         Set<String> observed = observed(settings);
         Program forwards = program.generator(observed, given.names());
+        derived = (Derived) forwards;
         for (Input input : forwards.inputs()) {
             if (observed.contains(input.name())
                     && settings.design.find(input.name()).isEmpty()) {
@@ -127,13 +147,14 @@ public final class Scenarios {
     }
 
     /** The data that the model is to simulate for itself. */
-    private static Set<String> observed(Settings settings) {
+    static Set<String> observed(Settings settings) {
         Set<String> names = settings.simulated.isEmpty()
                 ? Objects.requireNonNull(settings.program).observed()
                 : settings.simulated;
         if (names.isEmpty()) {
-            throw new KemiriException("there is nothing to simulate: " + settings.name()
-                    + " gives none of its data a distribution. Supply a generator.");
+            throw new KemiriException(
+                    "there is nothing to simulate: " + settings.name()
+                            + " has none of its data on the left of a density. If its terms are written by hand, name the outcome with --simulate. Otherwise supply a generator.");
         }
         return names;
     }
@@ -269,6 +290,33 @@ public final class Scenarios {
 
     public Origin origin() {
         return origin;
+    }
+
+    /** The model's own generator, if the simulations come from it. */
+    Optional<Derived> derived() {
+        return Optional.ofNullable(derived);
+    }
+
+    /** Whether every variable is drawn from a law, which costs next to nothing. */
+    boolean drawsByLaws() {
+        return ways().stream().noneMatch(way -> way.startsWith("Drawn by"));
+    }
+
+    /** How each variable is drawn, if the model simulates itself. */
+    public List<String> ways() {
+        return derived().map(Derived::ways).orElse(List.of());
+    }
+
+    /** Where the simulations come from, and why. */
+    List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        if (fallback != null) notes.add(RunInfo.FALLBACK + fallback + ".");
+        notes.add("Simulated: " + Figures.names(simulated) + ", from " + origin.description() + "."
+                + (origin.isIndependent()
+                        ? ""
+                        : " That tests the sampler, but cannot see a mistyped prior or likelihood."));
+        if (!ways().isEmpty()) notes.add(String.join(" ", ways()));
+        return notes;
     }
 
     /** The data that differ between simulations. */

@@ -1,0 +1,110 @@
+package org.kemiri.internal.model.derive;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.kemiri.internal.model.analysis.Inliner;
+import org.kemiri.internal.model.analysis.Normalisers;
+import org.kemiri.internal.model.analysis.SplitDensity;
+import org.kemiri.internal.model.idiom.Idioms;
+import org.kemiri.internal.model.tree.Builtins;
+import org.kemiri.internal.model.tree.ModelTree;
+import org.kemiri.internal.model.tree.Span;
+import org.kemiri.internal.model.tree.Stmt;
+import org.kemiri.internal.model.tree.UserFunction;
+import org.kemiri.internal.model.tree.Variable;
+
+/**
+ * A model on its way to a form that can be run forwards. Each step leaves the joint distribution of the user's variables
+ * as it was, and changes only what it understands: whatever remains is refused by {@link Sites}.
+ */
+final class Recast {
+    SplitDensity density;
+    final Set<Variable> simulated;
+    final Set<Variable> given;
+
+    /** Drawn, but not output. */
+    final Set<Variable> hidden = new LinkedHashSet<>();
+
+    /** Computed in the body, and output. */
+    final Set<Variable> exposed = new LinkedHashSet<>();
+
+    /** The parameters that are drawn first, by MCMC. */
+    final Set<Variable> chained = new LinkedHashSet<>();
+
+    /** How each variable is drawn, by its name, unless that is plainly forwards. */
+    final Map<String, String> ways = new LinkedHashMap<>();
+
+    final Masses masses;
+
+    /** As {@link Normalisers#of} gives them. */
+    final Map<Span, Span> normalisers;
+
+    private final ModelTree declaring;
+    private final Builtins builtins;
+
+    /** @param declaring the program that says which variables are simplexes */
+    Recast(
+            ModelTree written,
+            ModelTree declaring,
+            Builtins builtins,
+            Set<String> simulatedNames,
+            Set<String> givenNames,
+            boolean weighs) {
+        this.declaring = declaring;
+        this.builtins = builtins;
+        this.density = new SplitDensity(Inliner.inlineTerms(written, builtins, true), builtins);
+        this.simulated = SplitDensity.named(density.data(), simulatedNames, "data variable");
+        this.given = SplitDensity.named(density.parameters(), givenNames, "parameter");
+        this.masses = new Masses(this, weighs);
+        this.normalisers = Normalisers.of(density, simulated);
+    }
+
+    /** The simulated data and the parameters that are not given. */
+    Set<Variable> random() {
+        Set<Variable> random = new LinkedHashSet<>(simulated);
+        density.parameters().stream()
+                .map(Stmt.Declare::variable)
+                .filter(v -> !given.contains(v))
+                .forEach(random::add);
+        return random;
+    }
+
+    /** The parameters that have values before the first statement draws. */
+    Set<Variable> known() {
+        Set<Variable> known = new LinkedHashSet<>(given);
+        known.addAll(chained);
+        return known;
+    }
+
+    boolean readsSimulated(Stmt statement) {
+        return !Collections.disjoint(density.dependencies().of(statement), simulated);
+    }
+
+    void asLaws() {
+        ModelTree model = tree(density.functions(), density.body());
+        density = new SplitDensity(Mixtures.asFamilies(model, Idioms.asLaws(density, declaring), builtins), builtins);
+    }
+
+    void replace(List<Stmt.Declare> data, List<Stmt> transformedData, List<Stmt.Declare> parameters, List<Stmt> body) {
+        density = new SplitDensity(
+                new ModelTree(density.functions(), data, transformedData, parameters, List.of(), body, List.of()),
+                builtins);
+    }
+
+    void replaceBody(List<UserFunction> newFunctions, List<Stmt> body) {
+        density = new SplitDensity(tree(SplitDensity.concat(density.functions(), newFunctions), body), builtins);
+    }
+
+    SplitDensity withBodyEnding(List<Stmt> statements) {
+        return new SplitDensity(tree(density.functions(), SplitDensity.concat(density.body(), statements)), builtins);
+    }
+
+    private ModelTree tree(List<UserFunction> functions, List<Stmt> body) {
+        return new ModelTree(
+                functions, density.data(), density.transformedData(), density.parameters(), List.of(), body, List.of());
+    }
+}
