@@ -151,14 +151,14 @@ class TwinTest {
     }
 
     @Test
-    void rowsCensoredByFlagsAgreeButCannotBeSimulated() {
+    void rowsCensoredByFlagsAgreeAndAreSimulatedOnlyFromTheirRecords() {
         Values data = ROWS.with("flag", new int[] {0, 1, 1, 0}).with("y", new double[] {0.3, 1, -1, 2});
         var pair = new Pair(
                 Twin.Java.FLAGGED.java().bind(data), Twin.Java.FLAGGED.stan().bind(data), data);
         pair.compareDensities();
         pair.compareScores();
         assertThatThrownBy(() -> Pair.simulations(pair.java)).isInstanceOf(ModelException.class);
-        assertThatThrownBy(() -> Pair.simulations(pair.stan)).hasMessageContaining("give their limits as data");
+        assertThatThrownBy(() -> Pair.simulations(pair.stan)).hasMessageContaining("flag is missing");
     }
 
     @Test

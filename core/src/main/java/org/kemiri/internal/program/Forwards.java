@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -79,7 +80,7 @@ final class Forwards {
     }
 
     private synchronized @Nullable PriorChain prepare(Binding binding, Values data, boolean checksMass) {
-        if (!data.equals(preparedFor)) {
+        if (!Objects.equals(data, preparedFor)) {
             preparedFor = null;
             chain = binding.dimension() == 0
                     ? null

@@ -1,0 +1,145 @@
+package org.kemiri.io.derived;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.kemiri.Model;
+import org.kemiri.Program;
+import org.kemiri.Values;
+import org.kemiri.sbc.Ladder;
+import org.kemiri.sbc.RunInfo;
+import org.kemiri.sbc.Sbc;
+import org.kemiri.sbc.SbcReport;
+import org.kemiri.sbc.Verdict;
+import org.kemiri.stan.Stan;
+
+/** What a model with no generator is told: the mass of its likelihood, and when the real data stand in for its priors. */
+class UnaidedTest {
+    private static final double[] Y =
+            new SplittableRandom(1).doubles(30, 0.1, 3).toArray();
+    private static final Values DESIGN = Values.empty().with("N", Y.length);
+    private static final Values REAL = DESIGN.with("y", Y);
+
+    private static Model model(String outcome, String statements) {
+        return Stan.parse("""
+                data { int N; vector%s[N] y; }
+                parameters { real m; real<lower=0> s; real<lower=0, upper=1> w; }
+                model { m ~ normal(1, 0.5); s ~ lognormal(0, 0.2); w ~ beta(3, 3);
+                  %s
+                }""".formatted(outcome, statements));
+    }
+
+    private static Ladder.Step generatorRung(Model model, Values data) {
+        List<Ladder.Step> steps = Ladder.of(Sbc.of(model, data).withThreads(1))
+                .upTo(Ladder.Rung.GENERATOR)
+                .run();
+        return steps.get(steps.size() - 1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            weights must sum to 1 @ for (n in 1:N) target += log_sum_exp(log(w) + normal_lpdf(y[n] | m, s), normal_lpdf(y[n] | 0, 1));
+            truncation or Jacobian @ for (n in 1:N) (y[n] - m) / s ~ std_normal();
+            truncation or Jacobian @ for (n in 1:N) target += normal_lpdf(y[n] | m, s) - log(Phi(m / s));
+            each hold one density @ target += log_mix(w, 2 * normal_lpdf(y | m, s), normal_lpdf(y | 0, 1));
+            tie the elements of y @ target += -dot_self(cumulative_sum(y) - m);
+            """)
+    void noDrawIsMadeFromWhatIsNoLikelihood(String message, String statements) {
+        Program program = model("", statements).compile();
+        assertThatThrownBy(() -> program.simulate(DESIGN, new SplittableRandom(1)))
+                .hasMessageContainingAll("model.stan:4", message);
+    }
+
+    @Test
+    void aTruncationByHandHasItsMassWithinTheDeclaredBounds() {
+        Program program = model("<lower=0>", "for (n in 1:N) target += normal_lpdf(y[n] | m, s) - log(Phi(m / s));")
+                .compile();
+        assertThat(Arrays.stream(program.simulate(DESIGN, new SplittableRandom(1))
+                        .get("y")
+                        .toDoubles()))
+                .allMatch(y -> y > 0);
+    }
+
+    @Test
+    void anIgnoredBoundIsNamedOnlyIfItMovesThePosterior() {
+        Ladder.Step ignored = generatorRung(model("<lower=0>", "y ~ normal(m + w, s);"), REAL);
+        assertThat(ignored.status()).isEqualTo(Ladder.Status.FAILED);
+        assertThat(ignored.summary()).contains("model.stan:4", "declared bounds");
+        assertThat(generatorRung(model("<lower=-9>", "y ~ normal(m + w, s);"), REAL)
+                        .status())
+                .isEqualTo(Ladder.Status.PASSED);
+    }
+
+    @Test
+    void weightsAreExplainedAndFailNothing() {
+        Ladder.Step step =
+                generatorRung(model("", "for (n in 1:N) target += 0.5 * normal_lpdf(y[n] | m + w, s);"), DESIGN);
+        assertThat(step.status()).isEqualTo(Ladder.Status.SKIPPED);
+        assertThat(step.toString()).contains("is weighted", "no mistake");
+    }
+
+    @Test
+    void anImproperBlockIsRefused() {
+        Program walk = Stan.parse("parameters { vector[3] x; } model { target += -dot_self(x[2:] - x[:2]); }")
+                .compile();
+        assertThatThrownBy(() -> walk.simulate(Values.empty(), new SplittableRandom(1)))
+                .hasMessageContaining("MCMC does not converge on the prior of x");
+    }
+
+    @Test
+    void aFlatParameterMayBeSwitchedOffByItsSize() {
+        Program program = Stan.parse(
+                        "data { int<lower=0, upper=1> K; real y; } parameters { vector[K] b; } model { y ~ normal(sum(b), 1); }")
+                .compile();
+        assertThat(program.simulate(Values.empty().with("K", 0), new SplittableRandom(1))
+                        .get("y")
+                        .get(0))
+                .isFinite();
+        assertThatThrownBy(() -> program.simulate(Values.empty().with("K", 1), new SplittableRandom(1)))
+                .hasMessageContaining("b has a flat prior");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            m and t have flat priors @ <lower=0> @ ''
+            too vague to simulate    @ ''        @ m ~ normal(0, 1000); t ~ gamma(0.001, 0.001);
+            """)
+    void theRealDataStandInForPriorsThatCannotBeDrawn(String reason, String bound, String priors) {
+        Model model =
+                Stan.parse("data { int N; vector" + bound + "[N] y; } parameters { real m; real<lower=0> t; } model { "
+                        + priors + " y ~ normal(m, inv_sqrt(t)); }");
+        SbcReport report =
+                Sbc.of(model, REAL).withSimulations(100).withThreads(1).run();
+        assertThat(report.info().origin()).isEqualTo(RunInfo.Origin.POSTERIOR);
+        assertThat(report.headline()).contains("is calibrated, by posterior SBC", reason);
+        assertThat(report.fits().failed()).isZero();
+        assertThatThrownBy(() -> Sbc.of(model, DESIGN).run())
+                .hasMessageContainingAll(reason, "such as", "put the real y");
+    }
+
+    /** A run of 1000 raises a false alarm in 1%. With the gaps' densities counted twice, s would be far too narrow. */
+    @Tag("slow")
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "data { int N; vector[N] y; } parameters { real m; real<lower=0> s; vector[N] gaps; }"
+                        + " model { vector[2 * N] all; all[:N] = y; all[N + 1:] = gaps; all ~ normal(m, s); }",
+                "data { int N; vector[N] y; } parameters { real m; real<lower=0> s; } model { for (n in 1:N) target += -abs(y[n] - m) / s - log(s); }",
+                "data { int N; vector[N] y; } transformed data { vector[N] z = (y - mean(y)) / sd(y); }"
+                        + " parameters { real m; real<lower=0> s; } model { m ~ std_normal(); s ~ exponential(1); z ~ normal(m, s); }",
+                "data { int N; vector[N] y; } parameters { real m; real<lower=0> s; } model { m ~ normal(mean(y), 1); s ~ exponential(1); y ~ normal(m, s); }"
+            })
+    void posteriorSbcCountsEachTermOnce(String text) {
+        SbcReport report = Sbc.of(Stan.parse(text), REAL).run();
+        assertThat(report.info().origin()).isEqualTo(RunInfo.Origin.POSTERIOR);
+        assertThat(report.verdict()).isEqualTo(Verdict.CALIBRATED);
+    }
+}
