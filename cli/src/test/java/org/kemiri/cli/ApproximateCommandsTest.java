@@ -41,6 +41,8 @@ class ApproximateCommandsTest {
         assertThat(kemiri("summary", out)).isEqualTo(new Outcome(0, fitted.out(), ""));
         assertThat(Files.readString(out.resolve("report.html"))).contains("Approximate draws from pathfinder");
         assertThat(kemiri("score", model, "--data", data, "--fit", out).out()).contains("elpd");
+        Outcome checked = kemiri("predictive", model, "--data", data, "--fit", out, "--out", out);
+        assertThat(checked.status()).as(checked.err()).isZero();
         Outcome generated = kemiri("generate", model, "--data", data, "--fit", out, "--out", folder.resolve("new"));
         assertThat(generated.status()).as(generated.err()).isZero();
     }

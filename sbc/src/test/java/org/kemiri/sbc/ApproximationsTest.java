@@ -1,13 +1,16 @@
 package org.kemiri.sbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kemiri.Dim;
 import org.kemiri.Model;
+import org.kemiri.Posterior;
 import org.kemiri.Program;
 import org.kemiri.Real;
 import org.kemiri.Target;
@@ -15,6 +18,8 @@ import org.kemiri.Values;
 import org.kemiri.Vec;
 import org.kemiri.sampler.Advi;
 import org.kemiri.sampler.Approximation;
+import org.kemiri.sampler.Draws;
+import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.Laplace;
 import org.kemiri.sampler.Nuts;
 import org.kemiri.sampler.Sampling;
@@ -58,6 +63,20 @@ class ApproximationsTest {
         SbcReport report = calibrate(Advi.meanField());
         assertThat(report.verdict()).isEqualTo(Verdict.MISCALIBRATED);
         assertThat(report.quantity("beta").shape()).isEqualTo(Shape.TOO_NARROW);
+    }
+
+    @Test
+    void anApproximateFitPredictsAndStartsChains() {
+        Posterior posterior = PROGRAM.bind(DESIGN.with(MODEL.y, 1, 2, 2, 3, 2, 4, 4));
+        Fit quick = Laplace.defaults().run(posterior);
+        Fit sampled = Sampling.defaults().startingFrom(quick, posterior).run(posterior);
+        assertThat(quick.loo().estimate()).isCloseTo(sampled.loo().estimate(), within(0.5));
+        Draws next = quick.predict(Values.empty().with(MODEL.x, new double[] {10}), new SplittableRandom(1));
+        assertThat(next.real("y[1]").mean())
+                .isCloseTo(
+                        sampled.get(MODEL.alpha).mean()
+                                + 10 * sampled.get(MODEL.beta).mean(),
+                        within(0.4));
     }
 
     @Test

@@ -19,6 +19,9 @@ import org.kemiri.sampler.internal.optimize.Iterate;
 public final class BestOnPath implements Consumer<Ascent> {
     private static final int BATCH = 50;
 
+    /** A batch ends sooner once its points have this many coordinates, each of which takes about 40 bytes. */
+    private static final long BATCH_COORDINATES = 1_000_000;
+
     /** Log ratios mostly lie above their mean, so an equal candidate is given up less than once in 32 times. */
     private static final int FIRST_DRAWS = 5;
 
@@ -42,7 +45,8 @@ public final class BestOnPath implements Consumer<Ascent> {
     @Override
     public void accept(Ascent ascent) {
         waiting.push(new Candidate(ascent.current(), ascent.curvature()));
-        if (waiting.size() == BATCH) {
+        if (waiting.size() == BATCH
+                || (long) waiting.size() * ascent.current().position().length >= BATCH_COORDINATES) {
             judgeWaiting();
         }
     }
