@@ -9,6 +9,7 @@ module org.kemiri.sbc {
 
     exports org.kemiri.sbc;
     exports org.kemiri.sbc.bench;
+    exports org.kemiri.sbc.study;
     exports org.kemiri.sbc.internal.report to
             org.kemiri.io;
     exports org.kemiri.sbc.internal.run to

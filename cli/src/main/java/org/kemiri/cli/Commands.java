@@ -8,6 +8,7 @@ import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
@@ -16,6 +17,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "kemiri",
         description = "Samples Bayesian models written in Java or Stan, and checks that they are right.",
+        commandListHeading = "",
         synopsisSubcommandLabel = "COMMAND",
         footer = {
             "",
@@ -60,6 +62,8 @@ final class Commands implements Callable<Integer> {
         commands.put("predictive", PredictiveCommand.class);
         commands.put("score", ScoreCommand.class);
         commands.put("compare", CompareCommand.class);
+        commands.put("sensitivity", SensitivityCommand.class);
+        commands.put("design", DesignCommand.class);
         commands.put("confidence", ConfidenceCommand.class);
         commands.put("bench", BenchCommand.class);
         commands.put("time", TimeCommand.class);
@@ -85,6 +89,7 @@ final class Commands implements Callable<Integer> {
         for (CommandLine command : top.getSubcommands().values()) {
             command.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);
         }
+        top.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, new CommandGroups());
         return top;
     }
 

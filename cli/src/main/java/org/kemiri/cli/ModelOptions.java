@@ -66,6 +66,19 @@ final class ModelOptions {
     /** If so, the notes on the files have been given, and the numbers that their labels get alone mean nothing. */
     private boolean hasNewRows;
 
+    /** Another model, with the same data. */
+    ModelOptions forFile(Path other) {
+        ModelOptions options = new ModelOptions();
+        options.command = command;
+        options.file = other;
+        options.dataFiles = dataFiles;
+        options.settings = settings;
+        options.includePaths = includePaths;
+        options.dropIncomplete = dropIncomplete;
+        options.orders = orders;
+        return options;
+    }
+
     Model model() {
         if (model == null) {
             model = load(file);

@@ -116,7 +116,12 @@ final class SampleCommand implements Callable<Integer> {
             Fit fit = CtrlC.cancels(() -> sample(sampling, posterior, results));
             PrintWriter err = spec.commandLine().getErr();
             rejections.report(err);
-            loo.write(fit, posterior, folder, err);
+            loo.write(
+                    fit,
+                    posterior,
+                    study -> study.withSeed(seed.value()).withThreads(threads).withSampler(sampling.sampler()),
+                    folder,
+                    err);
             err.println("Wrote " + Plural.count(chains, "chain") + " of " + draws + " draws to " + folder + " in "
                     + StanCsvWriter.seconds(Duration.ofNanos(System.nanoTime() - start)));
             Summary summary =

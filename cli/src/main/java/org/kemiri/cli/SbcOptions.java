@@ -1,8 +1,5 @@
 package org.kemiri.cli;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,13 +9,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.io.JavaSource;
-import org.kemiri.io.ModelFiles;
-import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.sbc.SbcFolder;
 import org.kemiri.sampler.Approximation;
 import org.kemiri.sbc.Sbc;
 import org.kemiri.sbc.Setup;
-import org.kemiri.sbc.internal.run.Digest;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -183,16 +177,8 @@ final class SbcOptions {
         }
     }
 
-    /** Of a file and, if results are stored, the sources that are compiled with it. Finding those takes a compilation. */
+    /** Of a file and, if results are stored, the sources that are compiled with it. */
     private String hash(Path file) {
-        Digest digest = new Digest();
-        for (Path source : out == null ? List.of(file) : ModelFiles.sources(file, List.of())) {
-            try (InputStream in = Files.newInputStream(source)) {
-                for (byte[] block; (block = in.readNBytes(1 << 16)).length > 0; ) digest.add(block);
-            } catch (IOException e) {
-                throw FileErrors.reading(source, e);
-            }
-        }
-        return digest.finish();
+        return SourceHash.of(file, out != null);
     }
 }

@@ -6,9 +6,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
+import org.kemiri.Posterior;
 import org.kemiri.io.draws.DrawFiles;
 import org.kemiri.io.draws.ElpdFile;
 import org.kemiri.io.draws.SavedDraws;
@@ -18,6 +18,7 @@ import org.kemiri.sampler.Draws;
 import org.kemiri.sampler.Elpd;
 import org.kemiri.sampler.FittedModel;
 import org.kemiri.sampler.LogLikelihood;
+import org.kemiri.sbc.study.CrossValidation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -25,16 +26,20 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
-        description = "Score a fit's observations by PSIS-LOO, or held-out ones directly.",
+        description = "Cross-validate a fit, or score held-out data.",
         footer = {
+            "",
+            "Each observation is left out in turn, with a refit if importance sampling fails.",
+            "A series is predicted from its past alone. Exits 3 if the score is unreliable.",
             "",
             "--data is the data of the fit. With --out, the log density of each observation",
             "at each draw is written as Stan CSV, in a folder that compare accepts.",
             "",
-            "Example:",
+            "Examples:",
+            "  kemiri score Demand.java --data june.csv --fit fit --groups store",
             "  kemiri score Demand.java --data june.csv --fit fit --held-out july.csv"
         })
-final class ScoreCommand implements Callable<Integer> {
+final class ScoreCommand implements StudyCommand {
     @Spec
     CommandSpec spec;
 
@@ -43,6 +48,9 @@ final class ScoreCommand implements Callable<Integer> {
 
     @Option(names = "--fit", required = true, paramLabel = "DIR", description = "The folder of the fit.")
     Path fit;
+
+    @Mixin
+    HoldOutOptions holdOut;
 
     @Option(names = "--held-out", paramLabel = "FILE", description = "Data to score. May be repeated.")
     List<Path> heldOut = new ArrayList<>();
@@ -58,27 +66,57 @@ final class ScoreCommand implements Callable<Integer> {
     OverwriteOption overwrite;
 
     @Mixin
-    SeedOption seed;
+    StudyOptions options = new StudyOptions();
 
     @Override
     public Integer call() throws IOException {
         if (out != null && Files.exists(out) && Files.exists(fit) && Files.isSameFile(out, fit)) {
             throw new KemiriException(out + " holds the fit itself. Choose another folder for --out");
         }
-        FittedModel fitted = SavedDraws.fittedModel(List.of(fit), model.posterior(seed.value()));
-        LogLikelihood scores = heldOut.isEmpty()
-                ? fitted.logLikelihood()
-                : (strict.given ? fitted.strict() : fitted)
-                        .logLikelihood(model.reader().readNewRows(heldOut), new SplittableRandom(seed.value()));
-        Elpd elpd = heldOut.isEmpty() ? scores.loo() : scores.predictiveDensity();
+        Elpd elpd = heldOut.isEmpty() ? crossValidate() : scoreHeldOut();
         if (out != null) {
-            write(scores.draws(), elpd, out);
+            ElpdFile.write(elpd, out);
+            spec.commandLine().getErr().println("Wrote " + out);
         }
         spec.commandLine().getOut().println(elpd);
-        return elpd.unreliable().isEmpty() ? ExitStatus.OK : ExitStatus.UNRELIABLE;
+        return elpd.isReliable() ? ExitStatus.OK : ExitStatus.UNRELIABLE;
     }
 
-    private void write(Draws draws, Elpd elpd, Path folder) {
+    private Elpd crossValidate() {
+        CrossValidation study = study();
+        if (out != null) {
+            study.scheme(); // a mistake in the options must not cost the scores already there
+            write(study.logLikelihood().draws(), out);
+            study = study.withJournal(overwrite.journal(out));
+        }
+        return StudyOptions.run(study, "Refitting", CrossValidation::run);
+    }
+
+    private Elpd scoreHeldOut() {
+        if (holdOut.isGiven())
+            throw new KemiriException("--held-out data is scored directly, with no cross-validation: choose one");
+        long seed = options.seed.value();
+        FittedModel fitted = SavedDraws.fittedModel(List.of(fit), model.posterior(seed));
+        LogLikelihood scores = (strict.given ? fitted.strict() : fitted)
+                .logLikelihood(model.reader().readNewRows(heldOut), new SplittableRandom(seed));
+        Elpd elpd = scores.predictiveDensity();
+        if (out != null) write(scores.draws(), out);
+        return elpd;
+    }
+
+    @Override
+    public CrossValidation study() {
+        Posterior posterior = model.posterior(options.seed.value());
+        Draws draws = SavedDraws.fittedModel(List.of(fit), posterior).draws();
+        return holdOut.configure(options.configure(CrossValidation.of(posterior, draws)));
+    }
+
+    @Override
+    public StudyOptions options() {
+        return options;
+    }
+
+    private void write(Draws draws, Path folder) {
         double[] row = new double[draws.layout().width()];
         DrawFiles.Rows rows = (chain, sink) -> {
             for (int draw = 0; draw < draws.drawsPerChain(); draw++) {
@@ -95,8 +133,6 @@ final class ScoreCommand implements Callable<Integer> {
                     draws.chains(),
                     rows,
                     overwrite.folder(folder, model));
-            ElpdFile.write(elpd, folder);
         }
-        spec.commandLine().getErr().println("Wrote " + folder);
     }
 }

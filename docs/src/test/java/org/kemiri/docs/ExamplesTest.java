@@ -42,6 +42,12 @@ class ExamplesTest {
     }
 
     @Test
+    void questionsAreAnswered() throws Exception {
+        assertThat(Examples.run("Questions", Examples.FOLDER.resolve("trial.csv")))
+                .contains("assurance", "No prior of Trial conflicts", "over 40 observations, by folds");
+    }
+
+    @Test
     void pricingReportsProgressAndASlope() throws Exception {
         Values data = DataFiles.read(Examples.FOLDER.resolve("linear.json"));
         Class<?> pricing = Examples.type("Pricing");

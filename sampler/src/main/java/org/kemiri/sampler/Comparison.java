@@ -10,6 +10,7 @@ import java.util.stream.DoubleStream;
 import org.kemiri.DataException;
 import org.kemiri.KemiriException;
 import org.kemiri.util.internal.Decimals;
+import org.kemiri.util.internal.Plural;
 import org.kemiri.util.internal.TextTable;
 
 /** Models ranked by how well they predict the same observations, the best first. */
@@ -56,14 +57,21 @@ public record Comparison(List<Row> rows) {
         Elpd a = one.getValue();
         Elpd b = other.getValue();
         String refusal = "cannot compare " + one.getKey() + " with " + other.getKey() + ": ";
-        if (a.points().size() != b.points().size()) {
+        if (!a.method().description().equals(b.method().description())) {
+            throw new DataException(
+                    refusal + "the first was scored " + a.method().description() + ", and the second "
+                            + b.method().description() + ". Score both in one way");
+        } else if (a.points().size() != b.points().size()) {
             throw new DataException(refusal + "they score " + a.points().size() + " and "
                     + b.points().size() + " observations. Fit both to the same rows");
         } else if (!a.observations().isEmpty()
                 && !b.observations().isEmpty()
                 && !a.observations().equals(b.observations())) {
             throw new DataException(refusal + "their observations differ. Both need the same values, in the same order"
-                    + " and on the same scale");
+                    + " and on the same scale"
+                    + (a.method().scheme() == Elpd.Scheme.FOLDS || a.method().scheme() == Elpd.Scheme.GROUPS
+                            ? ", and the same folds or groups"
+                            : ""));
         }
     }
 
@@ -72,9 +80,9 @@ public record Comparison(List<Row> rows) {
         return rows.get(0);
     }
 
-    /** Whether every observation's Pareto k is within its limit, in every model. */
+    /** Whether every model's estimate {@linkplain Elpd#isReliable is}. */
     public boolean isReliable() {
-        return rows.stream().allMatch(row -> row.elpd().unreliable().isEmpty());
+        return rows.stream().allMatch(row -> row.elpd().isReliable());
     }
 
     /** Reasons to doubt the comparison; empty if there are none. */
@@ -87,7 +95,9 @@ public record Comparison(List<Row> rows) {
             }
         }
         if (best().elpd().points().size() < FEW_OBSERVATIONS) {
-            warnings.add("With under " + FEW_OBSERVATIONS + " observations, the standard errors tend to be too small.");
+            warnings.add("With under " + FEW_OBSERVATIONS
+                    + (best().elpd().method().scheme() == Elpd.Scheme.GROUPS ? " groups" : " observations")
+                    + ", the standard errors tend to be too small.");
         }
         return warnings;
     }
@@ -118,6 +128,11 @@ public record Comparison(List<Row> rows) {
                 rivals.isEmpty()
                         ? "The best is " + best().name() + ", by more than two standard errors."
                         : "The data cannot tell " + best().name() + " from " + String.join(" or ", rivals) + "."));
+        int refits = rows.stream().mapToInt(row -> row.elpd().method().refits()).sum();
+        if (refits > 0) {
+            notes.add(
+                    "Scored " + best().elpd().method().description() + ", with " + Plural.count(refits, "refit") + ".");
+        }
         notes.addAll(warnings());
         return String.join("\n", TextTable.ofNumbers(lines)) + "\n\n" + String.join("\n", notes);
     }

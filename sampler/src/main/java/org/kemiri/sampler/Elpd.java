@@ -1,20 +1,22 @@
 package org.kemiri.sampler;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.util.internal.Decimals;
+import org.kemiri.util.internal.Plural;
 
 /**
  * An estimate of the expected log predictive density: how well a model predicts observations that it has not seen.
  * Higher is better, and only differences mean much: see {@link Comparison}.
  *
  * @param draws how many draws it was made from
- * @param observations a hash of the observed numbers, or nothing if they are unknown
+ * @param observations a hash of the observed numbers, and of how they were divided, or nothing if they are unknown
  */
-public record Elpd(List<Point> points, int draws, String observations) {
+public record Elpd(List<Point> points, int draws, String observations, Method method) {
     /**
      * One observation's part.
      *
@@ -22,6 +24,51 @@ public record Elpd(List<Point> points, int draws, String observations) {
      * @param paretoK the tail shape of its importance ratios, or NaN if there were none to smooth
      */
     public record Point(String name, double elpd, double optimism, double paretoK) {}
+
+    /** What each observation, or group, was predicted from. */
+    public enum Scheme {
+        /** All the others, or a fit to other data. */
+        OBSERVATIONS("one observation at a time"),
+        /** The same, though they are a series, so that each was predicted with the help of its future. */
+        OBSERVATIONS_OF_SERIES("one observation at a time"),
+        /** Those in the other folds. */
+        FOLDS("by folds"),
+        /** The other groups. A point is a whole group. */
+        GROUPS("by whole groups"),
+        /** The earlier ones. */
+        FUTURE("from the past alone");
+
+        private final String description;
+
+        Scheme(String description) {
+            this.description = description;
+        }
+    }
+
+    /**
+     * @param refits how many times the model was fitted again
+     * @param doubts about those fits, a sentence each
+     */
+    public record Method(Scheme scheme, int refits, List<String> doubts) {
+        public Method {
+            doubts = List.copyOf(doubts);
+        }
+
+        /** With no refit. */
+        public Method(Scheme scheme) {
+            this(scheme, 0, List.of());
+        }
+
+        /** As in "the models were scored ...". */
+        public String description() {
+            return scheme.description;
+        }
+    }
+
+    /** An estimate for each observation, with no refit. */
+    public Elpd(List<Point> points, int draws, String observations) {
+        this(points, draws, observations, new Method(Scheme.OBSERVATIONS));
+    }
 
     public Elpd {
         points = List.copyOf(points);
@@ -55,8 +102,23 @@ public record Elpd(List<Point> points, int draws, String observations) {
                 .toList();
     }
 
+    /** Whether there is no reason to doubt the estimate. */
+    public boolean isReliable() {
+        return warnings().isEmpty();
+    }
+
     /** Reasons to doubt the estimate; empty if there are none. */
     public List<String> warnings() {
+        List<String> warnings = new ArrayList<>(paretoWarning());
+        warnings.addAll(method.doubts);
+        if (method.scheme == Scheme.OBSERVATIONS_OF_SERIES) {
+            warnings.add("The observations are a series, and each was predicted with the help of later ones."
+                    + " CrossValidation and kemiri score use the past alone.");
+        }
+        return warnings;
+    }
+
+    private List<String> paretoWarning() {
         List<Point> bad = unreliable();
         if (bad.isEmpty()) {
             return List.of();
@@ -67,7 +129,7 @@ public record Elpd(List<Point> points, int draws, String observations) {
                         .limit(3)
                         .map(point -> point.name() + " (" + Decimals.fixed(point.paretoK(), 2) + ")")
                         .collect(Collectors.joining(", "))
-                + ". Look for outliers or groups with one observation, or score held-out data.");
+                + ". Look for outliers or groups with one observation.");
     }
 
     double[] pointwise() {
@@ -81,7 +143,10 @@ public record Elpd(List<Point> points, int draws, String observations) {
     @Override
     public String toString() {
         return "elpd " + Decimals.fixed(estimate(), 1) + " (se " + Decimals.fixed(standardError(), 1) + ") over "
-                + points.size() + " observations"
+                + points.size() + (method.scheme == Scheme.GROUPS ? " groups" : " observations")
+                + (method.refits == 0
+                        ? ""
+                        : ", " + method.description() + ", with " + Plural.count(method.refits, "refit"))
                 + warnings().stream().map(warning -> "\n" + warning).collect(Collectors.joining());
     }
 }

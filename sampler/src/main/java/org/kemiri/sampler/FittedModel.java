@@ -135,7 +135,7 @@ public final class FittedModel {
 
     /** The log density of each fitted observation, constants included. A Stan program's own {@code log_lik} serves if it has one. */
     public LogLikelihood logLikelihood() {
-        return new LogLikelihood(predictor().score(posterior(), draws.columns()), draws.chains());
+        return new LogLikelihood(predictor().score(posterior(), draws.columns()), draws.chains(), posterior);
     }
 
     /** The same for held-out observations, whose groups and series are treated as {@link #predict} treats them. */

@@ -4,9 +4,12 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
+import org.kemiri.Posterior;
 import org.kemiri.Values;
+import org.kemiri.internal.fitted.Observations;
 import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.diagnose.ParetoSmoothing;
@@ -17,18 +20,26 @@ public final class LogLikelihood {
     private final Draws draws;
     private final Values observed;
 
+    /** What the observations were fitted with, if they were and it is known. */
+    private final @Nullable Posterior fitted;
+
     LogLikelihood(Predictor.Scores scores, int chains) {
-        this(Draws.of(scores.logLikelihood(), chains), scores.observed());
+        this(scores, chains, null);
     }
 
-    private LogLikelihood(Draws draws, Values observed) {
+    LogLikelihood(Predictor.Scores scores, int chains, @Nullable Posterior fitted) {
+        this(Draws.of(scores.logLikelihood(), chains), scores.observed(), fitted);
+    }
+
+    private LogLikelihood(Draws draws, Values observed, @Nullable Posterior fitted) {
+        this.fitted = fitted;
         this.draws = draws;
         this.observed = observed;
     }
 
     /** For log densities from elsewhere. A comparison can then check only the number of observations. */
     public static LogLikelihood of(Draws draws) {
-        return new LogLikelihood(draws, Values.empty());
+        return new LogLikelihood(draws, Values.empty(), null);
     }
 
     /** Each observed variable's log densities, under its name. */
@@ -38,7 +49,7 @@ public final class LogLikelihood {
 
     /**
      * For fitted observations: leave-one-out cross-validation by Pareto-smoothed importance sampling (Vehtari, Gelman and
-     * Gabry 2017). Read its {@linkplain Elpd#warnings warnings}.
+     * Gabry 2017). It never refits, so read its {@linkplain Elpd#warnings warnings}.
      */
     public Elpd loo() {
         return estimate(true);
@@ -69,7 +80,11 @@ public final class LogLikelihood {
                 }
             }
         }
-        return new Elpd(points, draws.size(), hash());
+        boolean isSeries = leaveOut
+                && fitted != null
+                && new Observations(fitted, draws.layout()).time().isPresent();
+        Elpd.Scheme scheme = isSeries ? Elpd.Scheme.OBSERVATIONS_OF_SERIES : Elpd.Scheme.OBSERVATIONS;
+        return new Elpd(points, draws.size(), hash(), new Elpd.Method(scheme));
     }
 
     /** Of the numbers alone, so that models may name them differently. */

@@ -14,14 +14,14 @@ import org.kemiri.cli.SbcJob;
 import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.sbc.SimulationJson;
 import org.kemiri.sbc.Cluster;
-import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.Simulation;
+import org.kemiri.sbc.study.Fits;
 import scala.Tuple2;
 import scala.reflect.ClassTag;
 import scala.runtime.BoxedUnit;
 
-/** The driver's side of a run: a Spark application in which each range of simulations is one job. */
-final class SparkRun implements Cluster.Session {
+/** The driver's side of a run: a Spark application in which each batch of fits is one job. */
+final class SparkRun implements Cluster.Session, Fits.Cluster.Session {
     /** Executors may still be arriving when a job starts, so it is cut finer than those present need. */
     private static final int LEAST_TASKS = 500;
 
@@ -38,20 +38,20 @@ final class SparkRun implements Cluster.Session {
         this.batch = batch;
     }
 
-    static SparkRun start(SbcJob job, RunInfo info) {
+    static SparkRun start(SbcJob job, String title, String inputs) {
         Path archive = Path.of(System.getProperty("java.io.tmpdir"));
         Batch batch;
         try {
             archive = Files.createTempFile("kemiri-", ".zip");
             archive.toFile().deleteOnExit();
-            batch = new Batch(job.arguments(), Shipment.pack(job.files(), archive), Batch.describe(info));
+            batch = new Batch(job.arguments(), Shipment.pack(job.files(), archive), inputs);
         } catch (IOException e) {
             throw FileErrors.writing(archive, e);
         }
         try {
             JavaSparkContext context = new JavaSparkContext(new SparkConf().setIfMissing("spark.log.level", "WARN"));
             context.sc().addArchive(archive.toUri().toString());
-            context.setJobDescription("SBC of " + info.model());
+            context.setJobDescription(title);
             return new SparkRun(context, batch);
         } catch (Exception e) { // Scala declares no checked exceptions
             if (e instanceof InterruptedException) throw new CancellationException();
@@ -66,13 +66,23 @@ final class SparkRun implements Cluster.Session {
 
     @Override
     public void simulate(int first, int last, Consumer<Simulation> results) throws InterruptedException {
-        List<Integer> numbers = IntStream.rangeClosed(first, last).boxed().toList();
+        compute(
+                IntStream.rangeClosed(first, last).mapToObj(Integer::toString).toList(),
+                line -> results.accept(SimulationJson.read(line)));
+    }
+
+    @Override
+    public void run(List<List<Double>> fits, Consumer<Fits.Result> results) throws InterruptedException {
+        compute(fits.stream().map(Batch::name).toList(), line -> results.accept(SimulationJson.readFit(line)));
+    }
+
+    private void compute(List<String> names, Consumer<String> results) throws InterruptedException {
         try {
-            int tasks = Math.min(numbers.size(), Math.max(LEAST_TASKS, TASKS_PER_SLOT * slots()));
+            int tasks = Math.min(names.size(), Math.max(LEAST_TASKS, TASKS_PER_SLOT * slots()));
             // Unlike collect, this hands over each task's result as it comes: once, however often the task was tried.
             context.sc()
                     .runJob(
-                            context.parallelize(numbers, tasks).rdd(),
+                            context.parallelize(names, tasks).rdd(),
                             batch,
                             (task, result) -> deliver(result, results),
                             ClassTag.<Tuple2<String[], String>>apply(Tuple2.class));
@@ -83,8 +93,8 @@ final class SparkRun implements Cluster.Session {
         }
     }
 
-    private static BoxedUnit deliver(Tuple2<String[], String> result, Consumer<Simulation> results) {
-        for (String line : result._1()) results.accept(SimulationJson.read(line));
+    private static BoxedUnit deliver(Tuple2<String[], String> result, Consumer<String> results) {
+        for (String line : result._1()) results.accept(line);
         if (!result._2().isEmpty()) throw new KemiriException(result._2());
         return BoxedUnit.UNIT;
     }

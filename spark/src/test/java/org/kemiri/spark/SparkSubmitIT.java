@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -140,6 +141,27 @@ class SparkSubmitIT {
         driver.process().destroy();
         driver.status();
         assertThat(folder.resolve("spark/report.json")).content().containsPattern("\"partial\" *: *true");
+    }
+
+    @Test
+    void eachStudyWritesTheFilesOfALocalRun() throws Exception {
+        write("d.json", "{\"N\": 4, \"y\": [1, 2, 0, 3]}");
+        String model = "my~models/mean.stan --include-path ../shared --data d.json";
+        processes.kemiri("sample " + model + " --out fit").status();
+        Map<String, String> studies = Map.of(
+                "design " + model + " --fit fit --vary N=4,8 --decide mu>0 --simulations 30 --truth mu=-1",
+                        "design.jsonl",
+                "score " + model + " --fit fit --folds 2", "elpd.json",
+                "sensitivity " + model + " --decide mu>0", "sensitivity.csv");
+        for (Map.Entry<String, String> study : studies.entrySet()) {
+            Jvm driver = processes.submit("local[1]", study.getKey() + " --out spark");
+            assertThat(driver.status()).as(driver.err()).isZero();
+            assertThat(driver.err()).as("Spark ran").contains("SparkContext");
+            assertThat(processes.kemiri(study.getKey() + " --out local").status())
+                    .isZero();
+            assertThat(folder.resolve("spark/" + study.getValue()))
+                    .hasSameBinaryContentAs(folder.resolve("local/" + study.getValue()));
+        }
     }
 
     private void assertSameAsLocal(Jvm driver, String command, int status) throws Exception {

@@ -40,7 +40,9 @@ public record Observations(Posterior posterior, Layout scores) {
                     return Optional.of(input.sizes().get(0));
             }
         }
-        if (series.isEmpty()) return Optional.empty();
+        if (series.isEmpty() || observed.isEmpty()) {
+            return series.stream().filter(size -> isKnown(find(size))).findFirst();
+        }
         return new TreeMap<>(Predictor.of(posterior.program()).ranges())
                 .entrySet().stream()
                         .filter(index -> series.contains(index.getValue()))

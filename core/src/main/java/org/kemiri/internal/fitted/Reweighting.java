@@ -34,8 +34,11 @@ public interface Reweighting {
      */
     record Prior(Place place, List<String> parameters, boolean isDirect) {}
 
-    /** In the order of the model's text. A standard normal that another parameter scales is not among them. */
+    /** In the order of the model's text. */
     List<Prior> priors();
+
+    /** The standard normals that another parameter scales. They are the lower level of a hierarchy, and no {@link #priors}. */
+    List<Place> standardised();
 
     /** The terms that are neither the density of a variable nor read the observations, and so may be a prior or not. */
     List<Place> otherTerms();

@@ -58,6 +58,11 @@ final class TreeReweighting implements Reweighting {
     }
 
     @Override
+    public List<Place> standardised() {
+        return top().standardised();
+    }
+
+    @Override
     public List<Place> otherTerms() {
         return top().otherTerms();
     }

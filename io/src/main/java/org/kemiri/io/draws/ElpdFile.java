@@ -35,6 +35,9 @@ public final class ElpdFile {
             json.writeNumberField("format", FORMAT);
             json.writeNumberField("draws", elpd.draws());
             json.writeStringField("observations", elpd.observations());
+            json.writeStringField("scheme", elpd.method().scheme().name());
+            json.writeNumberField("refits", elpd.method().refits());
+            json.writeStringField("doubts", String.join("\n", elpd.method().doubts()));
             json.writeArrayFieldStart("points");
             for (Elpd.Point point : elpd.points()) {
                 json.writeStartArray();
@@ -57,7 +60,7 @@ public final class ElpdFile {
         }
         try (JsonParser json = Json.FACTORY.createParser(file.toFile())) {
             return read(json, file);
-        } catch (JsonProcessingException | NumberFormatException e) {
+        } catch (JsonProcessingException | IllegalArgumentException e) {
             throw new DataException(file + " is damaged. Sample again", e);
         } catch (IOException e) {
             throw FileErrors.reading(file, e);
@@ -82,8 +85,16 @@ public final class ElpdFile {
         if (!fields.keySet().containsAll(List.of("format", "draws", "observations", "points"))) {
             throw new DataException(file + " is not a file of scores that Kemiri wrote");
         }
+        // The first release wrote no method.
+        var method = new Elpd.Method(
+                Elpd.Scheme.valueOf(fields.getOrDefault("scheme", Elpd.Scheme.OBSERVATIONS.name())),
+                Integer.parseInt(fields.getOrDefault("refits", "0")),
+                fields.getOrDefault("doubts", "").lines().toList());
         return new Elpd(
-                points, Integer.parseInt(fields.getOrDefault("draws", "")), fields.getOrDefault("observations", ""));
+                points,
+                Integer.parseInt(fields.getOrDefault("draws", "")),
+                fields.getOrDefault("observations", ""),
+                method);
     }
 
     private static String text(JsonParser json) throws IOException {

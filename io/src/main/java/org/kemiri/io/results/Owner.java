@@ -20,6 +20,8 @@ public record Owner(Kind kind, String model, String fingerprint, String source) 
         POSTERIOR_CHECK("a posterior predictive check"),
         BENCH("a bench"),
         REPLAY("a replay"),
+        DESIGN("a design study"),
+        SENSITIVITY("a sensitivity study"),
         AUDIT("an audit");
 
         private final String description;

@@ -86,15 +86,9 @@ final class JournalLines {
 
     static byte[] write(Simulation simulation) throws IOException {
         return line(json -> {
-            FitHealth health = simulation.health();
             json.writeNumberField("simulation", simulation.number());
-            json.writeStringField("status", health.status().label());
-            json.writeNumberField("thin", health.thin());
-            json.writeNumberField("ess", health.ess());
-            json.writeNumberField("divergences", health.divergences());
-            json.writeNumberField("gradients", health.gradients());
+            writeHealth(json, simulation.health());
             if (simulation.rejections() > 0) json.writeNumberField("rejections", simulation.rejections());
-            if (!health.failure().isEmpty()) json.writeStringField("failure", health.failure());
             json.writeArrayFieldStart("quantities");
             for (Ranked ranked : simulation.quantities()) {
                 json.writeStartArray();
@@ -163,14 +157,7 @@ final class JournalLines {
                 }
             }
             try {
-                String status = fields.getOrDefault("status", "");
-                FitHealth health = new FitHealth(
-                        FitHealth.Status.valueOf(status.toUpperCase(Locale.ROOT).replace(' ', '_')),
-                        Integer.parseInt(fields.getOrDefault("thin", "")),
-                        Double.parseDouble(fields.getOrDefault("ess", "")),
-                        Integer.parseInt(fields.getOrDefault("divergences", "")),
-                        Long.parseLong(fields.getOrDefault("gradients", "")),
-                        fields.getOrDefault("failure", ""));
+                FitHealth health = readHealth(fields);
                 int number = Integer.parseInt(fields.getOrDefault("simulation", ""));
                 return new Simulation(
                         number, Integer.parseInt(fields.getOrDefault("rejections", "")), health, quantities);
@@ -180,22 +167,43 @@ final class JournalLines {
         }
     }
 
+    static void writeHealth(JsonGenerator json, FitHealth health) throws IOException {
+        json.writeStringField("status", health.status().label());
+        json.writeNumberField("thin", health.thin());
+        json.writeNumberField("ess", health.ess());
+        json.writeNumberField("divergences", health.divergences());
+        json.writeNumberField("gradients", health.gradients());
+        if (!health.failure().isEmpty()) json.writeStringField("failure", health.failure());
+    }
+
+    /** @throws IllegalArgumentException if a field is missing or malformed */
+    static FitHealth readHealth(Map<String, String> fields) {
+        String status = fields.getOrDefault("status", "");
+        return new FitHealth(
+                FitHealth.Status.valueOf(status.toUpperCase(Locale.ROOT).replace(' ', '_')),
+                Integer.parseInt(fields.getOrDefault("thin", "")),
+                Double.parseDouble(fields.getOrDefault("ess", "")),
+                Integer.parseInt(fields.getOrDefault("divergences", "")),
+                Long.parseLong(fields.getOrDefault("gradients", "")),
+                fields.getOrDefault("failure", ""));
+    }
+
     /** JSON has no NaN or infinities, so they are stored as strings. */
     private static double next(JsonParser json) throws IOException {
         return json.nextToken() == JsonToken.VALUE_STRING ? json.getValueAsDouble(Double.NaN) : json.getDoubleValue();
     }
 
-    private static void writeMap(JsonGenerator json, String name, Map<String, String> map) throws IOException {
+    static void writeMap(JsonGenerator json, String name, Map<String, String> map) throws IOException {
         json.writeObjectFieldStart(name);
         for (Map.Entry<String, String> entry : map.entrySet()) json.writeStringField(entry.getKey(), entry.getValue());
         json.writeEndObject();
     }
 
-    private static void readMap(JsonParser json, Map<String, String> into) throws IOException {
+    static void readMap(JsonParser json, Map<String, String> into) throws IOException {
         for (String key; (key = json.nextFieldName()) != null; ) into.put(key, String.valueOf(json.nextTextValue()));
     }
 
-    private static byte[] line(Json.Content fields) throws IOException {
+    static byte[] line(Json.Content fields) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(512);
         try (JsonGenerator json = JSON.createGenerator(bytes)) {
             json.writeStartObject();

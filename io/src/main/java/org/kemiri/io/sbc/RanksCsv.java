@@ -31,7 +31,7 @@ final class RanksCsv implements Closeable {
     }
 
     /** A spreadsheet would run a name such as {@code -a*b} as a formula. */
-    private static String asText(String name) {
+    static String asText(String name) {
         return "=+-@\t\r".indexOf(name.charAt(0)) >= 0 ? "'" + name : name;
     }
 

@@ -39,6 +39,13 @@ public final class Series {
     private Series(SplitDensity density) {
         this.density = density;
         observed = SplitDensity.named(density.data(), density.observed(), "data variable");
+        if (observed.isEmpty()) {
+            // Residuals stand on the left, and any of the data may be behind them.
+            density.data().stream()
+                    .map(Stmt.Declare::variable)
+                    .filter(v -> v.type().rank() > 0)
+                    .forEach(observed::add);
+        }
         density.declarations().forEach(declare -> declarations.put(declare.variable(), declare));
         density.terms().forEach(term -> used.addAll(density.dependencies().of(term)));
     }
@@ -74,6 +81,15 @@ public final class Series {
                     stretch(base.variable(), axis, range.first(), range.children());
                 }
             }
+        } else if (expr.calls("append_row") || expr.calls("append_array")) {
+            // A variable's first elements, after some others, are the variable shifted.
+            Expr rest = expr.children().get(1);
+            boolean isHead = rest.calls("head")
+                    || (rest instanceof Expr.Indexed part
+                            && part.indices().get(0) instanceof Index.Range range
+                            && (range.first() == null
+                                    || (range.first() instanceof Expr.IntLiteral one && one.value() == 1)));
+            if (isHead) Trees.reads(rest.children().subList(0, 1)).forEach(whole -> add(whole, 0));
         } else if (expr instanceof Expr.Call call
                 && !call.arguments().isEmpty()
                 && call.arguments().get(0).type().rank() == 1) {

@@ -29,7 +29,7 @@ import org.kemiri.internal.model.tree.Variable;
 /** The priors at the top of a model's hierarchy, and the densities in which one of them has another weight. */
 public final class TopPriors {
     private static final Set<String> PRODUCTS =
-            Set.of("multiply", "times", "elt_multiply", "fma", "diag_pre_multiply", "diag_post_multiply");
+            Set.of("multiply", "times_of", "elt_multiply", "fma", "diag_pre_multiply", "diag_post_multiply");
 
     /** A front end may write several terms for one of the user's statements. */
     private record Key(Span span, List<Variable> parameters) {}
@@ -37,6 +37,7 @@ public final class TopPriors {
     private final SplitDensity density;
     private final Set<Variable> observed;
     private final Map<Key, List<Stmt.Tilde>> groups = new LinkedHashMap<>();
+    private final List<Place> standardised = new ArrayList<>();
     private final List<Place> others = new ArrayList<>();
 
     public TopPriors(SplitDensity density) {
@@ -45,6 +46,10 @@ public final class TopPriors {
         for (Stmt term : density.terms()) {
             if (term instanceof Stmt.Tilde tilde && isTop(tilde)) {
                 List<Variable> parameters = parametersOf(List.of(left(tilde)));
+                if (parameters.size() == 1 && isStandard(tilde) && isScaled(parameters.get(0))) {
+                    standardised.add(Audited.place(term.span()));
+                    continue;
+                }
                 groups.computeIfAbsent(new Key(term.span(), parameters), key -> new ArrayList<>())
                         .add(tilde);
             } else if (!(term instanceof Stmt.Tilde) && mayBePrior(term)) {
@@ -66,6 +71,10 @@ public final class TopPriors {
         return priors;
     }
 
+    public List<Place> standardised() {
+        return standardised;
+    }
+
     public List<Place> otherTerms() {
         return others;
     }
@@ -85,7 +94,14 @@ public final class TopPriors {
         Set<Variable> inputs = density.dependencies().of(term);
         return !(term instanceof Stmt.Increment increment && increment.isJacobian())
                 && Collections.disjoint(inputs, observed)
+                && Trees.expressions(term).stream().noneMatch(expr -> Trees.any(expr, this::isTailOfData))
                 && inputs.stream().anyMatch(SplitDensity::isParameter);
+    }
+
+    /** As the term of a censored row is. */
+    private boolean isTailOfData(Expr expr) {
+        return expr.suffix().takesBar()
+                && !density.dependsOnParameters(expr.children().get(0));
     }
 
     private boolean isTop(Stmt.Tilde term) {
@@ -97,8 +113,7 @@ public final class TopPriors {
                 && Collections.disjoint(density.dependencies().of(List.of(left(term))), observed)
                 && parametersOf(arguments).isEmpty()
                 && density.dependencies().ofControl(term).stream().noneMatch(SplitDensity::isParameter)
-                && parameters.stream().noneMatch(this::fillsGaps)
-                && !(parameters.size() == 1 && isStandard(term) && isScaled(parameters.get(0)));
+                && parameters.stream().noneMatch(this::fillsGaps);
     }
 
     private boolean fillsGaps(Variable parameter) {
