@@ -20,24 +20,24 @@ final class CommandGroups implements IHelpSectionRenderer {
 
     @Override
     public String render(Help help) {
-        Map<String, Help> others = new LinkedHashMap<>(help.subcommands());
+        Map<String, Help> others = new LinkedHashMap<>();
+        help.subcommands()
+                .values()
+                .forEach(command -> others.put(command.commandSpec().name(), command));
+        int width = others.keySet().stream().mapToInt(String::length).max().orElse(0);
         StringBuilder text = new StringBuilder();
         for (Group group : GROUPS) {
             Map<String, Help> own = new LinkedHashMap<>();
             group.names.stream().filter(others::containsKey).forEach(name -> own.put(name, others.remove(name)));
-            append(text, group.heading, own, help);
+            append(text, group.heading, own, width, help);
         }
-        append(text, "Other commands", others, help);
+        append(text, "Other commands", others, width, help);
         return text.toString();
     }
 
-    private static void append(StringBuilder text, String heading, Map<String, Help> commands, Help help) {
+    private static void append(StringBuilder text, String heading, Map<String, Help> commands, int width, Help help) {
         if (commands.isEmpty()) return;
         Map<String, String> rows = new LinkedHashMap<>();
-        int width = help.subcommands().keySet().stream()
-                .mapToInt(String::length)
-                .max()
-                .orElse(0);
         commands.forEach((name, command) -> rows.put(
                 name + " ".repeat(width - name.length()),
                 command.commandSpec().usageMessage().description()[0]));

@@ -217,7 +217,8 @@ class FittingCommandsTest {
 
     @Test
     void everyCommandHasHelpWithAnExample() {
-        for (String name : Commands.forArguments().getSubcommands().keySet()) {
+        for (var command : Commands.forArguments().getSubcommands().values()) {
+            String name = command.getCommandName();
             Outcome help = kemiri(name, "--help");
             assertThat(help.status()).isZero();
             assertThat(help.out()).contains("Example", "kemiri " + name);

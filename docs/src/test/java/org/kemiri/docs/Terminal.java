@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.kemiri.cli.Main;
 
@@ -27,7 +28,13 @@ record Terminal(Path folder) {
 
     /** The arguments, without the program's name and any comment, pipe or redirection. */
     static List<String> arguments(String line) {
-        return Stream.of(line.replaceFirst(" [#|>] .*", "").split(" +")).skip(1).toList();
+        return Pattern.compile("'([^']*)'|\\S+")
+                .matcher(line)
+                .results()
+                .takeWhile(word -> !word.group().matches("[#|>]"))
+                .map(word -> word.group(word.group(1) == null ? 0 : 1))
+                .skip(1)
+                .toList();
     }
 
     static boolean isFileName(String argument) {
