@@ -182,6 +182,8 @@ class SmoothsTest {
         assertThat(f[4] - f[2])
                 .isCloseTo(2 * (f[3] - f[2]), within(1e-12))
                 .isCloseTo((f[2] - f[1]) / 1e-6, within(1e-4));
+        assertThat(first(fit.score(Values.empty().with(m.x, 1.1).with(m.y, 0)), "y")[0])
+                .isCloseTo(logNormal(0, f[0] + first(next, "g")[0], 1), within(1e-12));
         assertThatThrownBy(() -> fit.predict(Values.empty().with(m.x, 6)))
                 .hasMessageContaining("x = 6.0 lies too far beyond the fitted values");
         assertThatThrownBy(() -> m.compile().bind(DATA.with(m.x, 1, 1, 1, 1, 1)))

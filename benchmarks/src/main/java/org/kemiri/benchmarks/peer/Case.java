@@ -20,7 +20,7 @@ import org.kemiri.io.draws.StanCsv;
 import org.kemiri.sampler.Summary;
 import org.kemiri.util.internal.ElementNames;
 
-/** A folder with {@code model.stan} and {@code data.json}, and CmdStan's executable for that program. */
+/** A model with its data, and CmdStan's executable for it. */
 final class Case {
     private static final int STEPS = 256;
 
@@ -31,8 +31,12 @@ final class Case {
     private final Posterior posterior;
 
     Case(Path folder, Path executable, Path scratch) {
-        model = folder.resolve("model.stan");
-        data = folder.resolve("data.json");
+        this(folder.resolve("model.stan"), folder.resolve("data.json"), executable, scratch);
+    }
+
+    Case(Path model, Path data, Path executable, Path scratch) {
+        this.model = model;
+        this.data = data;
         this.executable = executable.toAbsolutePath();
         this.scratch = scratch;
         posterior = ModelFiles.load(model).compile().bind(StanJson.read(data));

@@ -1,6 +1,7 @@
 package org.kemiri.internal.dsl;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
@@ -25,12 +26,18 @@ final class Bases {
 
     private Bases() {}
 
+    /** Whether a term is one of these matrices, which cost far more than their product with the weights. */
+    static boolean isCostly(Term term) {
+        return Stream.of("spline", "spline_mixing", "seasonal", "waves").anyMatch(term::applies);
+    }
+
     /** Cubic B-splines on even knots, straight beyond the ends, and mixed so that independent weights penalise curvature. */
     static Term spline(Term x, Axis functions) {
+        Axis splines = Axis.fixed("splines", Integer.parseInt(functions.spelling()) + 1);
         Term mixing = Term.of(
                 "spline_mixing",
                 Type.REAL,
-                List.of(Axis.sized("splines", functions.size()), functions),
+                List.of(splines, functions),
                 List.of(functions.size()),
                 (builder, in) -> mixing(builder, in.get(0).at(builder)));
         return basis("spline", x, functions, List.of(share(x), mixing), (builder, in, k) -> {
@@ -41,14 +48,14 @@ final class Bases {
             Node segment = inside.floor().toInt().min(segments.minus(1));
             Node f = inside.minus(segment);
             Node beyond = u.minus(inside);
-            List<Node> splines = List.of(
+            List<Node> pieces = List.of(
                     outer(f.oneMinus(), beyond.negate()),
                     inner(f, beyond),
                     inner(f.oneMinus(), beyond.negate()),
                     outer(f, beyond));
             Node sum = Node.of(0.0);
-            for (int i = 0; i < splines.size(); i++) {
-                sum = sum.plus(splines.get(i).times(coefficients.at(builder, segment.plus(i))));
+            for (int i = 0; i < pieces.size(); i++) {
+                sum = sum.plus(pieces.get(i).times(coefficients.at(builder, segment.plus(i))));
             }
             return sum;
         });

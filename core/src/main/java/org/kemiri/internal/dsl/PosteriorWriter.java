@@ -45,7 +45,7 @@ final class PosteriorWriter extends TreeWriter {
     private final Set<String> waiting = new HashSet<>();
 
     private PosteriorWriter(Graph graph, Form form) {
-        super(graph, axis -> !axis.isFixed(), Map.of(), Map.of());
+        super(graph, axis -> !axis.isFixed(), Map.of(), Map.of(), Set.of());
         this.form = form;
     }
 
@@ -65,6 +65,7 @@ final class PosteriorWriter extends TreeWriter {
 
     private void add(Declaration statement) {
         at(statement);
+        shareBases(statement);
         switch (statement.kind) {
             case DATA -> read(statement, false);
             case PARAMETER -> addParameter(statement);

@@ -51,7 +51,8 @@ final class ReplayWriter extends TreeWriter {
                 graph,
                 axis -> !axis.isFixed() || roles.rows.contains(axis),
                 roles.frozen,
-                task == Task.FITTED ? Map.of() : roles.resumed);
+                task == Task.FITTED ? Map.of() : roles.resumed,
+                task == Task.FITTED ? Set.of() : roles.frozen.keySet());
         this.roles = roles;
         this.task = task;
     }
@@ -150,6 +151,7 @@ final class ReplayWriter extends TreeWriter {
 
     private void add(Declaration statement) {
         at(statement);
+        shareBases(statement);
         if (isResult(statement)) {
             results.add(statement.name);
         }

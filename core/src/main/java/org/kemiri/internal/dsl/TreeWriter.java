@@ -1,8 +1,11 @@
 package org.kemiri.internal.dsl;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.tree.Constraint;
@@ -31,16 +34,25 @@ abstract class TreeWriter {
     /** The declarations of the outputs, in the order of the draws. */
     final List<Stmt> columns = new ArrayList<>();
 
+    private final Set<Term> shared = new HashSet<>();
     private final List<Stmt.Declare> data = new ArrayList<>();
     private final List<Stmt.Declare> parameters = new ArrayList<>();
 
     /**
      * @param sized the axes whose sizes are data
      * @param replaced terms that stand for others
+     * @param ofTheFit the terms whose values the data in hand does not give
      */
-    TreeWriter(Graph graph, Predicate<Axis> sized, Map<Term, String> frozen, Map<Term, Term> replaced) {
+    TreeWriter(
+            Graph graph,
+            Predicate<Axis> sized,
+            Map<Term, String> frozen,
+            Map<Term, Term> replaced,
+            Set<Term> ofTheFit) {
         this.graph = graph;
-        checks = new Scope(Map.of(), Map.of(), Span.at(graph.name));
+        Map<Term, Term> hidden = new HashMap<>(replaced);
+        ofTheFit.forEach(term -> hidden.put(term, Term.symbol("fitted", term.type(), term.axes())));
+        checks = new Scope(Map.of(), hidden, Span.at(graph.name));
         for (Axis axis : graph.axes) {
             if (sized.test(axis)) {
                 checks.bind(axis.size(), readSize(axis));
@@ -63,6 +75,19 @@ abstract class TreeWriter {
         checks.span = Span.at(statement.where);
         model.span = checks.span;
         outputs.span = checks.span;
+    }
+
+    /** Computes the bases of smooths as the data is bound, and not again for each draw. */
+    final void shareBases(Declaration statement) {
+        for (Term term : Term.inOrder(statement.arguments())) {
+            Expr value = Bases.isCostly(term) && shared.add(term) ? checks.find(term) : null;
+            if (value != null) {
+                SizedType type = leaf(Type.MATRIX, checks.sizes(term.axes()), Constraint.Structure.NONE);
+                Expr basis = declare(checks.statements, "basis", Origin.TRANSFORMED_DATA, type);
+                checks.assign(basis, value);
+                List.of(checks, model, outputs).forEach(scope -> scope.bind(term, basis));
+            }
+        }
     }
 
     /** Reads a variable as data. If it may have gaps, it is held as reals, and no term gets it for its value. */

@@ -54,10 +54,13 @@ public record Censored(ScalarLaw latent) implements ScalarLaw {
             public Node logDensity(Node y) {
                 Node atTop = (high.isConstant(Double.POSITIVE_INFINITY) ? Node.of(0) : y.ge(high)).or(flag);
                 Node atBottom = low.isConstant(Double.NEGATIVE_INFINITY) ? Node.of(0) : y.le(low);
+                // With one point for both, the density and the tail can share their work.
+                Node point = high.isConstant(Double.POSITIVE_INFINITY)
+                        ? y
+                        : y.toReal().min(high);
                 Supplier<Node> otherwise = () -> builder.choose(
-                        Type.REAL, atBottom, () -> base.logMass(MINUS_INFINITY, low), () -> base.logDensity(y));
-                return builder.choose(
-                        Type.REAL, atTop, () -> base.logMass(y.toReal().min(high), INFINITY), otherwise);
+                        Type.REAL, atBottom, () -> base.logMass(MINUS_INFINITY, low), () -> base.logDensity(point));
+                return builder.choose(Type.REAL, atTop, () -> base.logMass(point.toReal(), INFINITY), otherwise);
             }
 
             @Override

@@ -3,6 +3,7 @@ package org.kemiri.internal.law;
 import java.util.List;
 import java.util.function.Consumer;
 import org.kemiri.internal.dist.StandardDraws;
+import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
@@ -31,10 +32,13 @@ final class CustomMarginal extends Marginal {
     private final List<Operand> operands;
     private final List<Tensor> arguments;
     private final boolean isDiscrete;
+    private final Block home;
+    private boolean isChecked;
 
     CustomMarginal(Builder builder, Custom law, List<Operand> operands) {
         super(builder);
         this.law = law;
+        home = builder.current();
         this.operands = operands;
         arguments = operands.stream()
                 .map(operand -> operand.value().stored(builder))
@@ -64,16 +68,25 @@ final class CustomMarginal extends Marginal {
         }
     }
 
+    /** Once, and outside any branch that the caller has opened since, where the checks could not leave a loop. */
     private void check() {
-        law.requirements()
-                .forEach((text, condition) -> builder.require(
-                        condition.emit(builder, arguments, Node.of(0)), "{} requires that {}", law.name(), text));
+        if (!isChecked) {
+            isChecked = builder.within(home, () -> {
+                law.requirements()
+                        .forEach((text, condition) -> builder.require(
+                                condition.emit(builder, arguments, Node.of(0)),
+                                "{} requires that {}",
+                                law.name(),
+                                text));
+                return true;
+            });
+        }
     }
 
     @Override
     public Node logDensity(Node y) {
         check();
-        return Node.select(admits(y), emit("logDensity", y), MINUS_INFINITY);
+        return Node.select(admits(y).not().rarely(), MINUS_INFINITY, emit("logDensity", y));
     }
 
     @Override
@@ -106,9 +119,9 @@ final class CustomMarginal extends Marginal {
         Node isBelow = isDiscrete ? point.lt(support.lower()) : point.le(support.lower());
         Node all = Node.of(0.0);
         return Node.select(
-                isBelow,
+                isBelow.rarely(),
                 isUpper ? all : MINUS_INFINITY,
-                Node.select(point.ge(support.upper()), isUpper ? MINUS_INFINITY : all, inside));
+                Node.select(point.ge(support.upper()).rarely(), isUpper ? MINUS_INFINITY : all, inside));
     }
 
     /** An audit must judge the density itself, and not tails that may disagree with it. */
