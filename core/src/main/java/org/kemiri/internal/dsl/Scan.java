@@ -68,7 +68,7 @@ final class Scan {
             Term term = operand.role() == Argument.Role.FLAG && !readsFlags ? LawTerms.NO_FLAG : operand.term();
             if (law instanceof JointFamily && operand.role() != Argument.Role.WHOLE) {
                 Expr spread = scope.at(term, new At<>(List.of(), List.of()), variable.axes());
-                arguments.add(scope.call("rows", whole.type(), List.of(spread), (builder, in) -> in.get(0)));
+                arguments.add(scope.call("by_row", whole.type(), List.of(spread), (builder, in) -> in.get(0)));
             } else {
                 arguments.add(scope.at(
                         term, new At<>(indices.isEmpty() ? List.of() : variable.axes(), indices), operand.own()));
