@@ -12,6 +12,7 @@ import static org.kemiri.Model.current;
 import static org.kemiri.Points.assertGradient;
 import static org.kemiri.Points.logNormal;
 
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
@@ -269,6 +270,87 @@ class DiscreteUnknownsTest {
         assertNormal(column(fit.predict(Values.empty().with(m.year, 16)), "y", 0), 2, 1);
     }
 
+    /** The points are out of order, between values, on them and beyond them. A row may be impossible on one side. */
+    @Test
+    void everyComparisonWithAChangePoint() {
+        double[] x = {3, 9, 1.5, -2, 4};
+        List<BiFunction<Vec, Real, Vec>> tests = List.of(
+                (v, z) -> v.atMost(z),
+                (v, z) -> v.atLeast(z),
+                (v, z) -> z.lessThan(v),
+                (v, z) -> z.atMost(v),
+                (v, z) -> v.equalTo(z));
+        List<BiFunction<Double, Integer, Boolean>> plain = List.of(
+                (v, z) -> v <= z, (v, z) -> v >= z, (v, z) -> z < v, (v, z) -> z <= v, (v, z) -> v == (double) z);
+        for (int kind = 0; kind < tests.size(); kind++) {
+            BiFunction<Vec, Real, Vec> test = tests.get(kind);
+            BiFunction<Double, Integer, Boolean> holds = plain.get(kind);
+            var m = new Base() {
+                final Vec x = data("x", n);
+                final Real z = param("z", discreteUniform(1, 6));
+                final Ints y = observe(
+                        "y", n, binomial(3, where(test.apply(x, z), a.invLogit(), where(x.equalTo(3), 0, 0.3))));
+            };
+            int[] y = {1, 0, 2, 3, 1};
+            assertExact(
+                    m,
+                    Values.empty().with("x", x).with("y", y),
+                    1,
+                    listing(
+                            1,
+                            6,
+                            5,
+                            (a, z) -> 1.0,
+                            (a, z, i) -> new BinomialDistribution(
+                                            null, 3, holds.apply(x[i], z[0] + 1) ? invLogit(a) : i == 0 ? 0 : 0.3)
+                                    .probability(y[i])));
+        }
+    }
+
+    @Test
+    void twoChangePoints() {
+        var m = new Base() {
+            final Vec x = data("x", n);
+            final Real start = param("start", discreteUniform(0, 4)),
+                    end = param("end", discreteUniform(start, constant(4)).above(0));
+            final Vec y = observe("y", n, normal(where(x.atLeast(start).times(x.atMost(end)), a, 0), 1));
+        };
+        assertDensity(
+                m,
+                DATA.with(m.x, 0, 1, 2, 3, 4),
+                listing(
+                        2,
+                        5,
+                        5,
+                        (a, z) -> z[1] < z[0] ? 0 : 1.0 / (5 - z[0]),
+                        (a, z, i) -> normalAt(Y[i], i >= z[0] && i <= z[1] ? a : 0, 1)));
+    }
+
+    @Test
+    void aChainThatStartsAgainForEachSubject() {
+        var m = new Base() {
+            final Dim k = dim("K", 2);
+            final Vec isFirst = data("is_first", n), start = vector(k, constant(0.9), constant(0.1));
+            final Mat moves = data("moves", k, k);
+            final Index z = param(
+                    "z",
+                    n,
+                    markov(categorical(start), last -> categorical(where(current(isFirst), start, moves.row(last)))));
+            final Vec y = observe("y", n, normal(vector(k, a, constant(2)).at(z), 1));
+        };
+        double[][] moves = {{0.6, 0.4}, {0.2, 0.8}};
+        assertExact(
+                m,
+                DATA.with(m.isFirst, 1, 0, 0, 1, 0).with(m.moves, moves),
+                1,
+                listing(
+                        5,
+                        2,
+                        5,
+                        (a, z) -> product(5, t -> t % 3 == 0 ? flip(z[t], 0.1) : moves[z[t - 1]][z[t]]),
+                        (a, z, t) -> normalAt(Y[t], z[t] == 0 ? a : 2, 1)));
+    }
+
     @Test
     void aMarkovChainGoesOnInAForecast() {
         var m = new Base() {
@@ -308,7 +390,7 @@ class DiscreteUnknownsTest {
                     "z",
                     n,
                     markov(bernoulli(0.3), last -> bernoulliLogit(x.times(a).plus(last))));
-            final Vec y = observe("y", n, markov(normal(0, 2), last -> normal(where(z, last.times(a), 1), 1)));
+            final Vec y = observe("y", n, markov(normal(0, 2), last -> normal(where(current(z), last.times(a), 1), 1)));
         };
         double[] x = {9, -1, 2, 0.5, -3};
         assertExact(

@@ -181,4 +181,33 @@ class NewRowsTest {
             assertThat(out).containsPattern("max of y +0.9");
         }
     }
+
+    @Test
+    void generateGoesOnFromAHiddenChainAndAsksForTheRowsOfAProcess() throws IOException {
+        String model = """
+                import org.kemiri.*;
+                public class %s extends Model {
+                    final Dim n = dim("N");
+                    final Vec x = data("x", n);
+                    final Real sd = param("sd", lognormal(0, 0.1));
+                    %s
+                }""";
+        write("Chain.java", model.formatted("Chain", """
+                final Ints on = param("on", n, markov(bernoulli(0.001), last -> bernoulli(where(last, 1, 0.001))));
+                final Vec y = observe("y", n, normal(where(on, x.times(2), 0), sd));"""));
+        write("Curve.java", model.formatted("Curve", """
+                final Vec y = observe("y", n, gaussianProcess(constant(0), x, matern52(constant(20), constant(50)), sd));"""));
+        writeLine();
+        assertRuns("sample @Chain.java --data @train.csv --chains 1 --draws 100 --out @chain");
+        assertRuns("generate @Chain.java --data @next.csv --fit @chain --out @ahead");
+        assertThat(mean("ahead", "on[1]")).isOne();
+
+        write("between.csv", "x\n5.5\n");
+        assertRuns("sample @Curve.java --data @train.csv --chains 1 --draws 100 --out @curve");
+        assertThat(root.resolve("curve/fitted.bin")).doesNotExist();
+        String generate = "generate @Curve.java --data @between.csv --fit @curve --out @middle";
+        assertThat(run(generate).err()).contains("Give the data of the fit with --fitted-data");
+        assertRuns(generate + " --fitted-data @train.csv");
+        assertThat(mean("middle", "y[1]")).isBetween(10.0, 12.0);
+    }
 }

@@ -2,6 +2,7 @@ package org.kemiri.docs;
 
 import static org.kemiri.sbc.ModelAssertions.assertCalibrated;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.kemiri.Dim;
 import org.kemiri.Index;
@@ -38,6 +39,30 @@ class SelfCalibrationTest {
         final Mat pairs = observe("pairs", n, k, multiNormalCholesky(mu, factor));
     }
 
+    static final class Hidden extends Model {
+        final Dim n = dim("N"), g = dim("G"), kinds = dim("K", 2);
+        final Index group = index("group", n, g);
+        final Vec x = data("x", n);
+        final Real a = param("a", normal(0, 1)), length = param("length", lognormal(0, 0.2));
+        final Ints large = param("large", g, bernoulliLogit(a));
+        final Vec effect = param("effect", g, normal(0, where(large, 1.5, 1)));
+        final Ints count = param("count", n, binomial(3, where(large.at(group), 0.8, 0.3)));
+        final Vec total = observe(
+                "total", n, gamma(count.toVec().plus(2), length).hurdle(0.2).allowMissing());
+        final Index state = param(
+                "state",
+                n,
+                markov(
+                        categoricalLogit(vector(kinds, a, constant(0))),
+                        last -> categoricalLogit(vector(kinds, current(x), last))));
+        final Vec drift = scan(group, current(effect), last -> last.times(0.5).plus(x));
+        final Vec y =
+                observe("y", n, normal(vector(kinds, a, constant(2)).at(state).plus(drift), 1));
+        final Vec f = param(
+                "f", n, gaussianProcess(x, matern32(constant(0.5), length)).nonCentred());
+        final Vec w = observe("w", n, normal(f.plus(gaussianProcess("h", x, 3, matern52(constant(0.5), length))), 1));
+    }
+
     private static void assertSelfCalibrated(Model model, Values design) {
         assertCalibrated(Sbc.of(model, design).withSimulations(150));
     }
@@ -64,5 +89,13 @@ class SelfCalibrationTest {
     @Test
     void everyOtherConstruct() {
         assertSelfCalibrated(new Assorted(), Values.empty().with("N", 4));
+    }
+
+    @Test
+    @Tag("slow")
+    void discreteUnknownsScansAndProcessesTogether() {
+        var m = new Hidden();
+        Values design = Values.empty().with(m.group, 0, 1, 0, 1).with(m.x, -1, 0.5, 1, 2);
+        assertCalibrated(Sbc.of(m, design).withGenerator(new Hidden()).withSimulations(300));
     }
 }

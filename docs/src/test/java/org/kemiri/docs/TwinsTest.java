@@ -16,8 +16,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.kemiri.LogDensity;
 import org.kemiri.Posterior;
+import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.io.DataFiles;
+import org.kemiri.sampler.Fit;
+import org.kemiri.sampler.Sampling;
 import org.kemiri.stan.Stan;
 
 /** Holds the larger Java examples against Stan programs and generators that were written separately. */
@@ -53,6 +56,30 @@ class TwinsTest {
             assertThat(gaps[i]).isFinite().isCloseTo(gaps[0], within(1e-8));
             assertThat(gradient).containsExactly(expected, within(1e-7));
         }
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @CsvSource({"MarketingMix,sales", "Regimes,y", "Occupancy,seen", "Churn,stay", "Smooth,use", "Kinetics,level"})
+    void aSavedFitPredictsAndScoresAsTheOriginalDoes(String example, String outcome, @TempDir Path folder)
+            throws Exception {
+        Values data = DataFiles.read(Examples.FOLDER.resolve(stem(example) + ".json"));
+        Program program = Examples.model(example).compile();
+        Fit fit = Sampling.defaults().withChains(1).withDraws(200).withSeed(1).run(program.bind(data));
+        fit.save(folder.resolve("fit"));
+        Fit loaded = Fit.load(folder.resolve("fit"), Examples.model(example).compile());
+        Values rows = data.without(outcome);
+        assertThat(loaded.predict(rows, new SplittableRandom(1)).vec(outcome).means())
+                .hasSize(data.get(outcome).length())
+                .doesNotContain(Double.NaN)
+                .isEqualTo(
+                        fit.predict(rows, new SplittableRandom(1)).vec(outcome).means());
+        assertThat(loaded.model().logLikelihood(data, new SplittableRandom(1)).predictiveDensity())
+                .hasToString(fit.model()
+                        .logLikelihood(data, new SplittableRandom(1))
+                        .predictiveDensity()
+                        .toString());
+        assertThat(fit.loo().toString()).contains("over " + data.get(outcome).length() + " observations");
     }
 
     private static Terminal.Result run(String command, String example, String model, Path folder) throws IOException {

@@ -133,4 +133,24 @@ class SavedFitPrivacyTest {
         Values given = Values.empty().with(m.past, X, 1).with(m.y, Y, 1);
         assertWithheld(m.compile(), given, Values.empty().with("N", 1), X, Y);
     }
+
+    @Test
+    void anExactGaussianProcessIsSavedOnlyWithLeave() throws IOException {
+        var m = new Model() {
+            final Dim n = dim("N");
+            final Vec x = data("x", n);
+            final Real sd = param("sd", lognormal(0, 1));
+            final Vec y = observe("y", n, gaussianProcess(constant(0), x, matern32(sd, sd), sd));
+        };
+        Program process = m.compile();
+        Fit fit = fit(process, Values.empty().with(m.x, X, 1).with(m.y, Y, 0));
+        assertThatThrownBy(() -> saved(fit, false)).hasMessageContaining("To put them in the file, use saveWithData");
+        byte[] file = saved(fit, true);
+        Values point = Values.empty().with(m.x, 2);
+        assertThat(Fit.load(new ByteArrayInputStream(file), process)
+                        .predict(point, new Random(1))
+                        .columns()
+                        .arrays())
+                .isDeepEqualTo(fit.predict(point, new Random(1)).columns().arrays());
+    }
 }

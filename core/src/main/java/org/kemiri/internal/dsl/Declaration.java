@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.model.predict.TaskTree;
 
 /** One named statement of a model. Compared by identity. */
 final class Declaration {
@@ -61,7 +62,7 @@ final class Declaration {
 
     /** What the probabilities of the values of a discrete unknown are called. */
     String probabilityName() {
-        return name + "_probability";
+        return name + TaskTree.PROBABILITIES;
     }
 
     List<Axis> axes() {

@@ -34,10 +34,13 @@ record Dependence(@Nullable Axis axis, List<Term> indices) {
     /**
      * For the arguments of a variable's law, or the formula of a factor. Null if they do not depend on the unknown.
      *
+     * @param copies terms that have one value, each of which counts as the unknown
      * @throws Tangle if one event depends on several of its elements
      */
-    static @Nullable Dependence of(Declaration statement, Term unknown) {
-        Map<Term, Dependence> reaches = new HashMap<>(Map.of(unknown, ofItself(unknown)));
+    static @Nullable Dependence of(Declaration statement, List<Term> copies) {
+        Term unknown = copies.get(0);
+        Map<Term, Dependence> reaches = new HashMap<>();
+        copies.forEach(copy -> reaches.put(copy, ofItself(copy)));
         for (Term term : Term.inOrder(statement.arguments())) {
             for (Term input : term.inputs()) {
                 Dependence reach = reaches.get(input);
@@ -73,17 +76,17 @@ record Dependence(@Nullable Axis axis, List<Term> indices) {
     private Dependence through(Term input, Term term, Term unknown) {
         Term.Steps steps = term.steps();
         Panel panel = steps == null ? null : steps.panel();
-        if (axis == null || term.isCurrent()) {
+        if (axis == null || term.isCurrent() || !input.axes().contains(axis)) {
+            // What follows from the element in hand has lost the axis, and still reads that one element.
             return this;
         } else if (term.applies("at")
                 && input == term.inputs().get(0)
                 && input.axes().get(0) == axis) {
-            return via(term.inputs().get(1), unknown);
+            return via(term.inputs().get(1));
         } else if (panel != null && axis == panel.groups() && !term.spans().contains(axis)) {
-            return via(panel.index(), unknown);
+            return via(panel.index());
         }
-        boolean isOfItsGroup =
-                panel != null && after(new Dependence(null, List.of()).via(panel.index(), unknown)) != null;
+        boolean isOfItsGroup = panel != null && after(new Dependence(null, List.of()).via(panel.index())) != null;
         boolean accumulates = steps != null && term.axes().get(0) == axis && !isOfItsGroup;
         if (accumulates || term.spans().contains(axis) || Collections.frequency(term.axes(), axis) != 1) {
             throw new Tangle(unknown, term + " depends on many of its elements at once");
@@ -92,9 +95,9 @@ record Dependence(@Nullable Axis axis, List<Term> indices) {
     }
 
     /** This reach, for the rows of an index into its axis. */
-    private Dependence via(Term index, Term unknown) {
+    private Dependence via(Term index) {
         if (index.applies("at")) {
-            return via(index.inputs().get(0), unknown).via(index.inputs().get(1), unknown);
+            return via(index.inputs().get(0)).via(index.inputs().get(1));
         }
         return new Dependence(index.axes().get(0), SplitDensity.concat(List.of(index), indices));
     }

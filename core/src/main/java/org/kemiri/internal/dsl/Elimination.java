@@ -59,8 +59,9 @@ final class Elimination {
     private void add(Declaration statement, List<Declaration> unknowns) {
         Map<Declaration, Dependence> reaches = new LinkedHashMap<>();
         for (Declaration unknown : unknowns) {
-            Dependence reach =
-                    unknown == statement ? Dependence.ofItself(unknown.term) : Dependence.of(statement, unknown.term);
+            Dependence reach = unknown == statement
+                    ? Dependence.ofItself(unknown.term)
+                    : Dependence.of(statement, List.of(unknown.term));
             if (reach != null) {
                 reaches.put(unknown, reach);
                 String obstacle = obstacle(statement, reach, unknowns);

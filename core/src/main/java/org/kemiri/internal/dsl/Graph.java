@@ -24,7 +24,7 @@ final class Graph {
 
     private final Set<Term> inLimits;
 
-    /** The axes along which one scan runs from end to end. */
+    /** The axes along which a scan runs. */
     private final Set<Axis> scanned = new HashSet<>();
 
     Graph(String name, List<Axis> axes, List<Declaration> statements, Elimination elimination) {
@@ -44,7 +44,7 @@ final class Graph {
         inLimits = Term.ancestry(limits);
         for (Term term : terms()) {
             Term.Steps steps = term.steps();
-            if (steps != null && steps.resumed() != null && steps.panel() == null) {
+            if (steps != null && steps.resumed() != null) {
                 scanned.add(term.axes().get(0));
             }
         }

@@ -141,7 +141,21 @@ final class PosteriorWriter extends TreeWriter {
                 output(sum.isOutermost ? columns : generated, unknown.probabilityName(), table),
                 outputs.value(chances));
         Expr drawn = output(generated, unknown.name, type(unknown, Constraint.Structure.NONE));
-        outputs.assign(drawn, outputs.random(sum.draw()));
+        Expr numbers = outputs.random(sum.draw(chances));
+        outputs.assign(
+                drawn,
+                unknown.range != null
+                        ? numbers
+                        : outputs.call(
+                                "numbered",
+                                drawn.type(),
+                                List.of(numbers, outputs.value(sum.states.least())),
+                                (builder, in) -> in.get(0)
+                                        .zip(
+                                                in.get(0).type(),
+                                                in.get(1),
+                                                (number, least) ->
+                                                        number.minus(1).plus(least))));
         outputs.bind(unknown, drawn);
     }
 

@@ -1,6 +1,7 @@
 package org.kemiri.internal.dsl;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -9,12 +10,12 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.dist.multivariate.HiddenMarkov;
+import org.kemiri.internal.dist.registry.Families;
 import org.kemiri.internal.dsl.Elimination.Factor;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
-import org.kemiri.internal.law.Categories;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.tensor.Reductions;
 import org.kemiri.internal.tensor.Shapes;
@@ -47,6 +48,9 @@ final class Sum {
 
     private final Lambda logs;
 
+    /** By the number of the factor. */
+    private final Map<Integer, Threshold> thresholds = new LinkedHashMap<>();
+
     /** The laws of a chain's first and later steps; none for independent elements, whose prior is a factor. */
     private final List<EventLaw> moves;
 
@@ -78,6 +82,15 @@ final class Sum {
                         .toList()
                 : List.of();
         inputs.addAll(logs.inputs());
+        for (int i = 0; i < factors.size(); i++) {
+            Threshold threshold = factors.get(i).depth() > 0
+                    ? null
+                    : Threshold.of(factors.get(i).statements().get(0), unknown.term);
+            if (threshold != null) {
+                thresholds.put(i, threshold);
+                inputs.add(threshold.points());
+            }
+        }
         inputs.addAll(List.of(states.least(), states.axis().size()));
         inputs.addAll(Axis.sizes(unknown.axes()));
         reaches.forEach(reach -> inputs.addAll(reach.indices()));
@@ -102,9 +115,21 @@ final class Sum {
                 Emission::probabilities);
     }
 
-    /** A draw from the posterior, as the tree counts it. It must be evaluated just once. */
-    Term draw() {
-        return term("draw", Type.INT, unknown.axes(), Emission::draw);
+    /**
+     * For a draw from the posterior, the number of each element's value, from 1. It must be evaluated just once.
+     *
+     * @param probabilities the term of that name, which independent elements are drawn from
+     */
+    Term draw(Term probabilities) {
+        if (!moves.isEmpty()) {
+            return term("draw", Type.INT, unknown.axes(), Emission::drawChain);
+        }
+        return Term.of(
+                "draw",
+                Type.INT,
+                unknown.axes(),
+                List.of(probabilities),
+                (builder, in) -> Families.multivariate("categorical").draw(builder, in));
     }
 
     /** See {@link Elimination#leftOut}. Null if the observation is no factor of this sum. */
@@ -142,8 +167,8 @@ final class Sum {
             return count.isConstant() && count.constant() >= 1 && count.constant() <= MOST_UNROLLED;
         }
 
-        /** The factors, when every element has the value that is number {@code k}. */
-        private List<Tensor> factorsAt(Node k) {
+        /** Some factors by their numbers, when every element has the value that is number {@code k}. */
+        private List<Tensor> factorsAt(Node k, List<Integer> numbers) {
             List<Tensor> values = aliases.stream()
                     .map(alias -> Shapes.filled(
                             Axis.sizes(builder, alias.axes(), in),
@@ -151,17 +176,31 @@ final class Sum {
                                     ? k.plus(least)
                                     : k.plus(least).toReal()))
                     .toList();
-            return logs.at(builder, in, Map.of(), values);
+            List<Tensor> captured =
+                    logs.captures().stream().map(capture -> capture.in(in)).toList();
+            return logs.apply(
+                    builder,
+                    captured,
+                    values,
+                    numbers.stream().map(logs.results::get).toList());
         }
 
-        /** For each element, the sum of what {@code change} makes of its factors. */
+        private Tensor factorAt(Node k, int number) {
+            return factorsAt(k, List.of(number)).get(0);
+        }
+
+        /** For each element, the sum of what {@code change} makes of its factors. A loop leaves the thresholds out. */
         private Tensor weights(Node k, UnaryOperator<Node> change) {
-            List<Tensor> values = factorsAt(k);
+            List<Integer> numbers = IntStream.range(0, factors.size())
+                    .filter(number -> isUnrolled() || !thresholds.containsKey(number))
+                    .boxed()
+                    .toList();
+            List<Tensor> values = factorsAt(k, numbers);
             Tensor weights = Shapes.filled(sizes, Node.of(0.0));
             for (int i = 0; i < values.size(); i++) {
                 Tensor own = values.get(i).map(Type.REAL, change);
-                Dependence reach = reaches.get(i);
-                List<Axis> axes = logs.results.get(i).axes();
+                Dependence reach = reaches.get(numbers.get(i));
+                List<Axis> axes = logs.results.get(numbers.get(i)).axes();
                 if (sizes.isEmpty()) {
                     own = Tensor.scalar(Reductions.sum(builder, own));
                 } else if (axes.size() > 1 || !reach.indices().isEmpty()) {
@@ -209,7 +248,17 @@ final class Sum {
         }
 
         private Tensor table(UnaryOperator<Node> change) {
-            return rows(sizes, k -> weights(k, change));
+            Tensor table = rows(sizes, k -> weights(k, change));
+            if (isUnrolled() || thresholds.isEmpty()) {
+                return table;
+            }
+            for (Map.Entry<Integer, Threshold> threshold : thresholds.entrySet()) {
+                Tensor before = factorAt(Node.of(0), threshold.getKey()).map(Type.REAL, change);
+                Tensor after = factorAt(count.minus(1), threshold.getKey()).map(Type.REAL, change);
+                table = table.zip(
+                        Type.REAL, threshold.getValue().totals(builder, in, least, count, before, after), Node::plus);
+            }
+            return table.copy(builder);
         }
 
         private Tensor column(Tensor table, List<Node> element) {
@@ -240,16 +289,8 @@ final class Sum {
             return sizes.isEmpty() ? table : Shapes.transpose(table);
         }
 
-        Tensor draw() {
-            Tensor table = table(log -> log);
-            Tensor drawn = moves.isEmpty()
-                    ? Tensor.of(
-                            Type.INT, sizes, (b, at) -> Categories.draw(b, Reductions.logSoftmax(b, column(table, at))))
-                    : chain(table).drawStates();
-            return drawn.map(
-                            Type.INT,
-                            k -> unknown.range != null ? k : k.minus(1).plus(least))
-                    .copy(builder);
+        Tensor drawChain() {
+            return chain(table(log -> log)).drawStates();
         }
 
         private HiddenMarkov chain(Tensor table) {
@@ -299,7 +340,7 @@ final class Sum {
                     ? sums
                     : sums.zip(Type.REAL, chain(table(log -> log)).logContext(), Node::plus);
             List<Node> shape = Axis.sizes(builder, events, in);
-            Tensor all = rows(shape, k -> factorsAt(k).get(factor));
+            Tensor all = rows(shape, k -> factorAt(k, factor));
             return Tensor.of(Type.REAL, shape, (b, at) -> {
                 List<Node> element = reaches.get(factor).from(b, in, new At<>(events, at));
                 Tensor own = Shapes.vector(count, (same, k) -> all.slice(0, k).at(same, at));

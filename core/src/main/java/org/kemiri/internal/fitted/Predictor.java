@@ -78,7 +78,7 @@ public interface Predictor {
 
     Columns predict(Memory memory, Columns draws, Values data, RandomGenerator rng);
 
-    /** At most how many observations {@link #score(Posterior, Columns)} would score; 0 if it has none. */
+    /** At most how many densities {@link #score(Posterior, Columns)} would compute at a draw; 0 if it has none. */
     long countScored(Posterior posterior);
 
     /** Scores the data to which the model was fitted. */

@@ -20,8 +20,7 @@ public record Categories() implements ScalarLaw {
         return List.of(1);
     }
 
-    /** Counted from 1. */
-    public static Node draw(Builder builder, Tensor logProbabilities) {
+    static Node draw(Builder builder, Tensor logProbabilities) {
         return Families.multivariate("categorical")
                 .draw(builder, List.of(logProbabilities.map(Type.REAL, Node::exp)))
                 .at(builder);

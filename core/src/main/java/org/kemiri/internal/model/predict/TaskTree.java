@@ -24,4 +24,7 @@ public record TaskTree(
         Set<String> latent,
         Set<String> redrawn,
         Set<String> reading,
-        UnaryOperator<Values> completion) {}
+        UnaryOperator<Values> completion) {
+    /** Ends the name of the variable that holds the probability of each value of a discrete unknown. */
+    public static final String PROBABILITIES = "_probability";
+}

@@ -228,10 +228,21 @@ public final class TreePredictor implements Predictor {
                     .map(Layout.Entry::length)
                     .orElse(0);
         }
-        return fitted.task.results().stream()
-                .mapToLong(result ->
-                        posterior.data().find(result).map(NdArray::length).orElse(0))
-                .sum();
+        long values = fitted.program.parameters().stream()
+                .filter(parameter -> parameter.variable().type().isIntegral())
+                .flatMap(
+                        unknown -> posterior.layout().find(unknown.variable().name() + TaskTree.PROBABILITIES).stream())
+                .mapToLong(table -> table.sizes().get(table.sizes().size() - 1))
+                .max()
+                .orElse(1);
+        return values
+                * fitted.task.results().stream()
+                        .mapToLong(result -> posterior
+                                .data()
+                                .find(result)
+                                .map(NdArray::length)
+                                .orElse(0))
+                        .sum();
     }
 
     @Override
