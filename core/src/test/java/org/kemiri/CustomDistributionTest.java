@@ -18,7 +18,6 @@ import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.PoissonDistribution;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -167,7 +166,6 @@ class CustomDistributionTest {
     }
 
     @Test
-    @Tag("slow")
     void drawsFollowTheDensityWithOrWithoutAFormula() {
         DoubleUnaryOperator tail = y -> Math.exp(-y * y / Math.exp(0.6));
         for (Model model : List.of(new Reals(Full::new), new Reals(Bare::new))) {

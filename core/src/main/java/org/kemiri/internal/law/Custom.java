@@ -9,8 +9,7 @@ import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.tensor.Tensor;
 
 /**
- * A law that a user gives by formulas. Tails that are not among them come from the density, by quadrature or by adding it
- * up, and a draw that is not comes from the tails.
+ * A law that a user gives by formulas. Tails and a draw that are not among them are found numerically from the density.
  *
  * @param lower the least value, or NaN if the arguments decide it
  * @param formulas {@code logDensity}, {@code lower} and {@code upper}, and any of {@code logCdf}, {@code logCcdf} and {@code

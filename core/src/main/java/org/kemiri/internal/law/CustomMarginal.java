@@ -2,15 +2,14 @@ package org.kemiri.internal.law;
 
 import java.util.List;
 import java.util.function.Consumer;
-import org.kemiri.internal.dist.StandardDraws;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
-import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.solve.Callback;
+import org.kemiri.internal.solve.NumericDraw;
 import org.kemiri.internal.solve.Quadrature;
 import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.internal.transform.Bounds;
@@ -236,19 +235,20 @@ final class CustomMarginal extends Marginal {
         return builder.choose(law.type(), builder.get(isFound), () -> builder.get(draw), () -> invert(from, to));
     }
 
-    /** Bisects for the point up to which lies a uniform share of the mass. */
     private Node invert(Node from, Node to) {
-        Node mass = builder.place(logMass(from, to));
-        builder.require(mass.gt(MINUS_INFINITY), "{} has no probability from {} to {}", law.name(), from, to);
-        Node goal = builder.place(mass.plus(StandardDraws.uniform(builder).log()));
+        check();
         Bounds.Interval support = support();
-        Variable low = builder.cell("low", from.max(support.lower()).minus(isDiscrete ? 1 : 0));
-        Variable high = builder.cell("high", to.min(support.upper()).min(isDiscrete ? 0x1p31 : Double.MAX_VALUE));
-        builder.loop(Node.of(Long.SIZE), pass -> {
-            Node middle = Special.ORDERED_MIDPOINT.of(builder.get(low), builder.get(high));
-            builder.ifElse(
-                    logMass(from, middle).lt(goal), () -> builder.set(low, middle), () -> builder.set(high, middle));
+        Node low = from.max(support.lower());
+        Node high = to.min(support.upper());
+        var density = new Callback(law.name(), arguments, (inner, values) -> {
+            Node y = values.get(0).at(inner);
+            return Tensor.scalar(
+                    law.emit("logDensity", inner, values.subList(2, values.size()), isDiscrete ? y.toInt() : y));
         });
-        return isDiscrete ? builder.get(high).floor().toInt() : builder.get(high);
+        Tensor least = Tensor.scalar(isDiscrete ? ceiling(low) : low);
+        Node draw = NumericDraw.of(
+                        builder, density, least, Tensor.scalar(isDiscrete ? high.floor() : high), isDiscrete, false)
+                .at(builder);
+        return isDiscrete ? draw.toInt() : draw;
     }
 }
