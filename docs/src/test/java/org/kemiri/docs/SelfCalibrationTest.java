@@ -1,9 +1,16 @@
 package org.kemiri.docs;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.kemiri.sbc.ModelAssertions.assertCalibrated;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.kemiri.Continuous;
+import org.kemiri.CustomContinuous;
 import org.kemiri.Dim;
 import org.kemiri.Index;
 import org.kemiri.Ints;
@@ -12,6 +19,7 @@ import org.kemiri.Model;
 import org.kemiri.Real;
 import org.kemiri.Values;
 import org.kemiri.Vec;
+import org.kemiri.sbc.Audit;
 import org.kemiri.sbc.Sbc;
 
 /**
@@ -97,5 +105,62 @@ class SelfCalibrationTest {
         var m = new Hidden();
         Values design = Values.empty().with(m.group, 0, 1, 0, 1).with(m.x, -1, 0.5, 1, 2);
         assertCalibrated(Sbc.of(m, design).withGenerator(new Hidden()).withSimulations(300));
+    }
+
+    @Test
+    @Tag("slow")
+    void posteriorCalibrationWithADiscreteUnknown(@TempDir Path folder) throws IOException {
+        Terminal.Result result = Terminal.withCopyOf(Examples.FOLDER, folder)
+                .run("kemiri sbc Occupancy.java --data occupancy.json --posterior --simulations 100");
+        assertThat(result.status()).as(result.text()).isZero();
+    }
+
+    /** Its tails and its draws are numerical, and an audit places each value by the density's integral. */
+    @Test
+    @Tag("slow")
+    void aDistributionGivenByItsDensityAlone() {
+        var builtIn = new Waits(scale -> Model.weibull(2, scale));
+        Values design = Values.empty().with("N", 3);
+        assertCalibrated(
+                Sbc.of(new Waits(scale -> new Weibull(scale, 2)), design).withSimulations(40));
+        assertThat(Audit.of(new Waits(scale -> new Weibull(scale, 2)), design)
+                        .withGenerator(builtIn)
+                        .run()
+                        .toString())
+                .contains("agrees");
+        assertThat(Audit.of(new Waits(scale -> new Weibull(scale, 3)), design)
+                        .withGenerator(builtIn)
+                        .run()
+                        .toString())
+                .doesNotContain("agrees");
+    }
+
+    private static final class Waits extends Model {
+        Waits(Function<Real, Continuous> family) {
+            observe("y", dim("N"), family.apply(param("scale", lognormal(3, 1))).above(1));
+        }
+    }
+
+    private static final class Weibull extends CustomContinuous {
+        private final Real scale;
+        private final double power;
+
+        Weibull(Real scale, double power) {
+            this.scale = scale;
+            this.power = power;
+        }
+
+        @Override
+        protected Real lower() {
+            return Model.constant(0);
+        }
+
+        @Override
+        protected Real logDensity(Real y) {
+            Real logHazard = y.div(scale).log().times(power);
+            return logHazard
+                    .minus(logHazard.exp())
+                    .plus(y.reciprocal().times(power).log());
+        }
     }
 }

@@ -49,6 +49,8 @@ public final class RankedElements {
                 knowsAllParameters = false;
                 continue;
             }
+            // The discrete unknowns that made the new data are not those of the real data, which the draws hold.
+            if (supplied && entry.role() == Role.GENERATED && scenarios.conditioning() != null) continue;
             if (!supplied && undetermined.contains(name)) continue;
             known.add(name);
             if (settings.excluded.contains(name) || name.equals(RunInfo.LOG_LIKELIHOOD)) continue;
