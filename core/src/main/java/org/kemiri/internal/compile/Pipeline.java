@@ -71,7 +71,7 @@ final class Pipeline extends Engine {
         Block unrolled = unroll(density);
         Block merged = mergeSums(runs(Pass.SELECT_ELEMENTS) ? simplify(SelectElements.apply(unrolled)) : unrolled);
         Block flat = mergeSums(simplify(runs(Pass.FLATTEN_BRANCHES) ? FlattenBranches.apply(merged) : merged));
-        Block collapsed = runs(Pass.COLLAPSE_LOOPS) ? CollapseLoops.apply(flat) : flat;
+        Block collapsed = innerLoops && runs(Pass.COLLAPSE_LOOPS) && runs(Pass.STAGE) ? CollapseLoops.apply(flat) : flat;
         return surveyed(collapsed, innerLoops && runs(Pass.SPLIT_NESTS) ? new NestSizes(collapsed) : null, finish);
     }
 

@@ -6,7 +6,10 @@ import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Stable;
 
 public final class BetaBinomial extends Family {
-    public BetaBinomial() {
+    /** Up to this sum of the shapes, the form that has SIMD kernels loses no digits that matter. */
+private static final double MODEST_SHAPES = 1e3;
+
+public BetaBinomial() {
         super(
                 "beta_binomial",
                 Domain.INTEGER,
@@ -38,7 +41,8 @@ public final class BetaBinomial extends Family {
         Node manyTrials = NegativeBinomial.logMultisets(a, y)
                 .plus(NegativeBinomial.logMultisets(b, failures))
                 .minus(NegativeBinomial.logMultisets(a.plus(b), p[0]));
-        sum.keep(Node.select(a.plus(b).gt(p[0]), fewTrials, manyTrials));
+        Node nearBinomial = a.plus(b).gt(p[0].max(MODEST_SHAPES)).rarely();
+sum.keep(Node.select(nearBinomial, fewTrials, manyTrials));
 
         // Bayes' rule at the posterior mean, for when both pairs are large.
         Node gap = failures.times(a).minus(y.times(b)).div(a.plus(b).plus(p[0]));

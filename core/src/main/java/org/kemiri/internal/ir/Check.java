@@ -10,6 +10,6 @@ public enum Check {
     FATAL,
     /** Optimised code met a case that it left out. The general code must run instead. */
     ASSUMPTION,
-    /** Bind-time work would keep too much for these data. Code that keeps less must run instead. */
+    /** The data do not suit code that moves inner loops or keeps their values. Code that leaves them alone must run. */
     CAPACITY
 }

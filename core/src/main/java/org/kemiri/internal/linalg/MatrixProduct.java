@@ -129,8 +129,8 @@ public final class MatrixProduct implements Routine, Routine.Worker {
             return;
         }
         for (int j = 0; bAdjoint != null && j < columns; j++) {
-            for (int k = 0; k < inner; k++) {
-                double sum = panels.dot(rows, a, k * rows, cAdjoint, j * rows);
+            // The last columns of a large matrix are the ones that the forward sweep left in the cache.
+for (int k = inner - 1; k >= 0; k--) { double sum = panels.dot(rows, a, k * rows, cAdjoint, j * rows);
                 bAdjoint[k + j * inner] +=
                         Double.isFinite(sum) ? sum : carefulDot(rows, a, k * rows, cAdjoint, j * rows);
             }

@@ -1,5 +1,8 @@
 package org.kemiri.internal.pass;
 
+import org.kemiri.internal.analysis.BindingTimes;
+import org.kemiri.internal.ir.Check;
+import java.util.Set;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.analysis.Accesses;
@@ -13,12 +16,15 @@ import org.kemiri.internal.ir.Rewriter;
 /** Makes one loop of two that visit the elements of whole matrices in the order in which they lie. */
 public final class CollapseLoops extends Rewriter {
     private final Accesses accesses;
+private final BindingTimes times;
 
     private CollapseLoops(Block procedure) {
         accesses = new Accesses(procedure);
+times = new BindingTimes(procedure, false, Set.of());
     }
 
-    public static Block apply(Block procedure) {
+    /** The data-only work of the result may fail with {@link Check#CAPACITY}. */
+public static Block apply(Block procedure) {
         return new CollapseLoops(procedure).rewrite(procedure);
     }
 
@@ -29,8 +35,9 @@ public final class CollapseLoops extends Rewriter {
             super.visit(node);
             return;
         }
-        Node count = value(node.input(0)).max(0).times(value(inner.input(0)).max(0));
-        builder.loop(count, index -> {
+        // The plain product is what other loops over the matrix count to, but two negative counts would make it positive.
+builder.check(Check.CAPACITY, value(inner.input(0)).ge(0), null);
+builder.loop(value(inner.input(0)).times(value(node.input(0))), index -> {
             map(node.body().index(), Node.of(0));
             node.body().nodes().stream().filter(address -> address != inner).forEach(super::visit);
             body(inner, index);
@@ -59,7 +66,7 @@ public final class CollapseLoops extends Rewriter {
                 return null;
             }
         }
-        return addresses.isEmpty() || inner.input(0).home() == outer ? null : inner;
+        return addresses.isEmpty() || inner.input(0).home() == outer || times.isLate(inner) ? null : inner;
     }
 
     private static boolean isSame(@Nullable Node stride, Node count) {

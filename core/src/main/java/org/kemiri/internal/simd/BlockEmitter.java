@@ -190,7 +190,12 @@ final class BlockEmitter {
         }
     }
 
-    private void element(List<Step> sweep, Node position) {
+    void scatter(Node addition) {
+List<Variable> operands = List.of(addition.variable(), buffer(addition.input(0)), buffer(addition.value()));
+kernel(Kernels.named("scatter"), 1, operands, length);
+}
+
+private void element(List<Step> sweep, Node position) {
         boolean masks = sweep.get(0).kind == Kind.ARITHMETIC;
         Map<Node, Node> values = new HashMap<>();
         for (Step step : sweep) {

@@ -49,7 +49,7 @@ public final class NormalKernels {
     public static void cdf(double[] out, double[] a, double[] b, double[] z, int width, int n) {
         smallerTail(a, b, out, z, width, n);
         fromTail(out, a, z, n);
-        redoOutOfRange(out, z, n, Normals::cdf);
+        ElementaryKernels.redoBeyond(RANGE, out, z, n, Normals::cdf);
     }
 
     public static void logCdf(double[] out, double[] a, double[] b, double[] c, double[] z, int width, int n) {
@@ -57,7 +57,7 @@ public final class NormalKernels {
         fromTail(b, a, z, n);
         Kernels.log(out, c, b, 0, width, n);
         restoreRounding(out, a, b, z, n);
-        redoOutOfRange(out, z, n, Normals::logCdf);
+        ElementaryKernels.redoBeyond(RANGE, out, z, n, Normals::logCdf);
     }
 
     public static void logCdfSlope(double[] out, double[] a, double[] b, double[] z, int width, int n) {
@@ -66,7 +66,7 @@ public final class NormalKernels {
         for (int i = 0; i < n; i++) {
             out[i] = b[i] / out[i];
         }
-        redoOutOfRange(out, z, n, Normals::logCdfSlope);
+        ElementaryKernels.redoBeyond(RANGE, out, z, n, Normals::logCdfSlope);
     }
 
     private static void smallerTail(double[] tail, double[] density, double[] scratch, double[] z, int width, int n) {
@@ -125,11 +125,4 @@ public final class NormalKernels {
         }
     }
 
-    private static void redoOutOfRange(double[] out, double[] z, int n, DoubleUnaryOperator function) {
-        for (int i = 0; i < n; i++) {
-            if (!(Math.abs(z[i]) <= RANGE)) {
-                out[i] = function.applyAsDouble(z[i]);
-            }
-        }
-    }
 }

@@ -41,10 +41,10 @@ public class PanelKernels {
             int c1 = cAt + cStep, c2 = c1 + cStep, c3 = c2 + cStep;
             for (int i = 0; i < rows; i++) {
                 double x = a[a0 + i], y = a[a1 + i];
-                c[cAt + i] += x * b00 + y * b10;
-                c[c1 + i] += x * b01 + y * b11;
-                c[c2 + i] += x * b02 + y * b12;
-                c[c3 + i] += x * b03 + y * b13;
+                c[cAt + i] = MultiplyAdd.of(y, b10, MultiplyAdd.of(x, b00, c[cAt + i]));
+                c[c1 + i] = MultiplyAdd.of(y, b11, MultiplyAdd.of(x, b01, c[c1 + i]));
+                c[c2 + i] = MultiplyAdd.of(y, b12, MultiplyAdd.of(x, b02, c[c2 + i]));
+                c[c3 + i] = MultiplyAdd.of(y, b13, MultiplyAdd.of(x, b03, c[c3 + i]));
             }
         }
         for (int j = 0; k < inner && j < 4; j++) {

@@ -1,5 +1,6 @@
 package org.kemiri.internal.simd;
 
+import org.kemiri.internal.ir.Op;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -9,7 +10,7 @@ import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
 
-/** Turns an addition to a real cell into reductions, one for each term, with invariant factors taken outside. */
+/** Turns an addition to a real cell, or to one element, into reductions, one for each term, with invariant factors taken outside. */
 final class Sums {
     private Sums() {}
 
@@ -53,7 +54,8 @@ final class Sums {
             for (Node factor : factors) {
                 sum = sum.times(block.invariant(factor));
             }
-            block.builder.add(addition.variable(), sum.times(constant));
+            Node index = addition.index();
+block.builder.access(Op.ADD, addition.variable(), index == null ? null : block.invariant(index), sum.times(constant));
         });
     }
 

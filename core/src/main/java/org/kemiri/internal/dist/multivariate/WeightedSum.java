@@ -57,7 +57,7 @@ public record WeightedSum(Tensor terms, Node total, Node shift) {
 
     /** The share of each component, all 0 if none is possible. */
     Tensor responsibilities() {
-        Node divisor = Node.select(total.eq(0), Node.of(1.0), total);
+        Node divisor = Node.select(total.eq(0).rarely(), Node.of(1.0), total);
         return terms.map(Type.REAL, term -> term.div(divisor));
     }
 }
