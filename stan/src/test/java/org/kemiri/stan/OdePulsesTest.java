@@ -37,7 +37,8 @@ class OdePulsesTest {
         k * inv_logit(50 * (t - 70)) * inv_logit(50 * (71 - t)); {100.}; 1
         k / (1 + exp(50 * (70 - t))) / (1 + exp(50 * (t - 71))); {100.}; 1
         y[2] > 50 && y[2] < 51 ? k : 0; linspaced_array(100, 1, 100); 1
-        t > 0 && t <= 2 ? k : 0; {2., 2.0000000000000004, 3.}; 2
+        k * exp(9 * (y[2] - 70) - exp(9 * (y[2] - 70))); linspaced_array(500, 0.2, 100); 0.111111111111111
+            t > 0 && t <= 2 ? k : 0; {2., 2.0000000000000004, 3.}; 2
         """)
     void aPulseOfAnyFormIsSeen(String rate, String times, double area) {
         solved("ode_rk45", rate, times).has(0.7, 0.7 * area, area, 1e-3);

@@ -8,16 +8,21 @@ import org.kemiri.internal.ir.Function;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.ir.Rewriter;
+import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.linalg.MatrixProduct;
+import org.kemiri.internal.pass.Simplify;
 
 /**
  * Turns a function into one that hashes its decisions into the first element of its output: every comparison and
- * rounding of reals, and the side of every kink, peak and soft step. A function that makes none sets the second.
+ * rounding of reals, and the side of every kink, peak and soft step. A function that makes none sets the second,
+ * and one that is also rational in its reals, and ignores the first of them, sets the third.
  */
 record Decisions() implements Function.Derivation {
     private static final Node HASH = Node.of(0);
     private static final Node NONE = Node.of(1);
+    private static final Node FEATURELESS = Node.of(2);
 
     @Override
     public boolean needsCare(double[] output) {
@@ -28,7 +33,27 @@ record Decisions() implements Function.Derivation {
     public Block apply(Block function, boolean careful) {
         Hasher hasher = new Hasher();
         Block hashing = hasher.rewrite(function);
-        return hasher.decides ? hashing : Builder.procedure(b -> b.store(Function.OUTPUT, NONE, Node.of(1.0)));
+        return hasher.decides
+                ? hashing
+                : Builder.procedure(builder -> {
+                    builder.store(Function.OUTPUT, NONE, Node.of(1.0));
+                    builder.store(
+                            Function.OUTPUT, FEATURELESS, Node.of(isFeatureless(Simplify.apply(function)) ? 1 : 0));
+                });
+    }
+
+    private static boolean isFeatureless(Block function) {
+        boolean[] featureless = {true};
+        function.walk(node -> featureless[0] &= switch (node.op()) {
+            case READ -> node.variable() != Function.ARGUMENTS || !node.input(0).isConstant(0);
+            case CALL -> node.subject(RoutineCall.class).routine() instanceof MatrixProduct;
+            case PRIMITIVE ->
+                node.type() == Type.INT
+                        || node.is(Basic.DIVIDE)
+                        || (node.primitive() instanceof Basic basic && basic.isCheap());
+            default -> true;
+        });
+        return featureless[0];
     }
 
     private static final class Hasher extends Rewriter {

@@ -66,6 +66,7 @@ final class OdeWorker extends SolverRun implements OdeSystem {
         setInitialVector(operands, start);
         integrator.start(start, times.reals[times.length - 1], vector, settings[0], settings[1]);
 
+        boolean featureless = switches().isFeatureless(start);
         int extra = size - states;
         double[] solution = operands.output(0).resize(times.length * states).reals;
         double[] sensitivities = operands.output(1).resize(times.length * extra).reals;
@@ -74,7 +75,8 @@ final class OdeWorker extends SolverRun implements OdeSystem {
                 later++;
             }
             // Where nothing moves, steps grow without bound. This ends one inside every interval between outputs.
-            double limit = times.reals[i] + (times.reals[later] - times.reals[i]) / 2;
+            double limit =
+                    featureless ? integrator.endTime : times.reals[i] + (times.reals[later] - times.reals[i]) / 2;
             Integrator.Outcome outcome = integrator.advance(times.reals[i], limit, (long) settings[2], vector);
             if (outcome != Integrator.Outcome.REACHED) {
                 throw failure(outcome, integrator.time, times.reals[i], (long) settings[2]);

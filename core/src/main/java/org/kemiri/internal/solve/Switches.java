@@ -17,13 +17,21 @@ final class Switches {
     private final Function.Instance function;
     private final Function.Derived decisions;
     private final DoubleConsumer move;
-    private final double[] output = new double[2];
+    private final double[] output = new double[3];
 
     /** @param move writes the variable into the function's arguments */
     Switches(Function.Instance function, DoubleConsumer move) {
         this.function = function;
         this.decisions = function.derive(new Decisions());
         this.move = move;
+    }
+
+    /** Whether the function ignores the variable, decides nothing and is rational, so that it can hide no pulse. */
+    boolean isFeatureless(double x) {
+        if (output[1] == 0) {
+            hashAt(x);
+        }
+        return output[2] != 0;
     }
 
     /** The first switch in a range, or its end if the function decides alike at both ends. */
