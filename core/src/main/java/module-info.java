@@ -35,6 +35,8 @@ module org.kemiri.core {
     exports org.kemiri.internal.simd to
             org.kemiri.sampler,
             org.kemiri.sbc;
+    exports org.kemiri.internal.threads to
+            org.kemiri.sampler;
     exports org.kemiri.util.internal to
             org.kemiri.sampler,
             org.kemiri.sbc,

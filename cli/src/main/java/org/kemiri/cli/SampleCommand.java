@@ -79,7 +79,7 @@ final class SampleCommand implements Callable<Integer> {
             names = "--threads",
             paramLabel = "N",
             converter = Count.Positive.class,
-            description = "Chains to run at once (default: one for each processor).")
+            description = "Threads for the chains and their long loops (default: one for each processor).")
     int threads = Runtime.getRuntime().availableProcessors();
 
     @Option(names = "--save-warmup", description = "Write the warm-up iterations too.")

@@ -11,6 +11,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Target;
+import org.kemiri.internal.threads.SpareThreads;
 
 /** A fit in progress. Closing it cancels the chains that still run, and waits until they have stopped. Thread-safe. */
 public final class Run implements AutoCloseable {
@@ -24,6 +25,8 @@ public final class Run implements AutoCloseable {
 
     /** How long the executor has to start a chain. */
     private static final Duration PATIENCE = Duration.ofMillis(200);
+
+    private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
 
     private final Sampling.Plan plan;
     private final Target target;
@@ -53,10 +56,10 @@ public final class Run implements AutoCloseable {
         Run run = new Run(plan, target);
         Executor executor = plan.executor == null ? Run::onNewThread : plan.executor;
         boolean byProcessors = plan.executor == null && plan.threads == Integer.MAX_VALUE;
-        int workers = Math.min(plan.chains, byProcessors ? Runtime.getRuntime().availableProcessors() : plan.threads);
+        int workers = Math.min(plan.chains, byProcessors ? PROCESSORS : plan.threads);
         try {
             for (int i = 0; i < workers; i++) {
-                executor.execute(run::work);
+                executor.execute(() -> SpareThreads.grant(run::spareThreads, run::work));
             }
         } catch (RuntimeException | Error e) {
             run.close();
@@ -155,6 +158,12 @@ public final class Run implements AutoCloseable {
                 release(chain, report);
             }
         }
+    }
+
+    /** Each chain's share of the processors that no chain uses. An executor's owner decides what those do. */
+    private synchronized int spareThreads() {
+        int unfinished = Math.max(1, plan.chains - finished);
+        return plan.executor != null ? 0 : Math.min(plan.threads, PROCESSORS) / unfinished - 1;
     }
 
     private synchronized int claim() {

@@ -160,7 +160,10 @@ public final class Sampling {
         return change(copy -> copy.keepDraws = keep);
     }
 
-    /** Runs at most this many chains at once. By default, one for each processor or, with an executor, all of them. */
+    /**
+     * Runs at most this many chains at once. By default, one for each processor or, with an executor, all of them.
+     * Without an executor, threads that no chain needs help with the long loops of those that run.
+     */
     public Sampling withThreads(int threads) {
         return change(copy -> copy.threads = Require.atLeast(1, threads, "the number of threads"));
     }

@@ -72,12 +72,7 @@ public final class Differentiate extends Rewriter {
             Differentiate forward = new Differentiate(plan, builder, rule, traced);
             builder.set(Variable.TARGET, Node.of(0));
             builder.allocate(Variable.GRADIENT, builder.length(independent), 0);
-            for (Variable variable : plan.activity.variables()) {
-                if (!variable.isBuffer()) {
-                    builder.set(plan.shadow(variable), Node.of(0));
-                }
-            }
-            plan.allJournals().forEach(journal -> journal.rewind(builder));
+
             forward.bothSweeps(procedure, () -> seed.accept(builder));
         };
         // The first emission is thrown away: it teaches the plan what the backward sweep needs the forward one to keep.
@@ -86,6 +81,8 @@ public final class Differentiate extends Rewriter {
     }
 
     private void bothSweeps(Block block, Runnable between) {
+        plan.cellsOf(block).forEach(cell -> builder.set(plan.shadow(cell), Node.of(0)));
+        plan.journalsOf(block).forEach(journal -> journal.rewind(builder));
         backward.clearAdjointCells(block);
         super.block(block);
         between.run();

@@ -1,6 +1,7 @@
 package org.kemiri.internal.autodiff;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +32,7 @@ final class SweepPlan {
 
     private final Set<Block> immediate = new HashSet<>();
     private final Map<Variable, Variable> shadows = new LinkedHashMap<>();
+    private final Map<Block, List<Variable>> cells = new HashMap<>();
     private final Map<Block, Journal> journals = new LinkedHashMap<>();
     private final Map<Block, Map<Node, Variable>> adjointCells = new LinkedHashMap<>();
     private final Map<Node, Map<Variable, Snapshots>> snapshots = new LinkedHashMap<>();
@@ -45,6 +47,14 @@ final class SweepPlan {
         }
         plainTarget = plain;
         markImmediate(procedure);
+        for (Variable variable : activity.variables()) {
+            if (!variable.isBuffer()) {
+                Block first = accesses.of(variable).get(0).home();
+                boolean local = variable != Variable.TARGET && accesses.isPrivateTo(variable, first);
+                cells.computeIfAbsent(local ? scope(first) : procedure, unused -> new ArrayList<>())
+                        .add(variable);
+            }
+        }
     }
 
     private void markImmediate(Block block) {
@@ -77,11 +87,16 @@ final class SweepPlan {
 
     /** Whether the backward sweep of {@code node} finds the variable as the node left it. */
     boolean isStable(Variable variable, Node node) {
-        Block scope = node.home();
+        return accesses.isFinalAt(variable, node, scope(node.home()));
+    }
+
+    /** The nearest immediate block. */
+    private Block scope(Block block) {
+        Block scope = block;
         while (!isImmediate(scope)) {
             scope = scope.parent();
         }
-        return accesses.isFinalAt(variable, node, scope);
+        return scope;
     }
 
     /** Whether several generations of the buffer share one shadow, which must then fit them all and be cleared. */
@@ -151,9 +166,24 @@ final class SweepPlan {
         return active;
     }
 
-    List<Journal> allJournals() {
-        List<Journal> all = new ArrayList<>(journals.values());
-        snapshots.values().forEach(ofCall -> ofCall.values().forEach(each -> all.addAll(each.journals())));
-        return all;
+    /** The active cells that live within one run of an immediate block, and of no smaller one. */
+    List<Variable> cellsOf(Block immediate) {
+        return cells.getOrDefault(immediate, List.of());
+    }
+
+    /** The journals that one run of an immediate block fills and empties. */
+    List<Journal> journalsOf(Block immediate) {
+        List<Journal> own = new ArrayList<>();
+        journals.forEach((block, journal) -> {
+            if (scope(block) == immediate) {
+                own.add(journal);
+            }
+        });
+        snapshots.forEach((call, ofCall) -> {
+            if (scope(call.home()) == immediate) {
+                ofCall.values().forEach(each -> own.addAll(each.journals()));
+            }
+        });
+        return own;
     }
 }

@@ -2,6 +2,7 @@ package org.kemiri.internal.compile;
 
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.codegen.Bytecode;
 import org.kemiri.internal.ir.Block;
@@ -12,6 +13,7 @@ import org.kemiri.internal.pass.Stage;
 import org.kemiri.internal.runtime.Executable;
 import org.kemiri.internal.runtime.Frame;
 import org.kemiri.internal.runtime.Linked;
+import org.kemiri.internal.threads.ShareLoops;
 
 /** A density's gradient, in steps: a variant for the data's sizes, one for its nests, and one for what binding decided. */
 final class CompiledDensity {
@@ -61,12 +63,17 @@ final class CompiledDensity {
     private Preparation staged(Block density, boolean innerLoops) {
         Stage.Halves halves = pipeline.staged(density, innerLoops);
         Executable early = new Bytecode(halves.early());
-        Variants<Executable> gradients =
-                pipeline.variants(halves.late(), Set.of(Op.IF), late -> pipeline.gradient(late, speculate));
+        Predicate<Frame> isLong = ShareLoops.mayPay(halves.late());
+        Variants<Executable> whole = gradients(halves.late(), false);
+        Variants<Executable> shared = gradients(halves.late(), true);
         return frame -> {
             early.link(frame).run();
-            return gradients.select(frame);
+            return (isLong.test(frame) ? shared : whole).select(frame);
         };
+    }
+
+    private Variants<Executable> gradients(Block late, boolean shared) {
+        return pipeline.variants(late, Set.of(Op.IF), decided -> pipeline.gradient(decided, speculate, shared));
     }
 
     private synchronized Preparation frugal() {

@@ -15,5 +15,6 @@ public enum Pass {
     STAGE,
     COMPRESS_ROWS,
     CARRY_ELEMENTS,
+    SHARE_LOOPS,
     VECTORISE
 }

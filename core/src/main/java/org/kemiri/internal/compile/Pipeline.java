@@ -71,7 +71,8 @@ final class Pipeline extends Engine {
         Block unrolled = unroll(density);
         Block merged = mergeSums(runs(Pass.SELECT_ELEMENTS) ? simplify(SelectElements.apply(unrolled)) : unrolled);
         Block flat = mergeSums(simplify(runs(Pass.FLATTEN_BRANCHES) ? FlattenBranches.apply(merged) : merged));
-        Block collapsed = innerLoops && runs(Pass.COLLAPSE_LOOPS) && runs(Pass.STAGE) ? CollapseLoops.apply(flat) : flat;
+        Block collapsed =
+                innerLoops && runs(Pass.COLLAPSE_LOOPS) && runs(Pass.STAGE) ? CollapseLoops.apply(flat) : flat;
         return surveyed(collapsed, innerLoops && runs(Pass.SPLIT_NESTS) ? new NestSizes(collapsed) : null, finish);
     }
 
@@ -100,17 +101,18 @@ final class Pipeline extends Engine {
         return new Stage.Halves(halves.early(), simplify(halves.late()));
     }
 
-    Executable gradient(Block late, boolean speculate) {
-        return new Gradient(rule -> gradient(late, speculate, rule));
+    /** @param shared whether the data make a loop long enough to share between threads */
+    Executable gradient(Block late, boolean speculate, boolean shared) {
+        return new Gradient(rule -> gradient(late, speculate, shared && runs(Pass.SHARE_LOOPS), rule));
     }
 
-    private Executable gradient(Block late, boolean speculate, ChainRule rule) {
+    private Executable gradient(Block late, boolean speculate, boolean shared, ChainRule rule) {
         Block differentiated = speculate && runs(Pass.SPECULATE)
                 ? DeferNaNChecks.around(density -> Differentiate.gradient(density, rule), late)
                 : Differentiate.gradient(late, rule);
         Block scalar = simplify(Expand.apply(differentiated));
         scalar = runs(Pass.CARRY_ELEMENTS) ? CarryElements.apply(scalar) : scalar;
-        return runs(Pass.VECTORISE) ? new TieredCode(scalar) : new Bytecode(scalar);
+        return runs(Pass.VECTORISE) ? new TieredCode(scalar, shared) : new Bytecode(scalar);
     }
 
     private Block simplify(Block procedure) {

@@ -11,6 +11,7 @@ import org.kemiri.internal.runtime.Linked;
 import org.kemiri.internal.simd.KernelChoice;
 import org.kemiri.internal.simd.LongJob;
 import org.kemiri.internal.simd.Vectorise;
+import org.kemiri.internal.threads.ShareLoops;
 
 /**
  * A gradient in two forms that agree bit for bit. It starts in the plain one, which the JIT compiler soon optimises. Once
@@ -42,6 +43,7 @@ final class TieredCode implements Executable {
     private static final int TRIAL_LIMIT = 20;
 
     private final Block scalar;
+    private final boolean shared;
     private final Executable plain;
     private final long patienceNanos;
     private final AtomicLong plainNanos = new AtomicLong();
@@ -49,12 +51,14 @@ final class TieredCode implements Executable {
     private volatile @Nullable Executable fused;
     private volatile @Nullable Executable winner;
 
-    TieredCode(Block scalar) {
+    /** @param shared whether long loops run in chunks, which other threads can take */
+    TieredCode(Block scalar, boolean shared) {
         this.scalar = scalar;
-        Block blocked = Vectorise.apply(scalar, 0);
+        this.shared = shared;
+        Block blocked = blocked(0);
         plain = new Bytecode(blocked);
         patienceNanos = BASE_NANOS + NODE_NANOS * (blocked.size() - scalar.size());
-        if (!Vectorise.hasKernels(blocked)) {
+        if (!shared && !Vectorise.hasKernels(blocked)) {
             winner = plain;
         } else if (KernelChoice.isForced()) {
             winner = fused();
@@ -63,7 +67,11 @@ final class TieredCode implements Executable {
 
     /** @param width the lanes of its vectors, or 0 for the plain form */
     Executable form(int width) {
-        return new Bytecode(Vectorise.apply(scalar, width));
+        return new Bytecode(blocked(width));
+    }
+
+    private Block blocked(int width) {
+        return Vectorise.apply(shared ? ShareLoops.apply(scalar, width) : scalar, width);
     }
 
     private boolean isOnTrial() {

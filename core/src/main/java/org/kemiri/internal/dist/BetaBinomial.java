@@ -7,9 +7,9 @@ import org.kemiri.internal.ir.Stable;
 
 public final class BetaBinomial extends Family {
     /** Up to this sum of the shapes, the form that has SIMD kernels loses no digits that matter. */
-private static final double MODEST_SHAPES = 1e3;
+    private static final double MODEST_SHAPES = 1e3;
 
-public BetaBinomial() {
+    public BetaBinomial() {
         super(
                 "beta_binomial",
                 Domain.INTEGER,
@@ -42,7 +42,7 @@ public BetaBinomial() {
                 .plus(NegativeBinomial.logMultisets(b, failures))
                 .minus(NegativeBinomial.logMultisets(a.plus(b), p[0]));
         Node nearBinomial = a.plus(b).gt(p[0].max(MODEST_SHAPES)).rarely();
-sum.keep(Node.select(nearBinomial, fewTrials, manyTrials));
+        sum.keep(Node.select(nearBinomial, fewTrials, manyTrials));
 
         // Bayes' rule at the posterior mean, for when both pairs are large.
         Node gap = failures.times(a).minus(y.times(b)).div(a.plus(b).plus(p[0]));

@@ -40,7 +40,8 @@ public final class NegativeBinomial extends Family {
 
     /** log(gamma(r + n) / (gamma(r) n!)): the number of multisets of size n from r kinds. */
     static Node logMultisets(Node r, Node n) {
-        return Node.select(n.eq(0), ZERO, Special.LBETA.of(r, n.max(1)).plus(n.log()).negate());
+        return Node.select(
+                n.eq(0), ZERO, Special.LBETA.of(r, n.max(1)).plus(n.log()).negate());
     }
 
     private Node precision(Node[] p) {

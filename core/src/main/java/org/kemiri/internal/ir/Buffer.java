@@ -35,14 +35,20 @@ public final class Buffer {
         return this;
     }
 
-    public void allocate(int newLength, double fill) { allocate(newLength, 0, fill); }
+    public void allocate(int newLength, double fill) {
+        allocate(newLength, 0, fill);
+    }
 
-/** Leaves anything in the elements before {@code from}. */
-public void allocate(int newLength, int from, double fill) {
-resize(newLength);
-int first = Math.max(0, Math.min(from, length));
-if (type == Type.REAL) { Arrays.fill(reals, first, length, fill); } else { Arrays.fill(ints, first, length, (int) fill); }
-}
+    /** Leaves anything in the elements before {@code from}. */
+    public void allocate(int newLength, int from, double fill) {
+        resize(newLength);
+        int first = Math.max(0, Math.min(from, length));
+        if (type == Type.REAL) {
+            Arrays.fill(reals, first, length, fill);
+        } else {
+            Arrays.fill(ints, first, length, (int) fill);
+        }
+    }
 
     /** Lengthens a loop's record of what its gradient needs. An endless loop stops here, before it has filled the heap. */
     public void grow(int leastLength) {

@@ -127,8 +127,10 @@ final class Folding {
         } else if (y.isConstant(0) && y.type() == Type.INT) {
             return y;
         } else if (y.isConstant() && hasOffset(x)) {
-return x.input(0).times(y).plus(x.input(1).times(y));
-} else if (x.is(Basic.NEGATE)) { return y.isConstant() ? x.input(0).times(y.negate())
+            return x.input(0).times(y).plus(x.input(1).times(y));
+        } else if (x.is(Basic.NEGATE)) {
+            return y.isConstant()
+                    ? x.input(0).times(y.negate())
                     : x.input(0).times(y).negate();
         } else if (y.is(Basic.NEGATE)) {
             return x.times(y.input(0)).negate();

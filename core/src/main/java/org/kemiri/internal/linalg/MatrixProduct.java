@@ -130,7 +130,8 @@ public final class MatrixProduct implements Routine, Routine.Worker {
         }
         for (int j = 0; bAdjoint != null && j < columns; j++) {
             // The last columns of a large matrix are the ones that the forward sweep left in the cache.
-for (int k = inner - 1; k >= 0; k--) { double sum = panels.dot(rows, a, k * rows, cAdjoint, j * rows);
+            for (int k = inner - 1; k >= 0; k--) {
+                double sum = panels.dot(rows, a, k * rows, cAdjoint, j * rows);
                 bAdjoint[k + j * inner] +=
                         Double.isFinite(sum) ? sum : carefulDot(rows, a, k * rows, cAdjoint, j * rows);
             }

@@ -1,14 +1,14 @@
 package org.kemiri.internal.pass;
 
-import org.kemiri.internal.analysis.BindingTimes;
-import org.kemiri.internal.ir.Check;
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.analysis.Accesses;
+import org.kemiri.internal.analysis.BindingTimes;
 import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
+import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.ir.Rewriter;
@@ -16,15 +16,15 @@ import org.kemiri.internal.ir.Rewriter;
 /** Makes one loop of two that visit the elements of whole matrices in the order in which they lie. */
 public final class CollapseLoops extends Rewriter {
     private final Accesses accesses;
-private final BindingTimes times;
+    private final BindingTimes times;
 
     private CollapseLoops(Block procedure) {
         accesses = new Accesses(procedure);
-times = new BindingTimes(procedure, false, Set.of());
+        times = new BindingTimes(procedure, false, Set.of());
     }
 
     /** The data-only work of the result may fail with {@link Check#CAPACITY}. */
-public static Block apply(Block procedure) {
+    public static Block apply(Block procedure) {
         return new CollapseLoops(procedure).rewrite(procedure);
     }
 
@@ -35,9 +35,10 @@ public static Block apply(Block procedure) {
             super.visit(node);
             return;
         }
-        // The plain product is what other loops over the matrix count to, but two negative counts would make it positive.
-builder.check(Check.CAPACITY, value(inner.input(0)).ge(0), null);
-builder.loop(value(inner.input(0)).times(value(node.input(0))), index -> {
+        // The plain product is what other loops over the matrix count to, but two negative counts would make it
+        // positive.
+        builder.check(Check.CAPACITY, value(inner.input(0)).ge(0), null);
+        builder.loop(value(inner.input(0)).times(value(node.input(0))), index -> {
             map(node.body().index(), Node.of(0));
             node.body().nodes().stream().filter(address -> address != inner).forEach(super::visit);
             body(inner, index);

@@ -1,5 +1,8 @@
 package org.kemiri.internal.runtime;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Buffer;
 import org.kemiri.internal.ir.Context;
@@ -8,12 +11,14 @@ import org.kemiri.internal.ir.Function;
 import org.kemiri.internal.ir.Routine;
 import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Type;
+import org.kemiri.internal.ir.Variable;
 
 /** One call of a routine, with its operands looked up once. The caller fills {@link #integers}, then runs it. */
 public final class CallSite implements Routine.Operands {
     public final int[] integers;
     private final RoutineCall call;
     private final boolean backward;
+    private final Frame frame;
     private final Context context;
     private final Routine.Worker worker;
     private final Buffer[] inputs;
@@ -25,6 +30,7 @@ public final class CallSite implements Routine.Operands {
 
     CallSite(RoutineCall call, int integerCount, Frame frame) {
         this.call = call;
+        this.frame = frame;
         backward = call.isBackward();
         context = frame.context();
         worker = call.routine().newWorker();
@@ -63,6 +69,13 @@ public final class CallSite implements Routine.Operands {
         } catch (Failure failure) {
             throw failure.at(call.where());
         }
+    }
+
+    /** A frame on which another thread can do part of the call's work. It sees the given buffers of the caller's. */
+    public Frame helperFrame(List<Variable> common) {
+        Map<Variable, Buffer> buffers = new HashMap<>();
+        common.forEach(variable -> buffers.put(variable, frame.buffer(variable)));
+        return frame.helper(buffers);
     }
 
     /** Outputs that reach nothing pass nothing back, even where the routine has no finite derivative. */

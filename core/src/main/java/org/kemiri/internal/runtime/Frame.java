@@ -40,6 +40,13 @@ public final class Frame {
         return engine;
     }
 
+    /** A frame for another thread, which has these buffers in common with its maker. */
+    Frame helper(Map<Variable, Buffer> common) {
+        Frame helper = new Frame(engine, shared, new Context());
+        helper.own.putAll(common);
+        return helper;
+    }
+
     /** An empty frame for a function that this one calls. */
     Frame callee() {
         return new Frame(engine, shared, context);

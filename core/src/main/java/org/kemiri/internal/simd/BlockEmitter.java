@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
@@ -109,7 +110,7 @@ final class BlockEmitter {
         Variable viewed = Variable.cell("viewed", Type.INT);
         builder.ifThen(builder.get(viewed).eq(0), () -> {
             for (Step step : schedule.steps) {
-                if (step.kind == Kind.LOAD && isColumn(step.node)) {
+                if (step.kind == Kind.LOAD && step.node.input(0) == body.index() && firstBlock(step.node) != null) {
                     load(step.node);
                 }
             }
@@ -117,8 +118,19 @@ final class BlockEmitter {
         });
     }
 
-    private boolean isColumn(Node read) {
-        return read.variable().scope() == Variable.Scope.SHARED && read.input(0) == body.index();
+    /** Of a read of data that starts at a whole number of blocks, that number. */
+    private @Nullable Node firstBlock(Node read) {
+        Node index = read.input(0);
+        if (read.variable().scope() != Variable.Scope.SHARED) {
+            return null;
+        } else if (index == body.index()) {
+            return Node.of(0);
+        }
+        Node first = index.is(Basic.ADD) && index.input(1) == body.index() ? index.input(0) : index;
+        boolean whole = first.home() != body
+                && first.is(Basic.MULTIPLY)
+                && first.input(1).isConstant(Kernels.BLOCK);
+        return whole ? invariant(first.input(0)) : null;
     }
 
     private boolean isFused(List<Step> sweep) {
@@ -168,12 +180,13 @@ final class BlockEmitter {
 
     void load(Node read) {
         Variable source = read.variable();
+        Node firstBlock = firstBlock(read);
         if (buffers.containsKey(read)) {
             return;
-        } else if (isColumn(read)) {
+        } else if (firstBlock != null) {
             Variable view = Variable.buffer("view", read.type(), Variable.Scope.LOCAL);
             buffers.put(read, view);
-            kernel(Kernels.named("view"), 1, List.of(view, source), number);
+            kernel(Kernels.named("view"), 1, List.of(view, source), firstBlock.plus(number));
         } else {
             StaticMethod copy = Kernels.named(read.type() == Type.REAL ? "copy" : "copyInts");
             kernel(copy, 1, List.of(define(read), source), Node.of(0), address(read.input(0), start), length);
@@ -191,11 +204,11 @@ final class BlockEmitter {
     }
 
     void scatter(Node addition) {
-List<Variable> operands = List.of(addition.variable(), buffer(addition.input(0)), buffer(addition.value()));
-kernel(Kernels.named("scatter"), 1, operands, length);
-}
+        List<Variable> operands = List.of(addition.variable(), buffer(addition.input(0)), buffer(addition.value()));
+        kernel(Kernels.named("scatter"), 1, operands, length);
+    }
 
-private void element(List<Step> sweep, Node position) {
+    private void element(List<Step> sweep, Node position) {
         boolean masks = sweep.get(0).kind == Kind.ARITHMETIC;
         Map<Node, Node> values = new HashMap<>();
         for (Step step : sweep) {

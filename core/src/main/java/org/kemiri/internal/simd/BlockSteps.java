@@ -68,7 +68,9 @@ final class BlockSteps {
             if (node.op().hasValue() && !needed.contains(node)) {
                 continue;
             }
-            boolean sum = node.op() == Op.ADD && node.type() == Type.REAL && (node.index() == null || node.input(0).home() != body);
+            boolean sum = node.op() == Op.ADD
+                    && node.type() == Type.REAL
+                    && (node.index() == null || node.input(0).home() != body);
             for (Step step : sum ? Sums.steps(node, accesses, computedAnyway::contains) : List.of(step(node))) {
                 steps.add(step);
                 needed.addAll(step.operands);
@@ -92,8 +94,8 @@ final class BlockSteps {
         Node index = node.index();
         Node stride = index == null ? null : LoopDependence.stride(index, body);
         if (index != null && stride == null && !index.isTest() && node.op() == Op.ADD && node.type() == Type.REAL) {
-return new Step(Kind.KERNEL, node, node.inputs(), block -> block.scatter(node));
-} else if (index == null || stride == null || !stride.isConstant(1)) {
+            return new Step(Kind.KERNEL, node, node.inputs(), block -> block.scatter(node));
+        } else if (index == null || stride == null || !stride.isConstant(1)) {
             return inLoop(Kind.SCALAR, node);
         } else if (node.op() == Op.READ) {
             Kind kind = isOrdered(node.variable()) ? Kind.KERNEL : Kind.LOAD;
@@ -111,12 +113,12 @@ return new Step(Kind.KERNEL, node, node.inputs(), block -> block.scatter(node));
             case STIRLING_ERROR -> StaticMethod.of(GammaKernels.class, "stirlingError");
             case STIRLING_ERROR_SLOPE -> StaticMethod.of(GammaKernels.class, "stirlingErrorSlope");
             case LBETA -> StaticMethod.of(GammaKernels.class, "lbeta");
-case DIGAMMA_CHANGE -> StaticMethod.of(GammaKernels.class, "digammaChange");
-case SIN -> StaticMethod.of(ElementaryKernels.class, "sin");
-case COS -> StaticMethod.of(ElementaryKernels.class, "cos");
-case TANH -> StaticMethod.of(ElementaryKernels.class, "tanh");
-case LOG1M_EXP -> StaticMethod.of(ElementaryKernels.class, "log1mExp");
-case PHI -> StaticMethod.of(NormalKernels.class, "cdf");
+            case DIGAMMA_CHANGE -> StaticMethod.of(GammaKernels.class, "digammaChange");
+            case SIN -> StaticMethod.of(ElementaryKernels.class, "sin");
+            case COS -> StaticMethod.of(ElementaryKernels.class, "cos");
+            case TANH -> StaticMethod.of(ElementaryKernels.class, "tanh");
+            case LOG1M_EXP -> StaticMethod.of(ElementaryKernels.class, "log1mExp");
+            case PHI -> StaticMethod.of(NormalKernels.class, "cdf");
             case LOG_PHI -> StaticMethod.of(NormalKernels.class, "logCdf");
             case LOG_PHI_SLOPE -> StaticMethod.of(NormalKernels.class, "logCdfSlope");
             default -> null;
@@ -140,8 +142,8 @@ case PHI -> StaticMethod.of(NormalKernels.class, "cdf");
             case LOG -> twinned(node, Kernels.named("log"), Node.of(0.0));
             case LOG1P -> twinned(node, Kernels.named("log"), Node.of(1.0));
             case EXPM1 -> twinned(node, StaticMethod.of(ElementaryKernels.class, "expm1"));
-case POW -> twinned(node, StaticMethod.of(ElementaryKernels.class, "pow"));
-case LOGISTIC -> choice(node, "logistic");
+            case POW -> twinned(node, StaticMethod.of(ElementaryKernels.class, "pow"));
+            case LOGISTIC -> choice(node, "logistic");
             case LESS -> choice(node, "less");
             case LESS_OR_EQUAL -> choice(node, "lessOrEqual");
             case EQUAL -> choice(node, "equal");

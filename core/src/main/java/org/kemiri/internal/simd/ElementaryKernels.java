@@ -1,7 +1,7 @@
 package org.kemiri.internal.simd;
 
-import org.kemiri.internal.ir.Scalars;
 import java.util.function.DoubleUnaryOperator;
+import org.kemiri.internal.ir.Scalars;
 import org.kemiri.internal.math.Elementary;
 
 /**
@@ -107,7 +107,8 @@ public final class ElementaryKernels {
     }
 
     /** exp(y log x), with what rounding takes from the logarithm and from the product put back. */
-    public static void pow(double[] out, double[] log, double[] a, double[] b, double[] x, double[] y, int width, int n) {
+    public static void pow(
+            double[] out, double[] log, double[] a, double[] b, double[] x, double[] y, int width, int n) {
         Kernels.log(log, a, x, 0, width, n);
         Kernels.exp(a, log, width, n);
         // A logarithm below 1 in size is good enough as it is, and a power near 1 then stays on its side of 1.

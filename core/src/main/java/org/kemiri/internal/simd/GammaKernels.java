@@ -13,12 +13,12 @@ public final class GammaKernels {
     private static final double LEAST = 1e-300;
 
     /** Below this, the ratio of two shapes could underflow. */
-private static final double LEAST_SHAPE = 1e-8;
+    private static final double LEAST_SHAPE = 1e-8;
 
-/** Over a shorter step, the difference of two slopes would cancel. */
-private static final double LEAST_CHANGE = 0.25;
+    /** Over a shorter step, the difference of two slopes would cancel. */
+    private static final double LEAST_CHANGE = 0.25;
 
-private GammaKernels() {}
+    private GammaKernels() {}
 
     public static void stirlingError(double[] out, double[] a, double[] b, double[] c, double[] x, int width, int n) {
         if (allFromOne(x, n)) {
@@ -70,49 +70,87 @@ private GammaKernels() {}
         }
     }
 
-    public static void lbeta(double[] out, double[] a, double[] b, double[] c, double[] term, double[] at, double[] x, double[] y, int width, int n) {
-stirlingError(out, a, b, c, x, width, n);
-stirlingError(term, a, b, c, y, width, n);
-for (int i = 0; i < n; i++) { out[i] += term[i] + Elementary.LOG_SQRT_TWO_PI; }
-add(at, x, y, n);
-stirlingError(term, a, b, c, at, width, n);
-Kernels.log(a, b, at, 0, width, n);
-for (int i = 0; i < n; i++) { out[i] -= term[i] + 0.5 * a[i]; }
-takeShare(out, a, b, c, x, y, width, n);
-takeShare(out, a, b, c, y, x, width, n);
-for (int i = 0; i < n; i++) {
-if (!(x[i] >= LEAST_SHAPE && y[i] >= LEAST_SHAPE && Double.isFinite(out[i]))) { out[i] = Gammas.lbeta(x[i], y[i]); }
-}
-}
+    public static void lbeta(
+            double[] out,
+            double[] a,
+            double[] b,
+            double[] c,
+            double[] term,
+            double[] at,
+            double[] x,
+            double[] y,
+            int width,
+            int n) {
+        stirlingError(out, a, b, c, x, width, n);
+        stirlingError(term, a, b, c, y, width, n);
+        for (int i = 0; i < n; i++) {
+            out[i] += term[i] + Elementary.LOG_SQRT_TWO_PI;
+        }
+        add(at, x, y, n);
+        stirlingError(term, a, b, c, at, width, n);
+        Kernels.log(a, b, at, 0, width, n);
+        for (int i = 0; i < n; i++) {
+            out[i] -= term[i] + 0.5 * a[i];
+        }
+        takeShare(out, a, b, c, x, y, width, n);
+        takeShare(out, a, b, c, y, x, width, n);
+        for (int i = 0; i < n; i++) {
+            if (!(x[i] >= LEAST_SHAPE && y[i] >= LEAST_SHAPE && Double.isFinite(out[i]))) {
+                out[i] = Gammas.lbeta(x[i], y[i]);
+            }
+        }
+    }
 
-/** Adds (x - 1/2) log(x / (x + y)). */
-private static void takeShare(double[] out, double[] log, double[] a, double[] b, double[] x, double[] y, int width, int n) {
-log1pOfRatio(log, a, b, x, y, width, n);
-for (int i = 0; i < n; i++) { out[i] -= (x[i] - 0.5) * log[i]; }
-}
+    /** Adds (x - 1/2) log(x / (x + y)). */
+    private static void takeShare(
+            double[] out, double[] log, double[] a, double[] b, double[] x, double[] y, int width, int n) {
+        log1pOfRatio(log, a, b, x, y, width, n);
+        for (int i = 0; i < n; i++) {
+            out[i] -= (x[i] - 0.5) * log[i];
+        }
+    }
 
-public static void digammaChange(double[] out, double[] a, double[] b, double[] c, double[] slope, double[] sum, double[] x, double[] y, int width, int n) {
-add(sum, x, y, n);
-stirlingErrorSlope(out, a, b, c, sum, width, n);
-stirlingErrorSlope(slope, a, b, c, x, width, n);
-log1pOfRatio(a, b, c, x, y, width, n);
-for (int i = 0; i < n; i++) { out[i] = (out[i] - slope[i]) + 0.5 * b[i] / sum[i] + a[i]; }
-for (int i = 0; i < n; i++) {
-if (!(x[i] > 0 && y[i] >= LEAST_CHANGE && Double.isFinite(out[i]))) { out[i] = Gammas.digammaChange(x[i], y[i]); }
-}
-}
+    public static void digammaChange(
+            double[] out,
+            double[] a,
+            double[] b,
+            double[] c,
+            double[] slope,
+            double[] sum,
+            double[] x,
+            double[] y,
+            int width,
+            int n) {
+        add(sum, x, y, n);
+        stirlingErrorSlope(out, a, b, c, sum, width, n);
+        stirlingErrorSlope(slope, a, b, c, x, width, n);
+        log1pOfRatio(a, b, c, x, y, width, n);
+        for (int i = 0; i < n; i++) {
+            out[i] = (out[i] - slope[i]) + 0.5 * b[i] / sum[i] + a[i];
+        }
+        for (int i = 0; i < n; i++) {
+            if (!(x[i] > 0 && y[i] >= LEAST_CHANGE && Double.isFinite(out[i]))) {
+                out[i] = Gammas.digammaChange(x[i], y[i]);
+            }
+        }
+    }
 
-/** log(1 + y / x), leaving the ratio too. */
-private static void log1pOfRatio(double[] log, double[] ratio, double[] scratch, double[] x, double[] y, int width, int n) {
-for (int i = 0; i < n; i++) { ratio[i] = y[i] / x[i]; }
-Kernels.log(log, scratch, ratio, 1, width, n);
-}
+    /** log(1 + y / x), leaving the ratio too. */
+    private static void log1pOfRatio(
+            double[] log, double[] ratio, double[] scratch, double[] x, double[] y, int width, int n) {
+        for (int i = 0; i < n; i++) {
+            ratio[i] = y[i] / x[i];
+        }
+        Kernels.log(log, scratch, ratio, 1, width, n);
+    }
 
-private static void add(double[] sum, double[] x, double[] y, int n) {
-for (int i = 0; i < n; i++) { sum[i] = x[i] + y[i]; }
-}
+    private static void add(double[] sum, double[] x, double[] y, int n) {
+        for (int i = 0; i < n; i++) {
+            sum[i] = x[i] + y[i];
+        }
+    }
 
-private static boolean allFromOne(double[] x, int n) {
+    private static boolean allFromOne(double[] x, int n) {
         return BlockReductions.outside(x, 1, Double.POSITIVE_INFINITY, n) == 0;
     }
 

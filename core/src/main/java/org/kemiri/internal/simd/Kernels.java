@@ -8,7 +8,7 @@ import org.kemiri.internal.ir.StaticMethod;
 /** What blocked loops call. A mask holds 0 or 1, and a {@code width} of 0 chooses the plain {@link Twins}. */
 public final class Kernels {
     /** Elements in a block. A dozen such buffers fit the first-level cache. */
-    static final int BLOCK = 512;
+    public static final int BLOCK = 512;
 
     /** Block buffers are padded to a multiple of this, the widest vector. */
     static final int LANES = 8;
@@ -24,9 +24,11 @@ public final class Kernels {
         view.viewBlock(column, block, BLOCK, LANES);
     }
 
-    public static void allocate(Buffer buffer, int length, int from, double fill) { buffer.allocate(length, from, fill); }
+    public static void allocate(Buffer buffer, int length, int from, double fill) {
+        buffer.allocate(length, from, fill);
+    }
 
-public static void copy(double[] to, double[] from, int toStart, int fromStart, int n) {
+    public static void copy(double[] to, double[] from, int toStart, int fromStart, int n) {
         System.arraycopy(from, fromStart, to, toStart, n);
     }
 
@@ -79,27 +81,36 @@ public static void copy(double[] to, double[] from, int toStart, int fromStart, 
     }
 
     /** Rows often come sorted by group, and each addition to one element must wait for the one before. */
-public static void scatter(double[] to, int[] at, double[] x, int n) {
-int i = 0;
-for (; i < n - 7; i += 8) {
-int k = at[i];
-if (k == at[i + 7] && ((k ^ at[i + 1]) | (k ^ at[i + 2]) | (k ^ at[i + 3]) | (k ^ at[i + 4]) | (k ^ at[i + 5]) | (k ^ at[i + 6])) == 0) {
-to[k] += BlockReductions.total(x, i);
-} else {
-to[k] += x[i];
-to[at[i + 4]] += x[i + 4];
-to[at[i + 1]] += x[i + 1];
-to[at[i + 5]] += x[i + 5];
-to[at[i + 2]] += x[i + 2];
-to[at[i + 6]] += x[i + 6];
-to[at[i + 3]] += x[i + 3];
-to[at[i + 7]] += x[i + 7];
-}
-}
-for (; i < n; i++) { to[at[i]] += x[i]; }
-}
+    public static void scatter(double[] to, int[] at, double[] x, int n) {
+        int i = 0;
+        for (; i < n - 7; i += 8) {
+            int k = at[i];
+            if (k == at[i + 7]
+                    && ((k ^ at[i + 1])
+                                    | (k ^ at[i + 2])
+                                    | (k ^ at[i + 3])
+                                    | (k ^ at[i + 4])
+                                    | (k ^ at[i + 5])
+                                    | (k ^ at[i + 6]))
+                            == 0) {
+                to[k] += BlockReductions.total(x, i);
+            } else {
+                to[k] += x[i];
+                to[at[i + 4]] += x[i + 4];
+                to[at[i + 1]] += x[i + 1];
+                to[at[i + 5]] += x[i + 5];
+                to[at[i + 2]] += x[i + 2];
+                to[at[i + 6]] += x[i + 6];
+                to[at[i + 3]] += x[i + 3];
+                to[at[i + 7]] += x[i + 7];
+            }
+        }
+        for (; i < n; i++) {
+            to[at[i]] += x[i];
+        }
+    }
 
-/** The logistic function of x, from {@code small = exp(-|x|)}. */
+    /** The logistic function of x, from {@code small = exp(-|x|)}. */
     public static void logistic(double[] out, double[] x, double[] small, int n) {
         // The first loop gives 0 or 1 without a branch; where x is so near 0 that it does not, small is 1.
         for (int i = 0; i < n; i++) {

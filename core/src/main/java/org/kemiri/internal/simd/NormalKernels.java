@@ -1,6 +1,5 @@
 package org.kemiri.internal.simd;
 
-import java.util.function.DoubleUnaryOperator;
 import org.kemiri.internal.math.Normals;
 
 /**
@@ -124,5 +123,4 @@ public final class NormalKernels {
             log[i] += isUpper(z[i]) * ((1 - cdf[i]) - tail[i]) / cdf[i];
         }
     }
-
 }

@@ -153,7 +153,9 @@ final class Schedule {
     private static double scalarCycles(Node node) {
         boolean special = node.op() == Op.PRIMITIVE && !(node.primitive() instanceof Basic);
         boolean exponential = node.is(Basic.EXP) || node.is(Basic.ODDS) || node.is(Basic.EXPM1) || node.is(Basic.POW);
-if (special || exponential || node.is(Basic.LOG) || node.is(Basic.LOG1P)) { return 25; }
+        if (special || exponential || node.is(Basic.LOG) || node.is(Basic.LOG1P)) {
+            return 25;
+        }
         boolean divides = node.is(Basic.DIVIDE) || node.is(Basic.SQRT) || node.is(Basic.LOGISTIC);
         return divides ? 5 : node.op() == Op.PRIMITIVE && !node.is(Basic.SELECT) ? 0.35 : 0.7;
     }

@@ -1,6 +1,5 @@
 package org.kemiri.internal.simd;
 
-import org.kemiri.internal.ir.Op;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -9,6 +8,7 @@ import org.kemiri.internal.analysis.Summand;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
+import org.kemiri.internal.ir.Op;
 
 /** Turns an addition to a real cell, or to one element, into reductions, one for each term, with invariant factors taken outside. */
 final class Sums {
@@ -55,7 +55,8 @@ final class Sums {
                 sum = sum.times(block.invariant(factor));
             }
             Node index = addition.index();
-block.builder.access(Op.ADD, addition.variable(), index == null ? null : block.invariant(index), sum.times(constant));
+            block.builder.access(
+                    Op.ADD, addition.variable(), index == null ? null : block.invariant(index), sum.times(constant));
         });
     }
 

@@ -1,12 +1,12 @@
 package org.kemiri.internal.simd;
 
 import java.util.ArrayList;
-import org.kemiri.internal.ir.KernelCall;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.analysis.Accesses;
 import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Block;
+import org.kemiri.internal.ir.KernelCall;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
 import org.kemiri.internal.ir.Rewriter;
@@ -33,18 +33,19 @@ public final class Vectorise extends Rewriter {
     /** Whether a procedure made by this pass calls kernels, which may have faster twins. */
     public static boolean hasKernels(Block vectorised) {
         boolean[] found = {false};
-        vectorised.walk(node -> found[0] |= node.op() == Op.KERNEL && !node.subject(KernelCall.class).takesBuffers());
+        vectorised.walk(node -> found[0] |=
+                node.op() == Op.KERNEL && !node.subject(KernelCall.class).takesBuffers());
         return found[0];
     }
 
     @Override
     protected void visit(Node node) {
-Node written = node.op() == Op.ALLOCATE ? overwritten(node) : null;
-if (written != null) {
-KernelCall allocate = new KernelCall(Kernels.named("allocate"), List.of(node.variable()), 1);
-builder.kernel(allocate, value(node.input(0)), written, Node.of(node.constant()));
-return;
-}
+        Node written = node.op() == Op.ALLOCATE ? overwritten(node) : null;
+        if (written != null) {
+            KernelCall allocate = new KernelCall(Kernels.named("allocate"), List.of(node.variable()), 1);
+            builder.kernel(allocate, value(node.input(0)), written, Node.of(node.constant()));
+            return;
+        }
         if (!LoopDependence.isParallel(node) || node.body().size() > LARGEST_BODY) {
             super.visit(node);
             return;
@@ -62,17 +63,26 @@ return;
     }
 
     /** How many of a new buffer's first elements a loop writes before anything reads one, if that is known. */
-private @Nullable Node overwritten(Node allocation) {
-List<Node> uses = new ArrayList<>(accesses.of(allocation.variable()));
-uses.removeIf(use -> use.op() == Op.LENGTH || !accesses.precedes(allocation, use));
-if (uses.isEmpty() || uses.get(0).op() != Op.WRITE) { return null; }
-Block body = uses.get(0).home();
-if (!body.hasIndex() || body.parent() != allocation.home() || uses.get(0).index() != body.index() || (uses.size() > 1 && body.encloses(uses.get(1).home()))) { return null; }
-Node count = accesses.owner(body).input(0);
-return count.op() == Op.SHARED ? Node.shared(count.variable()) : accesses.precedes(count, allocation) ? value(count) : null;
-}
+    private @Nullable Node overwritten(Node allocation) {
+        List<Node> uses = new ArrayList<>(accesses.of(allocation.variable()));
+        uses.removeIf(use -> use.op() == Op.LENGTH || !accesses.precedes(allocation, use));
+        if (uses.isEmpty() || uses.get(0).op() != Op.WRITE) {
+            return null;
+        }
+        Block body = uses.get(0).home();
+        if (!body.hasIndex()
+                || body.parent() != allocation.home()
+                || uses.get(0).index() != body.index()
+                || (uses.size() > 1 && body.encloses(uses.get(1).home()))) {
+            return null;
+        }
+        Node count = accesses.owner(body).input(0);
+        return count.op() == Op.SHARED
+                ? Node.shared(count.variable())
+                : accesses.precedes(count, allocation) ? value(count) : null;
+    }
 
-private void blocks(Node loop, Schedule schedule, Node count) {
+    private void blocks(Node loop, Schedule schedule, Node count) {
         Node blocks = count.minus(1).quotient(Node.of(Kernels.BLOCK)).plus(1);
         // With no loop around a single block, sums reach the gradient sooner. Only the fused form is fast enough to
         // show it.

@@ -32,10 +32,10 @@ final class VectorPanelKernels extends PanelKernels {
             int cAt,
             int cStep) {
         int next = 0;
-for (; next + 2 * WIDTH <= rows; next += 2 * WIDTH) {
-twoStrips(inner & -2, sign, a, aAt + next, aStep, b, bAt, bRowStep, bStep, c, cAt + next, cStep);
-}
-for (; next < rows; next += WIDTH) {
+        for (; next + 2 * WIDTH <= rows; next += 2 * WIDTH) {
+            twoStrips(inner & -2, sign, a, aAt + next, aStep, b, bAt, bRowStep, bStep, c, cAt + next, cStep);
+        }
+        for (; next < rows; next += WIDTH) {
             int i = Math.min(next, rows - WIDTH);
             strip(next - i, inner & -2, sign, a, aAt + i, aStep, b, bAt, bRowStep, bStep, c, cAt + i, cStep);
         }
@@ -45,42 +45,55 @@ for (; next < rows; next += WIDTH) {
     }
 
     /** Each element of B serves twice, and eight sums hide the latency of one. */
-private static void twoStrips(int inner, double sign, double[] a, int aAt, int aStep, double[] b, int bAt, int bRowStep, int bStep, double[] c, int cAt, int cStep) {
-DoubleVector c0 = DoubleVector.fromArray(SPECIES, c, cAt );
-DoubleVector d0 = DoubleVector.fromArray(SPECIES, c, cAt  + WIDTH);
-DoubleVector c1 = DoubleVector.fromArray(SPECIES, c, cAt + cStep);
-DoubleVector d1 = DoubleVector.fromArray(SPECIES, c, cAt + cStep + WIDTH);
-DoubleVector c2 = DoubleVector.fromArray(SPECIES, c, cAt + 2 * cStep);
-DoubleVector d2 = DoubleVector.fromArray(SPECIES, c, cAt + 2 * cStep + WIDTH);
-DoubleVector c3 = DoubleVector.fromArray(SPECIES, c, cAt + 3 * cStep);
-DoubleVector d3 = DoubleVector.fromArray(SPECIES, c, cAt + 3 * cStep + WIDTH);
-for (int k = 0, at = bAt; k < inner; k++, at += bRowStep) {
-DoubleVector x = DoubleVector.fromArray(SPECIES, a, aAt + k * aStep).mul(sign);
-DoubleVector y = DoubleVector.fromArray(SPECIES, a, aAt + k * aStep + WIDTH).mul(sign);
-DoubleVector b0 = DoubleVector.broadcast(SPECIES, b[at ]);
-c0 = x.fma(b0, c0);
-d0 = y.fma(b0, d0);
-DoubleVector b1 = DoubleVector.broadcast(SPECIES, b[at + bStep]);
-c1 = x.fma(b1, c1);
-d1 = y.fma(b1, d1);
-DoubleVector b2 = DoubleVector.broadcast(SPECIES, b[at + 2 * bStep]);
-c2 = x.fma(b2, c2);
-d2 = y.fma(b2, d2);
-DoubleVector b3 = DoubleVector.broadcast(SPECIES, b[at + 3 * bStep]);
-c3 = x.fma(b3, c3);
-d3 = y.fma(b3, d3);
-}
-c0.intoArray(c, cAt );
-d0.intoArray(c, cAt  + WIDTH);
-c1.intoArray(c, cAt + cStep);
-d1.intoArray(c, cAt + cStep + WIDTH);
-c2.intoArray(c, cAt + 2 * cStep);
-d2.intoArray(c, cAt + 2 * cStep + WIDTH);
-c3.intoArray(c, cAt + 3 * cStep);
-d3.intoArray(c, cAt + 3 * cStep + WIDTH);
-}
+    private static void twoStrips(
+            int inner,
+            double sign,
+            double[] a,
+            int aAt,
+            int aStep,
+            double[] b,
+            int bAt,
+            int bRowStep,
+            int bStep,
+            double[] c,
+            int cAt,
+            int cStep) {
+        DoubleVector c0 = DoubleVector.fromArray(SPECIES, c, cAt);
+        DoubleVector d0 = DoubleVector.fromArray(SPECIES, c, cAt + WIDTH);
+        DoubleVector c1 = DoubleVector.fromArray(SPECIES, c, cAt + cStep);
+        DoubleVector d1 = DoubleVector.fromArray(SPECIES, c, cAt + cStep + WIDTH);
+        DoubleVector c2 = DoubleVector.fromArray(SPECIES, c, cAt + 2 * cStep);
+        DoubleVector d2 = DoubleVector.fromArray(SPECIES, c, cAt + 2 * cStep + WIDTH);
+        DoubleVector c3 = DoubleVector.fromArray(SPECIES, c, cAt + 3 * cStep);
+        DoubleVector d3 = DoubleVector.fromArray(SPECIES, c, cAt + 3 * cStep + WIDTH);
+        for (int k = 0, at = bAt; k < inner; k++, at += bRowStep) {
+            DoubleVector x = DoubleVector.fromArray(SPECIES, a, aAt + k * aStep).mul(sign);
+            DoubleVector y =
+                    DoubleVector.fromArray(SPECIES, a, aAt + k * aStep + WIDTH).mul(sign);
+            DoubleVector b0 = DoubleVector.broadcast(SPECIES, b[at]);
+            c0 = x.fma(b0, c0);
+            d0 = y.fma(b0, d0);
+            DoubleVector b1 = DoubleVector.broadcast(SPECIES, b[at + bStep]);
+            c1 = x.fma(b1, c1);
+            d1 = y.fma(b1, d1);
+            DoubleVector b2 = DoubleVector.broadcast(SPECIES, b[at + 2 * bStep]);
+            c2 = x.fma(b2, c2);
+            d2 = y.fma(b2, d2);
+            DoubleVector b3 = DoubleVector.broadcast(SPECIES, b[at + 3 * bStep]);
+            c3 = x.fma(b3, c3);
+            d3 = y.fma(b3, d3);
+        }
+        c0.intoArray(c, cAt);
+        d0.intoArray(c, cAt + WIDTH);
+        c1.intoArray(c, cAt + cStep);
+        d1.intoArray(c, cAt + cStep + WIDTH);
+        c2.intoArray(c, cAt + 2 * cStep);
+        d2.intoArray(c, cAt + 2 * cStep + WIDTH);
+        c3.intoArray(c, cAt + 3 * cStep);
+        d3.intoArray(c, cAt + 3 * cStep + WIDTH);
+    }
 
-private static void strip(
+    private static void strip(
             int done,
             int inner,
             double sign,
@@ -99,12 +112,12 @@ private static void strip(
         DoubleVector c2 = DoubleVector.fromArray(SPECIES, c, cAt + 2 * cStep);
         DoubleVector c3 = DoubleVector.fromArray(SPECIES, c, cAt + 3 * cStep);
         for (int k = 0, at = bAt; k < inner; k++, at += bRowStep) {
-DoubleVector x = DoubleVector.fromArray(SPECIES, a, aAt + k * aStep).mul(sign);
-c0 = x.fma(DoubleVector.broadcast(SPECIES, b[at ]), c0);
-c1 = x.fma(DoubleVector.broadcast(SPECIES, b[at + bStep]), c1);
-c2 = x.fma(DoubleVector.broadcast(SPECIES, b[at + 2 * bStep]), c2);
-c3 = x.fma(DoubleVector.broadcast(SPECIES, b[at + 3 * bStep]), c3);
-}
+            DoubleVector x = DoubleVector.fromArray(SPECIES, a, aAt + k * aStep).mul(sign);
+            c0 = x.fma(DoubleVector.broadcast(SPECIES, b[at]), c0);
+            c1 = x.fma(DoubleVector.broadcast(SPECIES, b[at + bStep]), c1);
+            c2 = x.fma(DoubleVector.broadcast(SPECIES, b[at + 2 * bStep]), c2);
+            c3 = x.fma(DoubleVector.broadcast(SPECIES, b[at + 3 * bStep]), c3);
+        }
         VectorMask<Double> old =
                 DoubleVector.fromArray(SPECIES, LANE_NUMBERS, 0).compare(VectorOperators.LT, (double) done);
         c0.blend(DoubleVector.fromArray(SPECIES, c, cAt), old).intoArray(c, cAt);

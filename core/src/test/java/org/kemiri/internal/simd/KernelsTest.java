@@ -1,7 +1,5 @@
 package org.kemiri.internal.simd;
 
-import java.util.stream.IntStream;
-import org.kemiri.internal.ir.Scalars;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -14,9 +12,11 @@ import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.kemiri.internal.ir.Scalars;
 import org.kemiri.internal.math.Elementary;
 import org.kemiri.internal.math.Gammas;
 import org.kemiri.internal.math.Normals;
@@ -150,63 +150,77 @@ class KernelsTest {
     }
 
     @ParameterizedTest
-@ValueSource(doubles = {1e-12, 0.3, 2, 40, 1e5})
-void theElementaryKernelsAgreeWithTheScalarFunctions(double spread) {
-double[] x = values(() -> spread * random.nextGaussian());
-System.arraycopy(EDGES, 0, x, 0, EDGES.length);
-Arrays.setAll(x, i -> i < 480 ? x[i] : (i - 500) * Math.PI / 2);
-double[][] work = new double[4][512];
-ElementaryKernels.sin(work[0], work[1], work[2], x, 0, 512);
-assertClose(work[0], x, StrictMath::sin);
-ElementaryKernels.cos(work[0], work[1], work[2], x, 0, 512);
-assertClose(work[0], x, StrictMath::cos);
-ElementaryKernels.expm1(work[0], work[1], x, 0, 512);
-assertClose(work[0], x, StrictMath::expm1, 6);
-ElementaryKernels.tanh(work[0], work[1], work[2], x, 0, 512);
-assertClose(work[0], x, StrictMath::tanh, 6);
-ElementaryKernels.log1mExp(work[0], work[1], work[2], work[3], x, 0, 512);
-assertClose(work[0], x, Elementary::log1mExp, 6);
-double[] bases = Arrays.stream(x).map(v -> random.nextInt(9) == 0 ? v : Math.exp(v)).toArray();
-for (double power : new double[] {0, 1, 2, -0.5, 1.7, -6.3, 15.9, 400.5, Double.NaN, Double.POSITIVE_INFINITY}) {
-ElementaryKernels.pow(work[0], work[1], work[2], work[3], bases, values(() -> power), 0, 512);
-assertClose(work[0], bases, base -> Scalars.pow(base, power), 3 + 3 * (Math.abs(power) < 16 ? Math.abs(power) : 0));
-}
-}
+    @ValueSource(doubles = {1e-12, 0.3, 2, 40, 1e5})
+    void theElementaryKernelsAgreeWithTheScalarFunctions(double spread) {
+        double[] x = values(() -> spread * random.nextGaussian());
+        System.arraycopy(EDGES, 0, x, 0, EDGES.length);
+        Arrays.setAll(x, i -> i < 480 ? x[i] : (i - 500) * Math.PI / 2);
+        double[][] work = new double[4][512];
+        ElementaryKernels.sin(work[0], work[1], work[2], x, 0, 512);
+        assertClose(work[0], x, StrictMath::sin);
+        ElementaryKernels.cos(work[0], work[1], work[2], x, 0, 512);
+        assertClose(work[0], x, StrictMath::cos);
+        ElementaryKernels.expm1(work[0], work[1], x, 0, 512);
+        assertClose(work[0], x, StrictMath::expm1, 6);
+        ElementaryKernels.tanh(work[0], work[1], work[2], x, 0, 512);
+        assertClose(work[0], x, StrictMath::tanh, 6);
+        ElementaryKernels.log1mExp(work[0], work[1], work[2], work[3], x, 0, 512);
+        assertClose(work[0], x, Elementary::log1mExp, 6);
+        double[] bases = Arrays.stream(x)
+                .map(v -> random.nextInt(9) == 0 ? v : Math.exp(v))
+                .toArray();
+        for (double power :
+                new double[] {0, 1, 2, -0.5, 1.7, -6.3, 15.9, 400.5, Double.NaN, Double.POSITIVE_INFINITY}) {
+            ElementaryKernels.pow(work[0], work[1], work[2], work[3], bases, values(() -> power), 0, 512);
+            assertClose(
+                    work[0],
+                    bases,
+                    base -> Scalars.pow(base, power),
+                    3 + 3 * (Math.abs(power) < 16 ? Math.abs(power) : 0));
+        }
+    }
 
-@ParameterizedTest
-@ValueSource(doubles = {0.5, 4, 100})
-void theKernelsOfTwoShapesAgreeWithTheScalarFunctions(double spread) {
-double[] x = values(() -> Math.exp(spread * random.nextGaussian()));
-double[] y = values(() -> Math.exp(spread * random.nextGaussian()));
-System.arraycopy(EDGES, 0, x, 0, EDGES.length);
-System.arraycopy(EDGES, 0, y, 100, EDGES.length);
-double[][] work = new double[7][512];
-GammaKernels.lbeta(work[5], work[0], work[1], work[2], work[3], work[4], x, y, 0, 512);
-GammaKernels.digammaChange(work[6], work[0], work[1], work[2], work[3], work[4], x, y, 0, 512);
-for (int i = 0; i < 512; i++) {
-double lbeta = Gammas.lbeta(x[i], y[i]);
-double change = Gammas.digammaChange(x[i], y[i]);
-// lbeta has zeros, near which only its absolute error is small.
-double size = 1 + Math.abs(lbeta) + Math.abs(Math.log(x[i] + y[i]));
-assertThat(work[5][i]).as("lbeta(%s, %s)", x[i], y[i]).isCloseTo(lbeta, within(Double.isFinite(size) ? 4e-15 * size : 0));
-assertThat(work[6][i]).as("digammaChange(%s, %s)", x[i], y[i]).isCloseTo(change, within(Double.isFinite(change) ? 2e-14 * Math.abs(change) : 0));
-}
-}
+    @ParameterizedTest
+    @ValueSource(doubles = {0.5, 4, 100})
+    void theKernelsOfTwoShapesAgreeWithTheScalarFunctions(double spread) {
+        double[] x = values(() -> Math.exp(spread * random.nextGaussian()));
+        double[] y = values(() -> Math.exp(spread * random.nextGaussian()));
+        System.arraycopy(EDGES, 0, x, 0, EDGES.length);
+        System.arraycopy(EDGES, 0, y, 100, EDGES.length);
+        double[][] work = new double[7][512];
+        GammaKernels.lbeta(work[5], work[0], work[1], work[2], work[3], work[4], x, y, 0, 512);
+        GammaKernels.digammaChange(work[6], work[0], work[1], work[2], work[3], work[4], x, y, 0, 512);
+        for (int i = 0; i < 512; i++) {
+            double lbeta = Gammas.lbeta(x[i], y[i]);
+            double change = Gammas.digammaChange(x[i], y[i]);
+            // lbeta has zeros, near which only its absolute error is small.
+            double size = 1 + Math.abs(lbeta) + Math.abs(Math.log(x[i] + y[i]));
+            assertThat(work[5][i])
+                    .as("lbeta(%s, %s)", x[i], y[i])
+                    .isCloseTo(lbeta, within(Double.isFinite(size) ? 4e-15 * size : 0));
+            assertThat(work[6][i])
+                    .as("digammaChange(%s, %s)", x[i], y[i])
+                    .isCloseTo(change, within(Double.isFinite(change) ? 2e-14 * Math.abs(change) : 0));
+        }
+    }
 
-@Test
-void aScatteredSumFindsRunsOfOneIndex() {
-int[] at = IntStream.range(0, 509).map(i -> i % 37 == 3 ? 0 : i / 20).toArray();
-double[] x = values(() -> random.nextInt(100));
-double[] expected = new double[26];
-IntStream.range(0, 509).forEach(i -> expected[at[i]] += x[i]);
-double[] found = new double[26];
-Kernels.scatter(found, at, x, 509);
-assertThat(found).isEqualTo(expected);
-}
+    @Test
+    void aScatteredSumFindsRunsOfOneIndex() {
+        int[] at = IntStream.range(0, 509).map(i -> i % 37 == 3 ? 0 : i / 20).toArray();
+        double[] x = values(() -> random.nextInt(100));
+        double[] expected = new double[26];
+        IntStream.range(0, 509).forEach(i -> expected[at[i]] += x[i]);
+        double[] found = new double[26];
+        Kernels.scatter(found, at, x, 509);
+        assertThat(found).isEqualTo(expected);
+    }
 
-private static void assertClose(double[] found, double[] x, DoubleUnaryOperator function) { assertClose(found, x, function, 3); }
+    private static void assertClose(double[] found, double[] x, DoubleUnaryOperator function) {
+        assertClose(found, x, function, 3);
+    }
 
-private static void assertClose(double[] found, double[] x, DoubleUnaryOperator function, double ulps) { for (int i = 0; i < x.length; i++) {
+    private static void assertClose(double[] found, double[] x, DoubleUnaryOperator function, double ulps) {
+        for (int i = 0; i < x.length; i++) {
             double expected = function.applyAsDouble(x[i]);
             double tolerance = Double.isFinite(expected) ? ulps * Math.ulp(expected) : 0;
             assertThat(found[i]).as("at %s", x[i]).isCloseTo(expected, within(tolerance));

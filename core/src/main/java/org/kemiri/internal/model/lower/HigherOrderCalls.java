@@ -3,6 +3,7 @@ package org.kemiri.internal.model.lower;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
@@ -17,7 +18,7 @@ import org.kemiri.internal.solve.Quadrature;
 import org.kemiri.internal.tensor.Reductions;
 import org.kemiri.internal.tensor.Tensor;
 
-/** Emits the built-ins that take a user's function. Work that Stan may share between threads is done in one piece. */
+/** Emits the built-ins that take a user's function.  Work that Stan may share between threads becomes plain loops. */
 final class HigherOrderCalls {
     private final Activation frame;
     private final Builder builder;
@@ -41,6 +42,10 @@ final class HigherOrderCalls {
 
     static boolean isReduction(Expr.Call call) {
         return call.callee() instanceof HigherOrder callee && callee.kind() == HigherOrder.Kind.REDUCTION;
+    }
+
+    static boolean isMap(Expr.Call call) {
+        return call.callee() instanceof HigherOrder callee && callee.kind() == HigherOrder.Kind.MAP;
     }
 
     Tensor evaluate() {
@@ -112,23 +117,30 @@ final class HigherOrderCalls {
         builder.ifThen(count.gt(0), () -> whole.add(frame.procedure, cell));
     }
 
-    private Tensor map() {
+    /** Gives each job's result in turn. */
+    void forEachJob(Consumer<Tensor> use) {
         Value common = arguments.get(1).map(frame.procedure::settle);
         List<Node> jobs = List.of(tensor(2).size(0));
         for (int position : List.of(3, 4)) {
             String name = Diagnostic.quote(call.arguments().get(position).span());
             SizeMatch.insistEqual(builder, name, List.of(tensor(position).size(0)), "the array of parameters", jobs);
         }
-        Variable joined = builder.buffer("joined", Type.REAL, Node.of(0), 0);
-        Variable length = builder.cell("length", Node.of(0));
+
         builder.loop(jobs.get(0), job -> {
             List<Value> values = new ArrayList<>(List.of(common));
             for (Value each : arguments.subList(2, arguments.size())) {
                 values.add(each.map(part -> part.slice(0, job)));
             }
-            Tensor result = new Invocation(reference.function(), values, passedData(), false, call.span())
+            use.accept(new Invocation(reference.function(), values, passedData(), false, call.span())
                     .evaluate(frame.procedure)
-                    .tensor();
+                    .tensor());
+        });
+    }
+
+    private Tensor map() {
+        Variable joined = builder.buffer("joined", Type.REAL, Node.of(0), 0);
+        Variable length = builder.cell("length", Node.of(0));
+        forEachJob(result -> {
             Node start = builder.get(length);
             Node end = start.plus(result.length());
             builder.ifThen(end.gt(builder.length(joined)), () -> {

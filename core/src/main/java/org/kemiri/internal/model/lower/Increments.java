@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.model.builtin.Builtin;
@@ -78,9 +79,14 @@ final class Increments {
 
     private static void addValue(Activation frame, Variable cell, Expr expr) {
         Builder builder = frame.builder;
-        Tensor terms = frame.value(expr).tensor();
-        Memory.forEachIndex(
+        Consumer<Tensor> addAll = terms -> Memory.forEachIndex(
                 builder, terms.sizes(), expr.type().arrayRank(), at -> builder.add(cell, terms.at(builder, at)));
+        // Unless their results must be joined, jobs are independent, and threads can share them.
+        if (expr instanceof Expr.Call call && HigherOrderCalls.isMap(call) && !frame.procedure.facts.hasEffect(expr)) {
+            new HigherOrderCalls(frame, call).forEachJob(addAll);
+        } else {
+            addAll.accept(frame.value(expr).tensor());
+        }
     }
 
     private static boolean hasWholeTerm(Expr expr) {
