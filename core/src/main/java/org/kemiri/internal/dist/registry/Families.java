@@ -1,5 +1,7 @@
 package org.kemiri.internal.dist.registry;
 
+import org.kemiri.internal.dist.multivariate.Wiener;
+import org.kemiri.internal.dist.SignedWiener;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -95,7 +97,8 @@ public final class Families {
         if (search.is("beta")) return new Beta();
         if (search.is("beta_proportion")) return new BetaProportion();
         if (search.is("von_mises")) return new VonMises();
-        if (search.is("bernoulli")) return new Bernoulli();
+        if (search.is("signed_wiener")) return new SignedWiener();
+if (search.is("bernoulli")) return new Bernoulli();
         if (search.is("bernoulli_logit")) return new BernoulliLogit();
         if (search.is("binomial")) return new Binomial(false);
         if (search.is("binomial_logit")) return new Binomial(true);
@@ -134,7 +137,8 @@ public final class Families {
         if (search.is("wishart_cholesky")) return new Wishart(false, Spread.FACTOR);
         if (search.is("inv_wishart")) return new Wishart(true, Spread.COVARIANCE);
         if (search.is("inv_wishart_cholesky")) return new Wishart(true, Spread.FACTOR);
-        if (search.is("normal_id_glm")) return new Glm(univariate("normal"));
+        if (search.is("wiener")) return Wiener.DENSITY;
+if (search.is("normal_id_glm")) return new Glm(univariate("normal"));
         if (search.is("bernoulli_logit_glm")) return new Glm(univariate("bernoulli_logit"));
         if (search.is("binomial_logit_glm")) return new Glm(univariate("binomial_logit"));
         if (search.is("poisson_log_glm")) return new Glm(univariate("poisson_log"));

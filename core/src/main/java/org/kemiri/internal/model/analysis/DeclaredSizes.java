@@ -37,7 +37,7 @@ public final class DeclaredSizes extends Rewriter {
         }
         if (expr.children().size() == 1 && expr.children().get(0) instanceof Expr.Read read) {
             List<Expr> declared = sizes.getOrDefault(read.variable(), List.of());
-            int dimension = dimensionAsked(expr, read.type());
+            int dimension = dimensionAsked(expr, read.type().realPart());
             if (dimension >= 0 && dimension < declared.size()) {
                 return declared.get(dimension);
             }
@@ -59,7 +59,7 @@ public final class DeclaredSizes extends Rewriter {
     public Stmt statement(Stmt statement) {
         if (statement instanceof Stmt.ForEach loop
                 && loop.container() instanceof Expr.Read container
-                && container.type() != Type.MATRIX
+                && container.type().realPart() != Type.MATRIX
                 && sizes.containsKey(container.variable())) {
             var code = new Code(overloads, loop.span());
             return code.repeat(sizes.get(container.variable()).get(0), i -> {

@@ -1,5 +1,6 @@
 package org.kemiri.internal.model.builtin;
 
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.List;
 import org.kemiri.internal.ir.Builder;
@@ -14,6 +15,8 @@ import org.kemiri.internal.tensor.Tensor;
 
 /** The functions of complex numbers that no real function gives part by part; for those, see {@link ComplexExtension}. */
 final class ComplexFunctions implements Section {
+ static final Set<String> ELEMENTWISE = Set.of("to_complex", "get_real", "get_imag", "abs", "conj", "pow");
+
     @Override
     public String table() {
         return """

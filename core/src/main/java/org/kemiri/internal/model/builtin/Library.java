@@ -29,7 +29,7 @@ public final class Library implements Builtins {
                 new Decompositions(),
                 new Processes(),
                 new Transforms(),
-                new ComplexFunctions());
+                new ComplexFunctions(), new Diffusions(), new LaterFunctions());
         for (Section section : sections) {
             for (String line : Form.split(section.table(), '\n')) {
                 add(line, section);
@@ -103,7 +103,7 @@ public final class Library implements Builtins {
     @Override
     public @Nullable String whyUnsupported(String name) {
         return switch (name) {
-            case "wiener_lpdf", "wiener_lcdf_unnorm", "wiener_lccdf_unnorm" -> "Kemiri has no Wiener distributions";
+            
             case "dae", "dae_tol" -> "Kemiri has no solver for differential-algebraic equations";
             case "generate_laplace_options" -> LAPLACE;
             default -> name.startsWith("laplace_marginal") || name.startsWith("laplace_latent") ? LAPLACE : null;

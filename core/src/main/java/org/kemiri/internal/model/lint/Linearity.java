@@ -16,7 +16,7 @@ final class Linearity {
     private static final Set<String> LINEAR_IN_ALL = Set.of(
             ("add subtract minus plus transpose sum mean cumulative_sum to_vector to_row_vector to_matrix to_array_1d to_array_2d"
                             + " col row head tail segment block sub_col sub_row diagonal diag_matrix reverse append_row append_col append_array"
-                            + " rep_vector rep_row_vector rep_matrix rep_array")
+                            + " rep_vector rep_row_vector rep_matrix rep_array to_complex get_real get_imag conj fft fft2 inv_fft inv_fft2")
                     .split(" ", -1));
     private static final Set<String> LINEAR_IN_EITHER = Set.of(
             "multiply",

@@ -59,7 +59,7 @@ final class HigherOrderCalls {
                         tensor(1),
                         tuned ? setting(1) : AlgebraicSolver.TOLERANCE,
                         tuned ? setting(2) : AlgebraicSolver.MAX_STEPS);
-            case INTEGRAL ->
+            case INTEGRAL, OLD_INTEGRAL ->
                 Tensor.scalar(Quadrature.integrate(
                         builder, callback(), scalar(1), scalar(2), tuned ? setting(0) : Quadrature.TOLERANCE));
             case REDUCTION -> {

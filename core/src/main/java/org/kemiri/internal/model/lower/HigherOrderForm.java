@@ -25,7 +25,8 @@ record HigherOrderForm(
             ode_rk45 ode_ckrk ode_adams ode_bdf ode_rk45_tol ode_ckrk_tol ode_adams_tol ode_bdf_tol \
             ode_adjoint_tol_ctl integrate_ode integrate_ode_rk45 integrate_ode_adams integrate_ode_bdf \
             solve_newton solve_powell solve_newton_tol solve_powell_tol algebra_solver algebra_solver_newton \
-            integrate_1d reduce_sum reduce_sum_static map_rect""".split(" "));
+            integrate_1d integrate_1d_double_exponential integrate_1d_double_exponential_tol \
+            integrate_1d_gauss_kronrod integrate_1d_gauss_kronrod_tol reduce_sum reduce_sum_static map_rect""".split(" "));
 
     private static final Type INT = Type.INT;
     private static final Type REAL = Type.REAL;
@@ -48,7 +49,10 @@ record HigherOrderForm(
         } else if (name.startsWith("solve_")) {
             return List.of(new HigherOrderForm(
                     HigherOrder.Kind.ROOT, List.of(VECTOR), VECTOR, List.of(VECTOR), tolerances, VECTOR));
-        } else if (name.startsWith("reduce_sum")) {
+        } else if (name.startsWith("integrate_1d_")) {
+ List<Type> both = List.of(REAL, REAL);
+ return List.of(new HigherOrderForm(HigherOrder.Kind.INTEGRAL, both, REAL, both, tolerances, REAL));
+ } else if (name.startsWith("reduce_sum")) {
             Type sliced = !function.isEmpty() && function.get(0).arrayRank() > 0 ? function.get(0) : REALS;
             return List.of(new HigherOrderForm(
                     HigherOrder.Kind.REDUCTION, List.of(sliced, INT, INT), REAL, List.of(sliced), List.of(INT), REAL));
@@ -78,7 +82,7 @@ record HigherOrderForm(
             return new HigherOrderForm(HigherOrder.Kind.OLD_ROOT, both, VECTOR, both, settings, VECTOR);
         }
         List<Type> both = List.of(REAL, REAL, REALS, REALS, INTS);
-        return new HigherOrderForm(HigherOrder.Kind.INTEGRAL, both, REAL, both, settings, REAL);
+        return new HigherOrderForm(HigherOrder.Kind.OLD_INTEGRAL, both, REAL, both, settings, REAL);
     }
 
     boolean accepts(Signature function) {

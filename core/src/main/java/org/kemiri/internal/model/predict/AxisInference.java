@@ -190,7 +190,7 @@ final class AxisInference {
         } else if (isMeasure(count) && !count.calls("num_elements")) {
             Expr measured = count.children().get(0);
             List<String> dimensions = of(measured);
-            if (dimensions.size() == 1 && count.calls(measured.type() == Type.VECTOR ? "cols" : "rows")) {
+            if (dimensions.size() == 1 && count.calls(measured.type().realPart() == Type.VECTOR ? "cols" : "rows")) {
                 return NONE;
             }
             return dimensions.isEmpty() ? NONE : dimensions.get(count.calls("cols") ? dimensions.size() - 1 : 0);
@@ -245,7 +245,7 @@ final class AxisInference {
         } else if (call.calls("multiply") && isProduct(call)) {
             int inner = call.arguments().get(0).type().rank();
             return present(
-                    call.arguments().get(0).type() == Type.VECTOR ? List.of() : all.subList(inner - 1, inner + 1));
+                    call.arguments().get(0).type().realPart() == Type.VECTOR ? List.of() : all.subList(inner - 1, inner + 1));
         } else if (name.startsWith("rows_dot") || name.startsWith("columns_dot")) {
             all.removeAll(of(call));
             return present(all);
@@ -293,9 +293,9 @@ final class AxisInference {
             return merged(call);
         } else if (name.equals("multiply") && isProduct(call)) {
             List<String> right = of(arguments.get(1));
-            return call.type() == Type.MATRIX
+            return call.type().realPart() == Type.MATRIX
                     ? List.of(front.get(0), right.get(right.size() - 1))
-                    : List.of(call.type() == Type.VECTOR ? front.get(0) : right.get(1));
+                    : List.of(call.type().realPart() == Type.VECTOR ? front.get(0) : right.get(1));
         } else if (name.equals("quantile")) {
             return of(arguments.get(1));
         } else if (name.equals("transpose") && front.size() == 2) {
@@ -307,7 +307,7 @@ final class AxisInference {
         } else if (name.startsWith("rep_")) {
             boolean fromInt = arguments.get(0).type() == Type.INT;
             List<String> copies = sizes.subList(fromInt ? 1 : 0, sizes.size());
-            return name.equals("rep_matrix") && arguments.get(0).type() == Type.VECTOR
+            return name.equals("rep_matrix") && arguments.get(0).type().realPart() == Type.VECTOR
                     ? SplitDensity.concat(front, copies)
                     : SplitDensity.concat(copies, front);
         } else if (name.startsWith("ode_") || name.startsWith("integrate_ode")) {
@@ -338,7 +338,7 @@ final class AxisInference {
     }
 
     private static boolean isProduct(Expr.Call multiply) {
-        return multiply.arguments().stream().noneMatch(factor -> factor.type().isScalar());
+        return multiply.arguments().stream().noneMatch(factor -> factor.type().rank() == 0);
     }
 
     private String axis(String spelling) {
