@@ -16,8 +16,11 @@ fi
 # Ctrl-C is for the command, which may well carry on. A hang-up ends the JVM only by ending the command.
 (
   trap '' HUP INT QUIT
-  exec "$kemiri_launcher" as-cmdstan serve "$KEMIRI_RUN" $$
-) </dev/null >"$KEMIRI_RUN/started" 2>&1 &
+  (exec "$kemiri_launcher" as-cmdstan serve "$KEMIRI_RUN" $$ >"$KEMIRI_RUN/started" 2>&1)
+  # A JVM that was killed has left its folder, whose CMDSTAN the command needs to the end.
+  while [ -d "$KEMIRI_RUN" ] && kill -0 $$; do sleep 1; done
+  rm -rf "$KEMIRI_RUN"
+) </dev/null >/dev/null 2>&1 &
 
 kemiri_said=
 while IFS= read -r kemiri_line && [ "$kemiri_line" != serving ]; do

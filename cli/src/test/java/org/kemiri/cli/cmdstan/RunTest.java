@@ -136,7 +136,7 @@ class RunTest {
                 """).start();
         assertThat(command.inputReader().readLine()).isEqualTo("ready");
         List<ProcessHandle> all = command.descendants().toList();
-        assertThat(all).hasSize(2);
+        assertThat(all).as("the JVM, the shell that waits for it, and a call").hasSize(3);
         command.destroyForcibly();
         awaitEnd();
         // Nobody may be there to collect an orphan's status, but a process that has ended has no command.
@@ -152,11 +152,12 @@ class RunTest {
                 (umask 077 && ./m FIT file=private.csv >/dev/null && ls -l private.csv)
                 ./m FIT file=/dev/stdout | grep -c '^lp__'
                 kill -9 "$(head -n 1 ../jvms)" && sleep 1
-                ./m FIT file=after.csv >/dev/null
+                ./m FIT file=after.csv >/dev/null && test -x "$CMDSTAN/bin/stanc"
                 """.replace("FIT", FIT)));
         assertThat(session.status()).as(session.out()).isZero();
         assertThat(session.out()).startsWith("-rw-------").contains("\n1\n");
         assertThat(rows("after.csv")).isEqualTo(rows("private.csv"));
         assertThat(jvms()).hasSize(4);
+        awaitEnd();
     }
 }
