@@ -58,7 +58,7 @@ public final class ApproximateDraws {
 
     /** The log density at a draw of the normal that it came from. */
     public double logApproximation(int draw) {
-        return proposals.component(chosen[draw]).logDensity(position(draw));
+        return proposals.logComponent(chosen[draw]);
     }
 
     /** Which of Pathfinder's paths a draw came from, counted from 1. The other methods have one. */

@@ -21,7 +21,7 @@ final class Elbo {
 
     /** Adds the draw that {@code noise} gives, and overwrites the array. */
     void add(double[] noise) {
-        double logApproximation = approximation.transform(noise);
+        double logApproximation = approximation.transform(noise)[0];
         double logRatio = Vectors.isFinite(noise) ? probe.value(noise) - logApproximation : Double.NaN;
         draws++;
         if (Double.isFinite(logRatio)) {

@@ -12,6 +12,20 @@ public interface Factor {
 
     double logDeterminant();
 
+    /** The same as {@link #multiply} on each, but a large factor may then be read from memory only once. */
+    default void multiplyAll(double[]... vectors) {
+        for (double[] vector : vectors) {
+            multiply(vector);
+        }
+    }
+
+    /** Likewise for {@link #solve}. */
+    default void solveAll(double[]... vectors) {
+        for (double[] vector : vectors) {
+            solve(vector);
+        }
+    }
+
     /** The product of this and {@code right}. */
     default Factor times(Factor right) {
         Factor left = this;

@@ -45,17 +45,34 @@ public final class Gaussian {
         return noise(mean.length, rng);
     }
 
-    /** Turns standard normal {@code noise} into a draw, in place, and returns the log density there. */
-    double transform(double[] noise) {
-        double logDensity = logPeak - Vectors.dot(noise, noise) / 2;
-        factor.multiply(noise);
-        Vectors.addScaled(noise, 1, mean);
-        return logDensity;
+    /** Turns each standard normal vector into a draw, in place, and returns the log densities there. */
+    double[] transform(double[]... noises) {
+        double[] logDensities = ofNoises(noises);
+        factor.multiplyAll(noises);
+        for (double[] noise : noises) {
+            Vectors.addScaled(noise, 1, mean);
+        }
+        return logDensities;
     }
 
     public double logDensity(double[] position) {
-        double[] noise = Vectors.difference(position, mean);
-        factor.solve(noise);
-        return logPeak - Vectors.dot(noise, noise) / 2;
+        return logDensities(position)[0];
+    }
+
+    double[] logDensities(double[]... positions) {
+        double[][] noises = new double[positions.length][];
+        for (int i = 0; i < noises.length; i++) {
+            noises[i] = Vectors.difference(positions[i], mean);
+        }
+        factor.solveAll(noises);
+        return ofNoises(noises);
+    }
+
+    private double[] ofNoises(double[][] noises) {
+        double[] logDensities = new double[noises.length];
+        for (int i = 0; i < noises.length; i++) {
+            logDensities[i] = logPeak - Vectors.dot(noises[i], noises[i]) / 2;
+        }
+        return logDensities;
     }
 }

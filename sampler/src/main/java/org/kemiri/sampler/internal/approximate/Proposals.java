@@ -2,6 +2,7 @@ package org.kemiri.sampler.internal.approximate;
 
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.kemiri.sampler.internal.Streams;
 import org.kemiri.sampler.internal.Vectors;
 
@@ -11,9 +12,13 @@ import org.kemiri.sampler.internal.Vectors;
  * Safe to share between threads.
  */
 public final class Proposals {
+    /** So many of one component are made together. */
+    private static final int BATCH = 8;
+
     private final List<Gaussian> components;
     private final long seed;
     private final double[] logTarget;
+    private final double[] logComponent;
     private final double[] logMixture;
 
     /** @param probes makes one for each thread */
@@ -21,17 +26,38 @@ public final class Proposals {
         this.components = components;
         this.seed = seed;
         logTarget = new double[count];
+        logComponent = new double[count];
         logMixture = new double[count];
+        int kinds = components.size();
         Workers.map(threads, threads, share -> {
             Probe probe = probes.get();
-            for (int i = share; i < count; i += threads) {
-                double[] position = noise(i);
-                double own = component(i).transform(position);
-                logMixture[i] = components.size() == 1 ? own : logMixture(position, componentNumber(i), own);
-                logTarget[i] = probe.value(position);
+            for (long batch = share; batch / kinds * kinds * BATCH < count; batch += threads) {
+                long first = batch / kinds * kinds * BATCH + batch % kinds;
+                weigh(LongStream.iterate(first, i -> i < count, i -> i + kinds).limit(BATCH).mapToInt(Math::toIntExact).toArray(), (int) (batch % kinds), probe);
             }
             return share;
         });
+    }
+
+    private void weigh(int[] batch, int own, Probe probe) {
+        double[][] positions = new double[batch.length][];
+        for (int i = 0; i < batch.length; i++) {
+            positions[i] = noise(batch[i]);
+        }
+        double[] ownLogDensities = components.get(own).transform(positions);
+        double[][] logDensities = new double[components.size()][];
+        for (int k = 0; k < logDensities.length; k++) {
+            logDensities[k] = k == own ? ownLogDensities : components.get(k).logDensities(positions);
+        }
+        double[] each = new double[components.size()];
+        for (int i = 0; i < batch.length; i++) {
+            for (int k = 0; k < each.length; k++) {
+                each[k] = Double.isNaN(logDensities[k][i]) ? Double.NEGATIVE_INFINITY : logDensities[k][i];
+            }
+            logComponent[batch[i]] = ownLogDensities[i];
+            logMixture[batch[i]] = Vectors.logMeanExp(each);
+            logTarget[batch[i]] = probe.value(positions[i]);
+        }
     }
 
     public int size() {
@@ -57,6 +83,11 @@ public final class Proposals {
         return logTarget[proposal];
     }
 
+    /** The log density of the normal that it came from. */
+    public double logComponent(int proposal) {
+        return logComponent[proposal];
+    }
+
     /**
      * The log ratios of the target to the whole mixture. Ratios to each proposal's own component would count a mode once
      * for each component that found it.
@@ -67,14 +98,5 @@ public final class Proposals {
 
     private double[] noise(int proposal) {
         return component(proposal).noise(Streams.of(seed, proposal));
-    }
-
-    private double logMixture(double[] position, int known, double knownLogDensity) {
-        double[] each = new double[components.size()];
-        for (int k = 0; k < each.length; k++) {
-            double logDensity = k == known ? knownLogDensity : components.get(k).logDensity(position);
-            each[k] = Double.isNaN(logDensity) ? Double.NEGATIVE_INFINITY : logDensity;
-        }
-        return Vectors.logMeanExp(each);
     }
 }

@@ -68,6 +68,33 @@ class FactorTest {
         }
     }
 
+    /** As near a mode: the steps shrink and nearly repeat one direction, along which the curvature is far from the rest. */
+    @Test
+    void aLargeIllConditionedFactorUndoesItselfAloneOrInABatch() {
+        int size = 1100;
+        Curvature curvature = new Curvature(size, 20);
+        double[] ridge = Gaussian.noise(size, rng);
+        for (int pair = 0; pair < 25; pair++) {
+            double[] step = Gaussian.noise(size, rng);
+            Vectors.addScaled(step, 1e4, ridge);
+            Vectors.scale(step, Math.pow(0.3, pair));
+            double[] fall = step.clone();
+            Vectors.addScaled(fall, -(1 - 1e-8) * Vectors.dot(step, ridge) / Vectors.dot(ridge, ridge), ridge);
+            curvature.add(step, fall);
+        }
+        Factor factor = new SecantFactor(curvature);
+        double[][] noises = {Gaussian.noise(size, rng), Gaussian.noise(size, rng), Gaussian.noise(size, rng)};
+        double[][] batch = Vectors.copy(noises);
+        double[] alone = noises[2].clone();
+        factor.multiplyAll(batch);
+        factor.multiply(alone);
+        assertThat(batch[2]).containsExactly(alone);
+        factor.solveAll(batch);
+        for (int i = 0; i < batch.length; i++) {
+            assertThat(Vectors.norm(Vectors.difference(batch[i], noises[i]))).isLessThan(1e-8);
+        }
+    }
+
     private static RealMatrix matrix(Consumer<double[]> operation) {
         double[][] columns = MatrixUtils.createRealIdentityMatrix(SIZE).getData();
         Arrays.stream(columns).forEach(operation);
