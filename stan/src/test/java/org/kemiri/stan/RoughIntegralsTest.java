@@ -14,12 +14,16 @@ class RoughIntegralsTest {
     }
 
     @ParameterizedTest
- @CsvSource({"double_exponential, ''", "gauss_kronrod, ''", "gauss_kronrod_tol, '1e-10, 0, 15,'"})
- void aVariadicFormHandsOnItsArguments(String form, String settings) {
- Formula.of("real f(real x, real xc, int n, vector k) { return k[2] * x ^ n; }", "integrate_1d_" + form + "(f, 0, p, " + settings + " 2, [0, 3 * p]')").has(2, 16, 32, 1e-9);
- }
+    @CsvSource({"double_exponential, ''", "gauss_kronrod, ''", "gauss_kronrod_tol, '1e-10, 0, 15,'"})
+    void aVariadicFormHandsOnItsArguments(String form, String settings) {
+        Formula.of(
+                        "real f(real x, real xc, int n, vector k) { return k[2] * x ^ n; }",
+                        "integrate_1d_" + form + "(f, 0, p, " + settings + " 2, [0, 3 * p]')")
+                .has(2, 16, 32, 1e-9);
+    }
 
-@Test void aKinkThatMovesIsIntegrated() {
+    @Test
+    void aKinkThatMovesIsIntegrated() {
         Formula kink = integral("exp(-abs(x - k))", "-5, 5");
         for (double p : new double[] {0.1, 0.3, 0.9, 0, -4}) {
             kink.has(p, 2 - 2 * Math.exp(-5) * Math.cosh(p), -2 * Math.exp(-5) * Math.sinh(p), 1e-9);

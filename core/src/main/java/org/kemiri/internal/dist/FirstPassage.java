@@ -32,7 +32,10 @@ public record FirstPassage(Node separation, Node gap, Node bias, Node drift) {
         Node miss = gap.times(separation).minus(drift.times(time));
         Node excess = driftSd.isConstant(0) ? driftSd : driftSd.square().times(time);
         return logImages(scaled(time))
-                .minus(miss.square().div(time.times(excess.plus(1))).plus(excess.log1p()).times(0.5))
+                .minus(miss.square()
+                        .div(time.times(excess.plus(1)))
+                        .plus(excess.log1p())
+                        .times(0.5))
                 .minus(time.log().times(1.5))
                 .plus(separation.log().minus(Elementary.LOG_SQRT_TWO_PI));
     }
@@ -52,8 +55,13 @@ public record FirstPassage(Node separation, Node gap, Node bias, Node drift) {
             pairs = pairs.plus(decay.times(fall.times(centre.plus(offset)).plus(offset.times(2))));
         }
         Node isShort = u.lt(0.35);
-        Node sum = Node.select(isShort, Node.select(isNear, gap.plus(pairs), pairs.negate()), sines(u, 4, k -> Node.of((double) k)));
-        Node factor = u.log().times(1.5).minus(gap.square().times(rate)).minus(u.times(PI_SQUARED / 2)).plus(Elementary.LOG_PI + Elementary.LOG_SQRT_TWO_PI);
+        Node sum = Node.select(
+                isShort, Node.select(isNear, gap.plus(pairs), pairs.negate()), sines(u, 4, k -> Node.of((double) k)));
+        Node factor = u.log()
+                .times(1.5)
+                .minus(gap.square().times(rate))
+                .minus(u.times(PI_SQUARED / 2))
+                .plus(Elementary.LOG_PI + Elementary.LOG_SQRT_TWO_PI);
         return sum.log().plus(Node.select(isShort, Node.of(0.0), factor));
     }
 
@@ -80,16 +88,28 @@ public record FirstPassage(Node separation, Node gap, Node bias, Node drift) {
     /** The log probability of ever ending at the upper boundary. */
     Node logMass() {
         Node pull = pull();
-        Node exact = pull.minus(pull.abs()).times(gap).plus(Stable.log1mExp(pull.abs().times(bias).times(-2))).minus(Stable.log1mExp(pull.abs().times(-2)));
+        Node exact = pull.minus(pull.abs())
+                .times(gap)
+                .plus(Stable.log1mExp(pull.abs().times(bias).times(-2)))
+                .minus(Stable.log1mExp(pull.abs().times(-2)));
         Node square = pull.square();
-        Node bend = square.times(bias.square().plus(1)).div(30).oneMinus().times(square).times(bias.plus(1)).div(6);
+        Node bend = square.times(bias.square().plus(1))
+                .div(30)
+                .oneMinus()
+                .times(square)
+                .times(bias.plus(1))
+                .div(6);
         return Node.select(pull.abs().lt(0.01), pull.minus(bend).times(gap).plus(bias.log()), exact);
     }
 
     /** The log probability of ending at the upper boundary by a positive time, or else after it. NaN where the series cancel. */
     public Node logTail(Builder builder, boolean lower, Node time) {
         Node u = scaled(time);
-        return builder.choose(Type.REAL, u.lt(0.1), () -> lower ? logEarly(u) : rest(logEarly(u)), () -> lower ? rest(logLate(u)) : logLate(u));
+        return builder.choose(
+                Type.REAL,
+                u.lt(0.1),
+                () -> lower ? logEarly(u) : rest(logEarly(u)),
+                () -> lower ? rest(logLate(u)) : logLate(u));
     }
 
     private Node rest(Node logTail) {
@@ -99,7 +119,10 @@ public record FirstPassage(Node separation, Node gap, Node bias, Node drift) {
 
     private Node logEarly(Node u) {
         Node direct = logImageMass(u, Node.of(0.0));
-        Node images = logImageMass(u, Node.of(2.0)).minus(direct).exp().minus(logImageMass(u, bias.times(2)).minus(direct).exp());
+        Node images = logImageMass(u, Node.of(2.0))
+                .minus(direct)
+                .exp()
+                .minus(logImageMass(u, bias.times(2)).minus(direct).exp());
         return Node.select(images.gt(CANCELLED - 1), direct.plus(images.log1p()), Node.of(Double.NaN));
     }
 
@@ -109,13 +132,17 @@ public record FirstPassage(Node separation, Node gap, Node bias, Node drift) {
         Node travelled = pull().times(u);
         return Stable.logSumExp(
                 Special.LOG_PHI.of(travelled.minus(distance).div(u.sqrt())).minus(further.scale(pull())),
-                Special.LOG_PHI.of(travelled.plus(distance).div(u.sqrt()).negate()).plus(distance.plus(gap).times(pull())));
+                Special.LOG_PHI
+                        .of(travelled.plus(distance).div(u.sqrt()).negate())
+                        .plus(distance.plus(gap).times(pull())));
     }
 
     private Node logLate(Node u) {
         Node square = pull().square();
         Node sum = sines(u, 9, k -> Node.of(2 * Math.PI * k).div(square.plus(k * k * PI_SQUARED)));
-        return sum.log().plus(pull().times(gap)).minus(square.plus(PI_SQUARED).times(u).times(0.5));
+        return sum.log()
+                .plus(pull().times(gap))
+                .minus(square.plus(PI_SQUARED).times(u).times(0.5));
     }
 
     /**
@@ -129,8 +156,12 @@ public record FirstPassage(Node separation, Node gap, Node bias, Node drift) {
         builder.whileLoop(again, () -> {
             Node half = StandardDraws.normal(builder).square().times(0.5);
             Node reach = gap.times(speed);
-            Node early = gap.square().div(reach.plus(half).plus(half.times(half.plus(reach.times(2))).sqrt()));
-            Node isEarly = StandardDraws.uniform(builder).times(gap.plus(speed.times(early))).le(gap);
+            Node early = gap.square()
+                    .div(reach.plus(half)
+                            .plus(half.times(half.plus(reach.times(2))).sqrt()));
+            Node isEarly = StandardDraws.uniform(builder)
+                    .times(gap.plus(speed.times(early)))
+                    .le(gap);
             Node u = Node.select(isEarly, early, gap.div(speed).square().div(early));
             builder.set(time, u.times(separation.square()));
             builder.set(again, StandardDraws.uniform(builder).times(gap).log().gt(logImages(u)));

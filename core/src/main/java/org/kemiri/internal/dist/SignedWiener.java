@@ -9,7 +9,9 @@ import org.kemiri.internal.ir.Node;
  */
 public final class SignedWiener extends Family {
     public SignedWiener() {
-        super("signed_wiener", Domain.FINITE,
+        super(
+                "signed_wiener",
+                Domain.FINITE,
                 new Parameter("boundary separation", Domain.POSITIVE),
                 new Parameter("non-decision time", Domain.NON_NEGATIVE),
                 new Parameter("bias", Domain.OPEN_PROBABILITY),
@@ -39,7 +41,8 @@ public final class SignedWiener extends Family {
 
     @Override
     Node draw(Builder builder, Node[] p) {
-        Node isUpper = StandardDraws.uniform(builder).log().lt(towards(Node.of(1), p).logMass());
+        Node isUpper =
+                StandardDraws.uniform(builder).log().lt(towards(Node.of(1), p).logMass());
         // A decision that is lost in rounding would have the density 0.
         Node time = towards(isUpper, p).draw(builder).max(p[1].times(0x1p-52)).plus(p[1]);
         return Node.select(isUpper, time, time.negate());
@@ -47,6 +50,10 @@ public final class SignedWiener extends Family {
 
     private static FirstPassage towards(Node isUpper, Node[] p) {
         Node gap = p[2].oneMinus();
-        return new FirstPassage(p[0], Node.select(isUpper, gap, p[2]), Node.select(isUpper, p[2], gap), Node.select(isUpper, p[3], p[3].negate()));
+        return new FirstPassage(
+                p[0],
+                Node.select(isUpper, gap, p[2]),
+                Node.select(isUpper, p[2], gap),
+                Node.select(isUpper, p[3], p[3].negate()));
     }
 }

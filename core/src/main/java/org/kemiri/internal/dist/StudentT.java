@@ -1,10 +1,10 @@
 package org.kemiri.internal.dist;
 
-import java.util.List;
 import static org.kemiri.internal.math.Elementary.LOG_PI;
 import static org.kemiri.internal.math.Elementary.LOG_SQRT_TWO_PI;
 import static org.kemiri.internal.math.Elementary.LOG_TWO;
 
+import java.util.List;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
@@ -69,25 +69,33 @@ public final class StudentT extends LocationScale {
     }
 
     /** The standard density at 0. */
- private static Node peak(Node nu) { return Special.LOG_RISING_EXCESS.of(nu.times(0.5), Node.of(0.5)).minus(LOG_SQRT_TWO_PI).exp(); }
+    private static Node peak(Node nu) {
+        return Special.LOG_RISING_EXCESS
+                .of(nu.times(0.5), Node.of(0.5))
+                .minus(LOG_SQRT_TWO_PI)
+                .exp();
+    }
 
- /** Checks the probability and the family's arguments, and inverts the distribution function. */
- public static Node quantile(Builder builder, Node chance, List<Node> p) {
- Family family = Univariate.checked(builder, new StudentT(), p).family();
- Univariate.check(builder, family, new Parameter("probability", Domain.PROBABILITY), chance, null);
- Node nu = p.get(0);
- Node offset = chance.minus(0.5);
- Node tail = chance.min(chance.oneMinus());
- Node logOdds = Special.INV_LOG_INC_BETA.of(nu.times(0.5), Node.of(0.5), tail.times(2).log());
- Node exact = Node.select(tail.eq(0), INFINITY, nu.log().minus(logOdds).times(0.5).exp());
- // Wallace's approximation again, solved for the point.
- Node square = Special.INV_PHI.of(tail).square().div(Node.of(0.5).div(nu).oneMinus());
- Node size = Node.select(nu.gt(MANY), square.div(nu).expm1().times(nu).sqrt(), exact);
- Node z = Node.select(offset.eq(0), offset.div(peak(nu)), Node.select(offset.lt(0), size.negate(), size));
- return z.times(p.get(2)).plus(p.get(1));
- }
+    /** Checks the probability and the family's arguments, and inverts the distribution function. */
+    public static Node quantile(Builder builder, Node chance, List<Node> p) {
+        Family family = Univariate.checked(builder, new StudentT(), p).family();
+        Univariate.check(builder, family, new Parameter("probability", Domain.PROBABILITY), chance, null);
+        Node nu = p.get(0);
+        Node offset = chance.minus(0.5);
+        Node tail = chance.min(chance.oneMinus());
+        Node logOdds = Special.INV_LOG_INC_BETA.of(
+                nu.times(0.5), Node.of(0.5), tail.times(2).log());
+        Node exact = Node.select(
+                tail.eq(0), INFINITY, nu.log().minus(logOdds).times(0.5).exp());
+        // Wallace's approximation again, solved for the point.
+        Node square = Special.INV_PHI.of(tail).square().div(Node.of(0.5).div(nu).oneMinus());
+        Node size = Node.select(nu.gt(MANY), square.div(nu).expm1().times(nu).sqrt(), exact);
+        Node z = Node.select(offset.eq(0), offset.div(peak(nu)), Node.select(offset.lt(0), size.negate(), size));
+        return z.times(p.get(2)).plus(p.get(1));
+    }
 
- @Override Node standardDraw(Builder builder, Node[] p) {
+    @Override
+    Node standardDraw(Builder builder, Node[] p) {
         Node half = p[0].times(0.5);
         return StandardDraws.normal(builder)
                 .times(half.log()

@@ -25,8 +25,14 @@ public record LogIntegral(String name) implements Routine {
 
     /** The nodes on [-1, 0], and their weights in each rule (Piessens and others 1983). */
     private static final double[] NODES = {
-        -0.991455371120812639, -0.949107912342758525, -0.864864423359769073, -0.741531185599394440,
-        -0.586087235467691130, -0.405845151377397167, -0.207784955007898468, 0
+        -0.991455371120812639,
+        -0.949107912342758525,
+        -0.864864423359769073,
+        -0.741531185599394440,
+        -0.586087235467691130,
+        -0.405845151377397167,
+        -0.207784955007898468,
+        0
     };
 
     private static final double[] KRONROD = {
@@ -34,14 +40,17 @@ public record LogIntegral(String name) implements Routine {
         0.169004726639267903, 0.190350578064785410, 0.204432940075298892, 0.209482141084727828
     };
 
-    private static final double[] GAUSS = {0, 0.129484966168869693, 0, 0.279705391489276668, 0, 0.381830050505118945, 0, 0.417959183673469388};
+    private static final double[] GAUSS = {
+        0, 0.129484966168869693, 0, 0.279705391489276668, 0, 0.381830050505118945, 0, 0.417959183673469388
+    };
     private static final int POINTS = 2 * NODES.length - 1;
 
     /**
      * @param f its reals are the two coordinates and then the arguments
      * @param alongFirst whether f varies along the first coordinate. If not, it is read at 1/2.
      */
-    public static Node overUnitSquare(Builder builder, Function f, Node alongFirst, Node alongSecond, List<Node> arguments) {
+    public static Node overUnitSquare(
+            Builder builder, Function f, Node alongFirst, Node alongSecond, List<Node> arguments) {
         Variable input = Shapes.list(builder, Type.REAL, arguments).buffer(builder);
         Variable output = Variable.buffer("integral", Type.REAL, Variable.Scope.LOCAL);
         builder.call(new LogIntegral(f.name()), List.of(alongFirst, alongSecond), List.of(input), List.of(output), f);
@@ -57,7 +66,12 @@ public record LogIntegral(String name) implements Routine {
             public void forward(Operands operands) {
                 int count = operands.input(0).length;
                 outer = outer != null ? outer : new Side(name, 0, count, new Side(name, 1, count, null));
-                System.arraycopy(operands.input(0).reals, 0, operands.function(0).arguments().resize(2 + count).reals, 2, count);
+                System.arraycopy(
+                        operands.input(0).reals,
+                        0,
+                        operands.function(0).arguments().resize(2 + count).reals,
+                        2,
+                        count);
                 outer.integrate(operands, operands.output(0).resize(1 + count).reals);
             }
 

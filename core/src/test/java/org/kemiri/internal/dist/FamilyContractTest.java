@@ -70,7 +70,7 @@ class FamilyContractTest {
         assertThat(CASES.stream().map(text -> text.split(" ")[0]).distinct())
                 .containsExactlyInAnyOrderElementsOf(Families.names().stream()
                         .filter(name -> Families.find(name) instanceof Family)
-.filter(name -> !name.equals("signed_wiener")) // which has no tails, and its own test
+                        .filter(name -> !name.equals("signed_wiener")) // which has no tails, and its own test
                         .toList());
         Families.names().forEach(name -> assertThat(Families.find(name).name()).isEqualTo(name));
         assertThat(Families.find("weiner")).isNull();

@@ -21,7 +21,9 @@ import org.kemiri.internal.tensor.Tensor;
  * non-decision time; and last perhaps a precision, which is not needed. No univariate family has such a choice of arguments.
  */
 public enum Wiener implements MultivariateFamily {
-    DENSITY, LOWER_TAIL, UPPER_TAIL;
+    DENSITY,
+    LOWER_TAIL,
+    UPPER_TAIL;
 
     /** In squared separations, the time over which what is left of the mass falls by e^-49 or more. */
     private static final double HORIZON = 10;
@@ -34,9 +36,13 @@ public enum Wiener implements MultivariateFamily {
         Node[] x = new Node[11];
         Arrays.setAll(x, i -> builder.load(Function.ARGUMENTS, Node.of(i)));
         Node shift = x[0].minus(0.5).times(x[6]);
-        Node logDensity = new FirstPassage(x[2], x[3].oneMinus().minus(shift), x[3].plus(shift), x[4]).logDensity(x[7].plus(x[1].times(x[8])), x[5]);
+        Node logDensity = new FirstPassage(x[2], x[3].oneMinus().minus(shift), x[3].plus(shift), x[4])
+                .logDensity(x[7].plus(x[1].times(x[8])), x[5]);
         builder.allocate(Function.RESULTS, Node.of(1), 0);
-        builder.store(Function.RESULTS, Node.of(0), logDensity.plus(x[9].plus(x[1].times(x[10])).log()));
+        builder.store(
+                Function.RESULTS,
+                Node.of(0),
+                logDensity.plus(x[9].plus(x[1].times(x[10])).log()));
     });
 
     @Override
@@ -59,7 +65,12 @@ public enum Wiener implements MultivariateFamily {
             Node response = operands.get(7).at(builder, at);
             Node time = response.minus(trial.delay);
             if (this == DENSITY) {
-                builder.require(time.gt(0), "{}: the response time must be above the non-decision time {}, but is {}", call.name(), trial.delay, response);
+                builder.require(
+                        time.gt(0),
+                        "{}: the response time must be above the non-decision time {}, but is {}",
+                        call.name(),
+                        trial.delay,
+                        response);
             }
             if (density.keepsAny()) {
                 density.add(this == DENSITY ? trial.logDensity(time) : trial.logTail(this == LOWER_TAIL, time));
@@ -73,7 +84,12 @@ public enum Wiener implements MultivariateFamily {
         List<Tensor> operands = checked(call, arguments);
         return Tensor.of(Type.REAL, Sizes.common(call.builder(), call.name(), operands), (builder, at) -> {
             Trial trial = Trial.of(call, operands, at);
-            builder.require(trial.bias.gt(LEAST_BIAS_TO_DRAW).and(trial.bias.lt(1)), "{}: the bias must be above {} and below 1, but is {}", call.name(), LEAST_BIAS_TO_DRAW, trial.bias);
+            builder.require(
+                    trial.bias.gt(LEAST_BIAS_TO_DRAW).and(trial.bias.lt(1)),
+                    "{}: the bias must be above {} and below 1, but is {}",
+                    call.name(),
+                    LEAST_BIAS_TO_DRAW,
+                    trial.bias);
             return trial.passage().draw(builder).plus(trial.delay);
         });
     }
@@ -93,7 +109,15 @@ public enum Wiener implements MultivariateFamily {
     }
 
     /** The bias is uniform about its value, and the delay from its value on. Times are counted from the least delay. */
-    private record Trial(Builder builder, Node separation, Node delay, Node bias, Node drift, Node driftSd, Node biasRange, Node delayRange) {
+    private record Trial(
+            Builder builder,
+            Node separation,
+            Node delay,
+            Node bias,
+            Node drift,
+            Node driftSd,
+            Node biasRange,
+            Node delayRange) {
         private static final Node ZERO = Node.of(0.0);
         private static final Node ONE = Node.of(1.0);
         private static final Node NEVER = Node.of(Double.NEGATIVE_INFINITY);
@@ -102,7 +126,13 @@ public enum Wiener implements MultivariateFamily {
             Node[] p = new Node[7];
             Arrays.setAll(p, i -> operands.get(i).at(call.builder(), at));
             if (!p[5].isConstant(0)) {
-                call.builder().require(p[5].times(0.5).le(p[2].min(p[2].oneMinus())), "{}: a bias of {} with a range of {} passes a boundary", call.name(), p[2], p[5]);
+                call.builder()
+                        .require(
+                                p[5].times(0.5).le(p[2].min(p[2].oneMinus())),
+                                "{}: a bias of {} with a range of {} passes a boundary",
+                                call.name(),
+                                p[2],
+                                p[5]);
             }
             return new Trial(call.builder(), p[0], p[1], p[2], p[3], p[4], p[5], p[6]);
         }
@@ -112,25 +142,37 @@ public enum Wiener implements MultivariateFamily {
         }
 
         Node logDensity(Node time) {
-            return choose(biasRange.eq(0).and(delayRange.eq(0)), () -> passage().logDensity(time, driftSd), () -> logDelayed(time, ONE, ZERO).plus(share(time).log()));
+            return choose(
+                    biasRange.eq(0).and(delayRange.eq(0)),
+                    () -> passage().logDensity(time, driftSd),
+                    () -> logDelayed(time, ONE, ZERO).plus(share(time).log()));
         }
 
         Node logTail(boolean lower, Node given) {
             Node time = given.max(0).min(1e150);
             Node isPlain = driftSd.eq(0).and(biasRange.eq(0)).and(delayRange.eq(0));
-            Node series = choose(isPlain.and(time.gt(0)), () -> passage().logTail(builder, lower, time), () -> Node.of(Double.NaN));
+            Node series = choose(
+                    isPlain.and(time.gt(0)), () -> passage().logTail(builder, lower, time), () -> Node.of(Double.NaN));
             Node isEmpty = lower ? time.eq(0) : given.eq(Double.POSITIVE_INFINITY);
-            return choose(isEmpty, () -> NEVER, () -> choose(series.isNaN(), () -> integrateTail(lower, time), () -> series));
+            return choose(
+                    isEmpty, () -> NEVER, () -> choose(series.isNaN(), () -> integrateTail(lower, time), () -> series));
         }
 
         /** The decisions that are surely in the tail, and those that are in it after some delays. */
         private Node integrateTail(boolean lower, Node time) {
             Node horizon = separation.square().times(HORIZON).detached();
             Node length = lower ? time.minus(delayRange).min(horizon) : horizon;
-            Node sure = choose(length.gt(0), () -> logMean(lower ? ZERO : time, length, ONE, ZERO).plus(length.log()), () -> NEVER);
+            Node sure = choose(
+                    length.gt(0),
+                    () -> logMean(lower ? ZERO : time, length, ONE, ZERO).plus(length.log()),
+                    () -> NEVER);
             Node window = time.min(delayRange);
             Node share = share(time);
-            Node partly = choose(window.gt(0), () -> logDelayed(time, lower ? share : share.oneMinus(), lower ? share.negate() : share).plus(window.log()), () -> NEVER);
+            Node partly = choose(
+                    window.gt(0),
+                    () -> logDelayed(time, lower ? share : share.oneMinus(), lower ? share.negate() : share)
+                            .plus(window.log()),
+                    () -> NEVER);
             return Stable.logSumExp(sure, partly);
         }
 
@@ -152,7 +194,9 @@ public enum Wiener implements MultivariateFamily {
         }
 
         private Node choose(Node condition, Supplier<Node> ifTrue, Supplier<Node> ifFalse) {
-            return condition.isConstant() ? (condition.isConstant(0) ? ifFalse : ifTrue).get() : builder.choose(Type.REAL, condition, ifTrue, ifFalse);
+            return condition.isConstant()
+                    ? (condition.isConstant(0) ? ifFalse : ifTrue).get()
+                    : builder.choose(Type.REAL, condition, ifTrue, ifFalse);
         }
     }
 }

@@ -1,7 +1,5 @@
 package org.kemiri.internal.dist.registry;
 
-import org.kemiri.internal.dist.multivariate.Wiener;
-import org.kemiri.internal.dist.SignedWiener;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -37,6 +35,7 @@ import org.kemiri.internal.dist.ParetoType2;
 import org.kemiri.internal.dist.Poisson;
 import org.kemiri.internal.dist.Rayleigh;
 import org.kemiri.internal.dist.ScaledInverseChiSquare;
+import org.kemiri.internal.dist.SignedWiener;
 import org.kemiri.internal.dist.SkewDoubleExponential;
 import org.kemiri.internal.dist.SkewNormal;
 import org.kemiri.internal.dist.StandardNormal;
@@ -62,6 +61,7 @@ import org.kemiri.internal.dist.multivariate.MultivariateFamily;
 import org.kemiri.internal.dist.multivariate.Ordinal;
 import org.kemiri.internal.dist.multivariate.PoissonBinomial;
 import org.kemiri.internal.dist.multivariate.Spread;
+import org.kemiri.internal.dist.multivariate.Wiener;
 import org.kemiri.internal.dist.multivariate.Wishart;
 
 /** Every family, by its name in Stan. A family's class is loaded only when it is asked for, and says all else itself. */
@@ -98,7 +98,7 @@ public final class Families {
         if (search.is("beta_proportion")) return new BetaProportion();
         if (search.is("von_mises")) return new VonMises();
         if (search.is("signed_wiener")) return new SignedWiener();
-if (search.is("bernoulli")) return new Bernoulli();
+        if (search.is("bernoulli")) return new Bernoulli();
         if (search.is("bernoulli_logit")) return new BernoulliLogit();
         if (search.is("binomial")) return new Binomial(false);
         if (search.is("binomial_logit")) return new Binomial(true);
@@ -138,7 +138,7 @@ if (search.is("bernoulli")) return new Bernoulli();
         if (search.is("inv_wishart")) return new Wishart(true, Spread.COVARIANCE);
         if (search.is("inv_wishart_cholesky")) return new Wishart(true, Spread.FACTOR);
         if (search.is("wiener")) return Wiener.DENSITY;
-if (search.is("normal_id_glm")) return new Glm(univariate("normal"));
+        if (search.is("normal_id_glm")) return new Glm(univariate("normal"));
         if (search.is("bernoulli_logit_glm")) return new Glm(univariate("bernoulli_logit"));
         if (search.is("binomial_logit_glm")) return new Glm(univariate("binomial_logit"));
         if (search.is("poisson_log_glm")) return new Glm(univariate("poisson_log"));

@@ -62,8 +62,9 @@ public final class Builtin implements Signature {
         return section instanceof Operators
                 || section instanceof ScalarFunctions
                 || section instanceof CheckedFunctions
- || (section instanceof ComplexExtension extension && extension.real().isElementwise())
- || (section instanceof ComplexFunctions && ComplexFunctions.ELEMENTWISE.contains(name));
+                || (section instanceof ComplexExtension extension
+                        && extension.real().isElementwise())
+                || (section instanceof ComplexFunctions && ComplexFunctions.ELEMENTWISE.contains(name));
     }
 
     /** The {@code _constrain} twin of a {@code _jacobian} function, which adds nothing to the target; else this. */

@@ -1,8 +1,8 @@
 package org.kemiri.internal.model.builtin;
 
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.linalg.ComplexAlgebra;
@@ -15,7 +15,7 @@ import org.kemiri.internal.tensor.Tensor;
 
 /** The functions of complex numbers that no real function gives part by part; for those, see {@link ComplexExtension}. */
 final class ComplexFunctions implements Section {
- static final Set<String> ELEMENTWISE = Set.of("to_complex", "get_real", "get_imag", "abs", "conj", "pow");
+    static final Set<String> ELEMENTWISE = Set.of("to_complex", "get_real", "get_imag", "abs", "conj", "pow");
 
     @Override
     public String table() {

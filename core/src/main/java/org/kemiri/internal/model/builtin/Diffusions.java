@@ -18,7 +18,8 @@ final class Diffusions implements Section {
 
     @Override
     public Tensor value(Call call) {
-        Multivariate function = new Multivariate(call.name(), call.name().contains("lccdf") ? Wiener.UPPER_TAIL : Wiener.LOWER_TAIL);
+        Multivariate function =
+                new Multivariate(call.name(), call.name().contains("lccdf") ? Wiener.UPPER_TAIL : Wiener.LOWER_TAIL);
         return call.name().endsWith("_rng")
                 ? function.draw(call.builder(), call.arguments())
                 : Tensor.scalar(function.logDensity(call.builder(), call.get(0), call.rest()));

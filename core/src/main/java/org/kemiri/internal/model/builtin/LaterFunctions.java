@@ -20,9 +20,11 @@ final class LaterFunctions implements Section {
     public Tensor value(Call call) {
         Builder builder = call.builder();
         if (call.name().equals("student_t_qf")) {
-            return call.each((inner, x) -> StudentT.quantile(inner, x.get(0), x.subList(1, 4))).copy(builder);
+            return call.each((inner, x) -> StudentT.quantile(inner, x.get(0), x.subList(1, 4)))
+                    .copy(builder);
         }
-        UnaryOperator<Tensor> function = x -> call.name().equals("softmax") ? Reductions.softmax(builder, x) : Reductions.logSoftmax(builder, x);
+        UnaryOperator<Tensor> function =
+                x -> call.name().equals("softmax") ? Reductions.softmax(builder, x) : Reductions.logSoftmax(builder, x);
         if (call.get(0).rank() == 1) {
             return function.apply(call.get(0));
         }

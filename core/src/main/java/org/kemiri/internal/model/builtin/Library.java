@@ -29,7 +29,9 @@ public final class Library implements Builtins {
                 new Decompositions(),
                 new Processes(),
                 new Transforms(),
-                new ComplexFunctions(), new Diffusions(), new LaterFunctions());
+                new ComplexFunctions(),
+                new Diffusions(),
+                new LaterFunctions());
         for (Section section : sections) {
             for (String line : Form.split(section.table(), '\n')) {
                 add(line, section);
@@ -103,7 +105,6 @@ public final class Library implements Builtins {
     @Override
     public @Nullable String whyUnsupported(String name) {
         return switch (name) {
-            
             case "dae", "dae_tol" -> "Kemiri has no solver for differential-algebraic equations";
             case "generate_laplace_options" -> LAPLACE;
             default -> name.startsWith("laplace_marginal") || name.startsWith("laplace_latent") ? LAPLACE : null;

@@ -24,9 +24,10 @@ public final class Overloads {
     private static final int FORMS_SHOWN = 12;
 
     /** How the names start of the built-ins that have overloads which Stan 2.39 lacks, so that a program may bring its own. */
- private static final List<String> BEYOND_STAN = List.of("softmax", "log_softmax", "student_t_qf", "wiener_rng", "signed_wiener_");
+    private static final List<String> BEYOND_STAN =
+            List.of("softmax", "log_softmax", "student_t_qf", "wiener_rng", "signed_wiener_");
 
- private final Builtins builtins;
+    private final Builtins builtins;
     private final Map<String, List<UserFunction>> defined = new LinkedHashMap<>();
 
     public Overloads(Builtins builtins, List<UserFunction> functions) {
@@ -54,8 +55,10 @@ public final class Overloads {
 
     /** The variadic built-ins count as having every signature. */
     public boolean isBuiltIn(String name, List<Type> parameters) {
-        if (BEYOND_STAN.stream().anyMatch(name::startsWith)) { return false; }
-boolean isVariadic = builtins.has(name) && (name.startsWith("reduce_sum") || name.startsWith("ode_"));
+        if (BEYOND_STAN.stream().anyMatch(name::startsWith)) {
+            return false;
+        }
+        boolean isVariadic = builtins.has(name) && (name.startsWith("reduce_sum") || name.startsWith("ode_"));
         return isVariadic
                 || builtinCandidates(name, parameters).stream()
                         .anyMatch(signature -> signature.parameters().equals(parameters));

@@ -18,7 +18,8 @@ record HigherOrder(String name, Kind kind, List<Type> parameters, Type result, i
         OLD_ODE(true),
         ROOT(false),
         OLD_ROOT(true),
-        INTEGRAL(false), OLD_INTEGRAL(true),
+        INTEGRAL(false),
+        OLD_INTEGRAL(true),
         REDUCTION(false),
         MAP(true);
 

@@ -50,9 +50,9 @@ record HigherOrderForm(
             return List.of(new HigherOrderForm(
                     HigherOrder.Kind.ROOT, List.of(VECTOR), VECTOR, List.of(VECTOR), tolerances, VECTOR));
         } else if (name.startsWith("integrate_1d_")) {
- List<Type> both = List.of(REAL, REAL);
- return List.of(new HigherOrderForm(HigherOrder.Kind.INTEGRAL, both, REAL, both, tolerances, REAL));
- } else if (name.startsWith("reduce_sum")) {
+            List<Type> both = List.of(REAL, REAL);
+            return List.of(new HigherOrderForm(HigherOrder.Kind.INTEGRAL, both, REAL, both, tolerances, REAL));
+        } else if (name.startsWith("reduce_sum")) {
             Type sliced = !function.isEmpty() && function.get(0).arrayRank() > 0 ? function.get(0) : REALS;
             return List.of(new HigherOrderForm(
                     HigherOrder.Kind.REDUCTION, List.of(sliced, INT, INT), REAL, List.of(sliced), List.of(INT), REAL));

@@ -414,10 +414,12 @@ final class Aggregates {
     /** Null unless the data alone give its sizes. */
     private @Nullable SizedType stored(Expr expr, Stmt statement, List<Stmt.For> loops) {
         SizedType type = new SizedType.Leaf(expr.type(), List.of(), Constraint.Structure.NONE);
-        if (!expr.type().realPart().isScalar()) { Variable like = expr instanceof Expr.Read read
+        if (!expr.type().realPart().isScalar()) {
+            Variable like = expr instanceof Expr.Read read
                     ? read.variable()
                     : isWholeValue(expr, statement) ? Dependencies.defined(statement) : null;
-            Stmt.Declare declaration = like == null || !expr.type().realPart().isNumeric() ? null : extents.declaration(like);
+            Stmt.Declare declaration =
+                    like == null || !expr.type().realPart().isNumeric() ? null : extents.declaration(like);
             if (declaration == null) {
                 return null;
             }

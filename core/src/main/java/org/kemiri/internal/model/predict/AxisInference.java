@@ -245,7 +245,9 @@ final class AxisInference {
         } else if (call.calls("multiply") && isProduct(call)) {
             int inner = call.arguments().get(0).type().rank();
             return present(
-                    call.arguments().get(0).type().realPart() == Type.VECTOR ? List.of() : all.subList(inner - 1, inner + 1));
+                    call.arguments().get(0).type().realPart() == Type.VECTOR
+                            ? List.of()
+                            : all.subList(inner - 1, inner + 1));
         } else if (name.startsWith("rows_dot") || name.startsWith("columns_dot")) {
             all.removeAll(of(call));
             return present(all);

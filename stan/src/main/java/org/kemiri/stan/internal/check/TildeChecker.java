@@ -34,9 +34,13 @@ final class TildeChecker {
             String advice = context.isDataOnly() ? "\nTo draw a value, assign the result of an _rng function." : "";
             throw CallChecker.misplaced("'~'", "the model block and _lp functions" + advice, span);
         }
+        String family = tilde.family().text();
+        if (context.overloads.defined(Suffix.LPMF.on(family)).isEmpty()) {
+            // Before its arguments, of which one may be a function's name.
+            context.overloads.requireSupported(Suffix.LPDF.on(family), family, tilde.family().span());
+        }
         List<Expr> arguments = new ArrayList<>(List.of(expressions.check(tilde.variate())));
         arguments.addAll(expressions.check(tilde.arguments()));
-        String family = tilde.family().text();
         String name = densityName(tilde.family(), arguments);
         Expr.Call density = expressions.calls.call(name, name, arguments, true, span);
         Expr lower = bound(tilde.lower());

@@ -287,13 +287,13 @@ class LibraryTest {
                 "poisson_binomial_cdf(1 | [x, 0.8]) - (1 - 0.8 * x)",
                 "poisson_binomial_lpmf({1, 2} | {[x, 0.8], [0.5, x]}) - log((0.2 * x + 0.8 * (1 - x)) * 0.5 * x)",
                 "softmax({[x, 1], [0, 2 * x]})[2, 2] + log_softmax([x, 1])[1] - inv_logit(2 * x) - log_inv_logit(x - 1)",
- "student_t_lcdf(student_t_qf(x, a, c, b) | a, c, b) - log(x)",
- "student_t_lcdf(student_t_qf(1e-200 * x, 2 + a, 0, 1) | 2 + a, 0, 1) - log(1e-200 * x)",
- "student_t_lccdf(student_t_qf([1 - x], 9e5 * a, 0, 1) | 9e5 * a, 0, 1) - log(x)",
- "student_t_lccdf(student_t_qf(1 - x, 1e5 * a, 0, 1) | 1e5 * a, 0, 1) - log(x)",
- "student_t_qf(x + 0.2, 1, 0, 1) - tan(pi() * (x - 0.3))",
- "student_t_qf(0.5 + 2 ^ -40, 1, 0, x) * 2 ^ 40 - pi() * x",
- "to_int({{{1.5, -2.5}}, {{3.5, 4.5}}})[2, 1, 2] - 4"
+                "student_t_lcdf(student_t_qf(x, a, c, b) | a, c, b) - log(x)",
+                "student_t_lcdf(student_t_qf(1e-200 * x, 2 + a, 0, 1) | 2 + a, 0, 1) - log(1e-200 * x)",
+                "student_t_lccdf(student_t_qf([1 - x], 9e5 * a, 0, 1) | 9e5 * a, 0, 1) - log(x)",
+                "student_t_lccdf(student_t_qf(1 - x, 1e5 * a, 0, 1) | 1e5 * a, 0, 1) - log(x)",
+                "student_t_qf(x + 0.2, 1, 0, 1) - tan(pi() * (x - 0.3))",
+                "student_t_qf(0.5 + 2 ^ -40, 1, 0, x) * 2 ^ 40 - pi() * x",
+                "to_int({{{1.5, -2.5}}, {{3.5, 4.5}}})[2, 1, 2] - 4"
             })
     void agreesWithAnotherSpelling(String difference) {
         double[] gradient = new double[1];

@@ -144,7 +144,7 @@ class MultivariateContractTest {
         List<Definition> all = Families.names().stream()
                 .map(Families::find)
                 .filter(Multivariate.class::isInstance)
- .filter(family -> !family.name().equals("wiener")) // which has its own test
+                .filter(family -> !family.name().equals("wiener")) // which has its own test
                 .toList();
         assertThat(DENSITIES.stream().map(text -> Case.of(text).name))
                 .containsExactlyInAnyOrderElementsOf(

@@ -1,7 +1,5 @@
 package org.kemiri.stan.internal.library;
 
-import org.kemiri.stan.Stan;
-import org.kemiri.Values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -18,6 +16,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.kemiri.LogDensity;
 import org.kemiri.Posterior;
 import org.kemiri.Recorder;
+import org.kemiri.Values;
+import org.kemiri.stan.Stan;
 
 class WienerTest {
     private static final Map<String, LogDensity> DENSITIES = new HashMap<>();
@@ -31,12 +31,18 @@ class WienerTest {
     void hardPointsKeepTheirDigits(String function, String operands, String answers) {
         double[] point = numbers(operands);
         double[] expected = numbers(answers);
-        String rest = IntStream.range(1, point.length).mapToObj(i -> "x[" + (i + 1) + "]").collect(Collectors.joining(", "));
+        String rest = IntStream.range(1, point.length)
+                .mapToObj(i -> "x[" + (i + 1) + "]")
+                .collect(Collectors.joining(", "));
         String call = "wiener_" + function + (function.equals("lpdf") ? "(x[1] | " : "_unnorm(x[1], ") + rest + ")";
-        LogDensity density = DENSITIES.computeIfAbsent(call, text -> Expressions.program(
-                "parameters { vector[" + point.length + "] x; } model { target += " + text + "; }").newDensity());
+        LogDensity density = DENSITIES.computeIfAbsent(
+                call,
+                text -> Expressions.program(
+                                "parameters { vector[" + point.length + "] x; } model { target += " + text + "; }")
+                        .newDensity());
         double[] gradient = new double[point.length];
-        assertThat(density.evaluate(point, gradient)).isCloseTo(expected[0], within(1e-10 * Math.abs(expected[0]) + 1e-13));
+        assertThat(density.evaluate(point, gradient))
+                .isCloseTo(expected[0], within(1e-10 * Math.abs(expected[0]) + 1e-13));
         for (int i = 0; i < point.length; i++) {
             double slope = expected[1 + i];
             if (Double.isNaN(slope)) {
@@ -61,7 +67,8 @@ class WienerTest {
         """)
     void theFormsAgree(String difference) {
         double[] gradient = new double[1];
-        double value = Expressions.posterior(difference).newDensity().evaluate(new double[] {Expressions.POINT}, gradient);
+        double value =
+                Expressions.posterior(difference).newDensity().evaluate(new double[] {Expressions.POINT}, gradient);
         assertThat(new double[] {value, gradient[0]}).containsExactly(new double[2], within(1e-9));
     }
 
@@ -72,27 +79,45 @@ class WienerTest {
         wiener_lccdf_unnorm(1, -a, 0.2, p, c); boundary separation must be positive
         """)
     void aBadValueRejectsThePoint(String expression, String message) {
-        assertThat(Expressions.posterior(expression).explain(new double[1]).orElseThrow()).contains(message);
+        assertThat(Expressions.posterior(expression).explain(new double[1]).orElseThrow())
+                .contains(message);
     }
 
     @ParameterizedTest
     @CsvSource({"1.5, 0.4, 0.8", "1, 0.5, 0", "2, 0.05, -1", "0.5, 0.97, -30"})
     void drawsFollowTheDistributionFunction(double separation, double bias, double drift) {
-        assertThat(distance(separation, bias, drift, "wiener_rng(gap, 0.2, bias, drift)", "early(t, gap, bias, drift) / early(1e9, gap, bias, drift)")).isLessThan(LIMIT);
-        assertThat(distance(separation, bias, drift, "signed_wiener_rng(gap, 0.2, bias, drift)", "t > 0 ? early(t, gap, bias, drift) : 1 - early(-t, gap, 1 - bias, -drift)")).isLessThan(LIMIT);
+        assertThat(distance(
+                        separation,
+                        bias,
+                        drift,
+                        "wiener_rng(gap, 0.2, bias, drift)",
+                        "early(t, gap, bias, drift) / early(1e9, gap, bias, drift)"))
+                .isLessThan(LIMIT);
+        assertThat(distance(
+                        separation,
+                        bias,
+                        drift,
+                        "signed_wiener_rng(gap, 0.2, bias, drift)",
+                        "t > 0 ? early(t, gap, bias, drift) : 1 - early(-t, gap, 1 - bias, -drift)"))
+                .isLessThan(LIMIT);
     }
 
     @Test
     void drawsWithAnotherDriftAreCaught() {
-        assertThat(distance(1.5, 0.4, 0.8, "wiener_rng(gap, 0.2, bias, 1.5 * drift)", "early(t, gap, bias, drift) / early(1e9, gap, bias, drift)")).isGreaterThan(LIMIT);
+        assertThat(distance(
+                        1.5,
+                        0.4,
+                        0.8,
+                        "wiener_rng(gap, 0.2, bias, 1.5 * drift)",
+                        "early(t, gap, bias, drift) / early(1e9, gap, bias, drift)"))
+                .isGreaterThan(LIMIT);
     }
 
     /** @param uniform a function of the draw t that should be uniform */
     private static double distance(double separation, double bias, double drift, String draw, String uniform) {
         Posterior posterior = Stan.parse("""
                 functions { real early(real t, real gap, real bias, real drift) { return exp(wiener_lcdf_unnorm(t, gap, 0.2, bias, drift)); } }
-                parameters { real gap, bias, drift; } generated quantities { real t = %s; real share = %s; }""".formatted(draw, uniform))
-                .compile().bind(Values.empty());
+                parameters { real gap, bias, drift; } generated quantities { real t = %s; real share = %s; }""".formatted(draw, uniform)).compile().bind(Values.empty());
         Recorder recorder = posterior.newRecorder();
         var random = new SplittableRandom(1);
         double[] row = new double[5];
@@ -102,7 +127,10 @@ class WienerTest {
             shares[i] = row[4];
         }
         Arrays.sort(shares);
-        return IntStream.range(0, DRAWS).mapToDouble(i -> Math.abs(shares[i] - (i + 0.5) / DRAWS)).max().orElseThrow();
+        return IntStream.range(0, DRAWS)
+                .mapToDouble(i -> Math.abs(shares[i] - (i + 0.5) / DRAWS))
+                .max()
+                .orElseThrow();
     }
 
     private static double[] numbers(String text) {
