@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The fast Fourier transform of one length, with its roots of unity and scratch space. It takes a Stockham pass for each
- * prime factor. A length with a large one becomes a convolution of a longer length instead (Bluestein 1970).
+ * factor of 4 and each prime factor that is left. A length with a large one becomes a convolution of a longer length instead (Bluestein 1970).
  */
 final class FourierPlan {
     /** Above this factor, the convolution is cheaper. */
@@ -77,7 +77,11 @@ final class FourierPlan {
             convolution.transform(nextIm, nextRe, 0);
             multiply(length, rootRe, rootIm);
         } else {
-            for (int done = 1, radix = 2; done < length; done *= radix) {
+            int done = 1;
+            for (; length / done % 4 == 0 && done < length; done *= 4) {
+                pass(4, done);
+            }
+            for (int radix = 2; done < length; done *= radix) {
                 while (length / done % radix != 0) {
                     radix++;
                 }
@@ -114,11 +118,46 @@ final class FourierPlan {
                     nextRe[to] = re[from] + re[from + gap];
                     nextIm[to] = im[from] + im[from + gap];
                     put(to + done, re[from] - re[from + gap], im[from] - im[from + gap], rootRe[first], rootIm[first]);
+                } else if (radix == 4) {
+                    butterfly4(gap, from, to, done, first);
+                } else if (radix == 5) {
+                    butterfly5(gap, from, to, done, first);
                 } else {
                     oddButterfly(radix, gap, from, to, done, first);
                 }
             }
         }
+    }
+
+    private void butterfly4(int gap, int from, int to, int done, int twiddle) {
+        int b = from + gap, c = b + gap, d = c + gap;
+        double evenRe = re[from] + re[c], evenIm = im[from] + im[c];
+        double oddRe = re[b] + re[d], oddIm = im[b] + im[d];
+        double lessRe = re[from] - re[c], lessIm = im[from] - im[c];
+        double turnedRe = im[b] - im[d], turnedIm = re[d] - re[b];
+        nextRe[to] = evenRe + oddRe;
+        nextIm[to] = evenIm + oddIm;
+        put(to + done, lessRe + turnedRe, lessIm + turnedIm, rootRe[twiddle], rootIm[twiddle]);
+        put(to + 2 * done, evenRe - oddRe, evenIm - oddIm, rootRe[2 * twiddle], rootIm[2 * twiddle]);
+        put(to + 3 * done, lessRe - turnedRe, lessIm - turnedIm, rootRe[3 * twiddle], rootIm[3 * twiddle]);
+    }
+
+    /** {@link #oddButterfly} written out, since round lengths are common. */
+    private void butterfly5(int gap, int from, int to, int done, int twiddle) {
+        int b = from + gap, c = b + gap, d = c + gap, e = d + gap;
+        double outerRe = re[b] + re[e], outerIm = im[b] + im[e], innerRe = re[c] + re[d], innerIm = im[c] + im[d];
+        double acrossRe = im[e] - im[b], acrossIm = re[b] - re[e], withinRe = im[d] - im[c], withinIm = re[c] - re[d];
+        double cos1 = rootRe[gap], sin1 = rootIm[gap], cos2 = rootRe[2 * gap], sin2 = rootIm[2 * gap];
+        double re1 = re[from] + cos1 * outerRe + cos2 * innerRe, im1 = im[from] + cos1 * outerIm + cos2 * innerIm;
+        double re2 = re[from] + cos2 * outerRe + cos1 * innerRe, im2 = im[from] + cos2 * outerIm + cos1 * innerIm;
+        double oddRe1 = sin1 * acrossRe + sin2 * withinRe, oddIm1 = sin1 * acrossIm + sin2 * withinIm;
+        double oddRe2 = sin2 * acrossRe - sin1 * withinRe, oddIm2 = sin2 * acrossIm - sin1 * withinIm;
+        nextRe[to] = re[from] + outerRe + innerRe;
+        nextIm[to] = im[from] + outerIm + innerIm;
+        put(to + done, re1 + oddRe1, im1 + oddIm1, rootRe[twiddle], rootIm[twiddle]);
+        put(to + 2 * done, re2 + oddRe2, im2 + oddIm2, rootRe[2 * twiddle], rootIm[2 * twiddle]);
+        put(to + 3 * done, re2 - oddRe2, im2 - oddIm2, rootRe[3 * twiddle], rootIm[3 * twiddle]);
+        put(to + 4 * done, re1 - oddRe1, im1 - oddIm1, rootRe[4 * twiddle], rootIm[4 * twiddle]);
     }
 
     /** Inputs at opposite angles share their products, and so do outputs. */
