@@ -141,16 +141,20 @@ public record LogIntegral(String name) implements Routine {
             }
             double largest = largest(points, POINTS);
             double error = 0;
+            double momentError = 0;
             double sum = 0;
             Arrays.fill(panels[panel], 0);
             for (int i = 0; i < POINTS; i++) {
                 int node = Math.min(i, POINTS - 1 - i);
                 double height = Math.exp(points[i][0] - largest);
-                error += height * (KRONROD[node] - GAUSS[node]);
+                double difference = height * (KRONROD[node] - GAUSS[node]);
+                error += difference;
+                momentError += difference * (i == node ? NODES[node] : -NODES[node]);
                 sum += accumulate(height * KRONROD[node], points[i], panels[panel]);
             }
             finish(largest + Math.log(half), sum, panels[panel]);
-            logErrors[panel] = largest + Math.log(half * Math.abs(error));
+            // The rules can agree by chance, but hardly on the first moment too.
+            logErrors[panel] = largest + Math.log(half * (Math.abs(error) + Math.abs(momentError)));
         }
 
         private void evaluate(Operands operands, double x, double[] row) {

@@ -33,7 +33,13 @@ public final class Proposals {
             Probe probe = probes.get();
             for (long batch = share; batch / kinds * kinds * BATCH < count; batch += threads) {
                 long first = batch / kinds * kinds * BATCH + batch % kinds;
-                weigh(LongStream.iterate(first, i -> i < count, i -> i + kinds).limit(BATCH).mapToInt(Math::toIntExact).toArray(), (int) (batch % kinds), probe);
+                weigh(
+                        LongStream.iterate(first, i -> i < count, i -> i + kinds)
+                                .limit(BATCH)
+                                .mapToInt(Math::toIntExact)
+                                .toArray(),
+                        (int) (batch % kinds),
+                        probe);
             }
             return share;
         });

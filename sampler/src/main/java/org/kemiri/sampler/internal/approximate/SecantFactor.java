@@ -129,7 +129,14 @@ final class SecantFactor implements Factor {
             for (int k = 0; k < updates; k += 2) {
                 int next = Math.min(k + 1, updates - 1);
                 for (int v = 0; v < vectors.length; v++) {
-                    addTwo(vectors[v], multiples[v][k], directions[k], next > k ? multiples[v][next] : 0, directions[next], from, to);
+                    addTwo(
+                            vectors[v],
+                            multiples[v][k],
+                            directions[k],
+                            next > k ? multiples[v][next] : 0,
+                            directions[next],
+                            from,
+                            to);
                 }
             }
         }

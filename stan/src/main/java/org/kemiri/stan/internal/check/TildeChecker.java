@@ -37,7 +37,8 @@ final class TildeChecker {
         String family = tilde.family().text();
         if (context.overloads.defined(Suffix.LPMF.on(family)).isEmpty()) {
             // Before its arguments, of which one may be a function's name.
-            context.overloads.requireSupported(Suffix.LPDF.on(family), family, tilde.family().span());
+            context.overloads.requireSupported(
+                    Suffix.LPDF.on(family), family, tilde.family().span());
         }
         List<Expr> arguments = new ArrayList<>(List.of(expressions.check(tilde.variate())));
         arguments.addAll(expressions.check(tilde.arguments()));
