@@ -214,7 +214,10 @@ final class AuditProbe {
             }
             List<Expr> ends = chances.around(value, rounding, steps);
             // A real says more than a count does, so fewer of them are needed.
-            int cost = whole.type() == org.kemiri.internal.ir.Type.INT ? 1 : 4;
+            // Under a user's own density, it is placed by integrals, which take far longer than a CDF.
+            int cost = whole.type() == org.kemiri.internal.ir.Type.INT
+                    ? 1
+                    : chances.law().isCustom() ? 100 : 4;
             int number = add(Aspect.VALUE, chances.arguments(), cost, chances.refit(compiler));
             write(number, List.of(element(), ends.get(0), ends.get(1), value, mass), chances.arguments());
         }
