@@ -112,6 +112,31 @@ class SmoothsTest {
     }
 
     @Test
+    void aProcessAlongGroupsDrawsNewOnesGivenAllTheFitted() {
+        var m = new Model() {
+            final Dim n = dim("N"), places = dim("P");
+            final Index place = index("place", n, places);
+            final Vec x = data("x", places);
+            final Vec f = param(
+                    "f",
+                    places,
+                    gaussianProcess(constant(1), x, matern32(constant(1.5), constant(0.9)), constant(0.3))
+                            .nonCentred());
+            final Vec y = observe("y", n, normal(derived("at_row", f.at(place)), 1));
+        };
+        Values data = DATA.with(m.places, "a", "b", "c", "d", "e").with(m.place, "e", "d", "c", "b", "a");
+        Fitted fit = Fitted.drawn(m, data, Values.empty().with(m.f, Y), 4000);
+        Predictor.Columns next = fit.predict(Values.empty()
+                .with(m.place, "p", "q", "r", "d")
+                .with(m.places, "p", "q", "r")
+                .with(m.x, NEW));
+        Exact.of(1, X, DoubleStream.of(Y).map(y -> y - 1).toArray(), NEW, 0.3).assertDraws(next, "at_row", 1);
+        assertThat(column(next, "at_row", 3)).containsOnly(column(fit.draws(), "f", 3)[0]);
+        assertThat(first(fit.predict(Values.empty().with(m.place, "d", "b")), "at_row"))
+                .containsExactly(new double[] {Y[3], Y[1]}, within(1e-12));
+    }
+
+    @Test
     void thePointsOfAProcessMayBeRows() {
         var m = new Base() {
             final Mat place = data("place", n, dim("D"));

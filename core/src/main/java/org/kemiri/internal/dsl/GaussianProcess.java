@@ -12,7 +12,7 @@ import org.kemiri.internal.tensor.Shapes;
 import org.kemiri.internal.tensor.Tensor;
 
 /**
- * An exact Gaussian process, and the laws of a variable that has it: in the fit, and on new rows given the fitted ones.
+ * An exact Gaussian process, and the laws of a variable that has it: in the fit, and on new rows or groups given the fitted ones.
  *
  * @param noise the sd of what each element adds independently
  */
@@ -59,7 +59,8 @@ record GaussianProcess(Term mean, Term points, CovarianceTerm covariance, Term n
     /** The laws of a variable's new rows, given its fitted ones: all together, and each by itself. */
     record Conditional(LawTerm joint, LawTerm marginal) {}
 
-    Conditional given(Term variable) {
+    /** @param hasFitted whether some positions in hand may be fitted ones, as groups may, which then keep their values */
+    Conditional given(Term variable, boolean hasFitted) {
         Axis fitted = axis().fitted();
         UnaryOperator<Term> old = term -> term.rank() == 0
                 ? term
@@ -82,7 +83,29 @@ record GaussianProcess(Term mean, Term points, CovarianceTerm covariance, Term n
                         .minus(x.get(2))
                         .sqrt());
         return new Conditional(
-                normal(centre, MatrixFormulas.cholesky(rest)), LawTerms.family("normal", false, List.of(centre, sd)));
+                hasFitted
+                        ? pinned(variable.kept(variable.axes()), centre, rest)
+                        : normal(centre, MatrixFormulas.cholesky(rest)),
+                LawTerms.family("normal", false, List.of(centre, sd)));
+    }
+
+    /** A normal in which each element that is no NaN in {@code known} has that value, and too small a scale to leave it. */
+    private static LawTerm pinned(Term known, Term centre, Term covariance) {
+        Term apart = Term.of("apart", Type.REAL, covariance.axes(), List.of(known, covariance), (builder, in) -> {
+            Tensor values = in.get(0);
+            return Shapes.matrix(
+                    values.size(0),
+                    values.size(0),
+                    (b, i, j) -> Node.select(
+                            values.at(b, i).isNaN().and(values.at(b, j).isNaN()),
+                            in.get(1).at(b, i, j),
+                            i.eq(j).toReal()));
+        });
+        Term scales = Formulas.map(
+                "freedom", known, value -> Node.select(value.isNaN(), Node.of(1.0), Node.of(Double.MIN_NORMAL)));
+        return normal(
+                Formulas.zip("or_else", known, centre, (value, other) -> Node.select(value.isNaN(), other, value)),
+                MatrixFormulas.scaleRows(MatrixFormulas.cholesky(apart), scales));
     }
 
     private static Term whitened(Term factor, Term right) {

@@ -197,8 +197,9 @@ final class ReplayWriter extends TreeWriter {
         if (isLatent && mayDraw(variable)) {
             latent.add(variable.name);
         } else if (mayDraw(variable) && roles.processes.containsKey(variable) && !variable.isInput()) {
-            // Its rows are drawn together, even those whose labels the fit saw.
-            latent.add(variable.name);
+            // Its elements are drawn together: rows always, even those whose labels the fit saw, and groups if one is
+            // new.
+            latent.addAll(roles.hasRows(variable) ? List.of(variable.name) : List.of());
             redrawn.add(variable.name);
         }
         if (isScored && task == Task.SCORE) {

@@ -29,7 +29,7 @@ final class Roles {
     /** The scans along the rows, each with the term that goes on from where it ended. */
     final Map<Term, Term> resumed = new LinkedHashMap<>();
 
-    /** The Gaussian processes along the rows, each with its laws on new ones. */
+    /** The Gaussian processes along rows or groups, each with its laws on new ones. */
     final Map<Declaration, GaussianProcess.Conditional> processes = new LinkedHashMap<>();
 
     /** What ties the rows together, and so rules new ones out; or null. */
@@ -37,20 +37,38 @@ final class Roles {
 
     Roles(Graph graph) {
         Set<Term> terms = graph.terms();
-        Set<Axis> closed = new HashSet<>();
-        for (Term term : terms) {
-            closed.addAll(term.rank() > 0 ? term.spans() : List.of());
-        }
-        for (Declaration statement : graph.statements) {
-            closed.addAll(spans(statement));
-        }
         List<Declaration> indices = graph.all(Declaration.Kind.DATA);
         indices.removeIf(data -> data.range == null);
         findRows(graph, indices);
-        findGroups(indices, closed);
+        findGroups(indices, closed(graph));
         findContinuations(graph, terms);
         tiesRows = findTie(graph);
         findFrozen(graph, terms);
+    }
+
+    /** The axes whose positions are tied together. An unknown Gaussian process says how to add to its own. */
+    private static Set<Axis> closed(Graph graph) {
+        Set<Axis> closed = new HashSet<>();
+        List<Term> arguments = new ArrayList<>();
+        for (Declaration statement : graph.statements) {
+            GaussianProcess process = process(graph, statement);
+            if (process != null && !statement.isInput()) {
+                arguments.addAll(process.terms());
+                closed.addAll(
+                        process.points().axes().subList(1, process.points().rank()));
+            } else {
+                arguments.addAll(statement.arguments());
+                closed.addAll(spans(statement));
+            }
+        }
+        for (Term term : Term.ancestry(arguments)) {
+            closed.addAll(term.rank() > 0 ? term.spans() : List.of());
+        }
+        return closed;
+    }
+
+    private static @Nullable GaussianProcess process(Graph graph, Declaration statement) {
+        return statement.isRandom() && !graph.elimination.covers(statement) ? statement.law().process : null;
     }
 
     private void findContinuations(Graph graph, Set<Term> terms) {
@@ -65,9 +83,9 @@ final class Roles {
         }
         List<Term> onNewRows = new ArrayList<>(resumed.values());
         for (Declaration statement : graph.statements) {
-            GaussianProcess process = statement.isRandom() ? statement.law().process : null;
-            if (process != null && rows.contains(process.axis()) && !graph.elimination.covers(statement)) {
-                GaussianProcess.Conditional given = process.given(statement.term);
+            GaussianProcess process = process(graph, statement);
+            if (process != null && isOpen(statement)) {
+                GaussianProcess.Conditional given = process.given(statement.term, !hasRows(statement));
                 processes.put(statement, given);
                 onNewRows.addAll(given.joint().terms());
             }
@@ -187,6 +205,7 @@ final class Roles {
 
     private @Nullable String needsRows() {
         return processes.keySet().stream()
+                .filter(this::hasRows)
                 .findFirst()
                 .map(process -> process.name + " (" + process.where + ") is an exact Gaussian process")
                 .orElse(null);

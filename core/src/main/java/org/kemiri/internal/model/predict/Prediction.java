@@ -108,13 +108,10 @@ final class Prediction {
         return data;
     }
 
-    /** What a fit has kept of its rows lies along their old number. */
+    /** What a fit has kept of its rows or groups lies along their old number. */
     private Values withFittedSizes(Values values) {
-        if (predictor.whyRowsAreKept().isEmpty()) {
-            return values;
-        }
         Values all = values;
-        for (String axis : replay.axes.rows) {
+        for (String axis : replay.axes.roles.sizes()) {
             NdArray size = memory.data().find(axis).orElse(NdArray.of(0));
             all = all.with(ForwardRun.fittedName(axis), (int) size.get(0));
         }
@@ -217,19 +214,22 @@ final class Prediction {
                 .findFirst()
                 .orElse(wanted.name());
         TaskTree task = replay.task;
-        boolean isLatent = task != null && task.latent().contains(name);
-        List<double[]> columns = isLatent
-                        && (Objects.requireNonNull(task).redrawn().contains(name)
-                                || draws.layout().find(name).isEmpty())
-                ? Collections.nCopies(wanted.length(), DrawColumns.UNKNOWN)
-                : fitted(name, wanted);
+        boolean isUnknown = task != null
+                && ((task.redrawn().contains(name) && extended.contains(name))
+                        || (task.latent().contains(name)
+                                && draws.layout().find(name).isEmpty()));
+        List<double[]> columns =
+                isUnknown ? Collections.nCopies(wanted.length(), DrawColumns.UNKNOWN) : fitted(name, wanted);
         return DrawColumns.pinned(
                 columns, task == null ? null : data().find(name).orElse(null));
     }
 
     /** A state that the fit kept for each group follows its group, and is NaN for a new one. */
     private List<double[]> kept(Layout.Entry wanted, List<double[]> all) {
-        List<Expr> sizes = predictor.sizesOfKept(wanted.name());
+        Aggregate summary = replay.kept().get(wanted.name());
+        List<Expr> sizes = summary == null || summary.stored() == null
+                ? List.of()
+                : summary.stored().sizes();
         if (sizes.isEmpty()
                 || !(sizes.get(0) instanceof Expr.Read size)
                 || !replay.axes.roles.groups().contains(size.variable().name())) {

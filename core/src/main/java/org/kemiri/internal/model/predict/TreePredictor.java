@@ -28,7 +28,6 @@ import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.internal.fitted.Reweighting;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.tree.Builtins;
-import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.predict.AxisRoles;
@@ -172,13 +171,6 @@ public final class TreePredictor implements Predictor {
     @Override
     public boolean reads(Layout.Entry variable) {
         return variable.role() != Layout.Role.GENERATED || (fitted.task != null && variable.integer());
-    }
-
-    List<Expr> sizesOfKept(String key) {
-        Aggregate summary = summaries.get(key);
-        return summary == null || summary.stored() == null
-                ? List.of()
-                : summary.stored().sizes();
     }
 
     /** For a Stan program, the first format held all the data, and no summaries. */
