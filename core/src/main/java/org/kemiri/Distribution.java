@@ -37,6 +37,14 @@ public abstract sealed class Distribution<D extends Distribution<D>> permits Con
         return like(rule().allowingMissing());
     }
 
+    /**
+     * Gives each group of the rows a Markov series or a recurrence of its own. A group's rows must be in order of time, but
+     * groups may interleave. A forecast goes on from each group's last state, and starts a new group afresh.
+     */
+    public final D per(Index group) {
+        return like(LANGUAGE.per(rule(), Expr.present(group).grouping()));
+    }
+
     /** This distribution as the part of another. */
     final D within(String law, Quantity... arguments) {
         return like(LANGUAGE.law(law, List.of(rule()), arguments));

@@ -82,6 +82,11 @@ public final class Mat extends Formula<Mat> {
         return new Mat(LANGUAGE.gather(term, termOf(index), index.range()));
     }
 
+    /** For each row of two indices, the element that they point to, such as the effect of its store in its month. */
+    public Vec at(Index rows, Index columns) {
+        return new Vec(LANGUAGE.gatherColumns(at(rows).term, termOf(columns), columns.range()));
+    }
+
     /** @param position counted from 0 */
     public Vec row(int position) {
         return new Vec(LANGUAGE.slice(term, 0, position));

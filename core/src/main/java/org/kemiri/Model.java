@@ -175,6 +175,11 @@ public abstract non-sealed class Model extends Distributions {
         return new Ints(declarations.parameter(name, axes(dim), ruleOf(prior)));
     }
 
+    /** One unknown position of a dim, for {@link Vec#at(Real)}. See {@link #param(String, Discrete)}. */
+    protected final Real param(String name, Categorical prior) {
+        return new Real(declarations.parameter(name, axes(), ruleOf(prior)));
+    }
+
     /** An unknown label for each position of {@code dim}. See {@link #param(String, Discrete)}. */
     protected final Index param(String name, Dim dim, Categorical prior) {
         Quantity term = declarations.parameter(name, axes(dim), ruleOf(prior));

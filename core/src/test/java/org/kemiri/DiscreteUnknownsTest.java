@@ -327,28 +327,107 @@ class DiscreteUnknownsTest {
     }
 
     @Test
-    void aChainThatStartsAgainForEachSubject() {
+    void aChainForEachSubject() {
         var m = new Base() {
             final Dim k = dim("K", 2);
-            final Vec isFirst = data("is_first", n), start = vector(k, constant(0.9), constant(0.1));
+            final Index subject = index("subject", n, dim("S"));
             final Mat moves = data("moves", k, k);
             final Index z = param(
                     "z",
                     n,
-                    markov(categorical(start), last -> categorical(where(current(isFirst), start, moves.row(last)))));
+                    markov(vector(k, constant(0.9), constant(0.1)), moves).per(subject));
             final Vec y = observe("y", n, normal(vector(k, a, constant(2)).at(z), 1));
         };
         double[][] moves = {{0.6, 0.4}, {0.2, 0.8}};
+        Listing all = listing(
+                5,
+                2,
+                5,
+                (a, z) -> product(5, t -> BEFORE[t] < 0 ? flip(z[t], 0.1) : moves[z[BEFORE[t]]][z[t]]),
+                (a, z, t) -> normalAt(Y[t], z[t] == 0 ? a : 2, 1));
+        Fitted fit = assertExact(m, DATA.with(m.subject, SUBJECTS).with(m.moves, moves), 1, all);
+        Predictor.Columns next = fit.predict(Values.empty().with(m.subject, "new", "v", "u"));
+        assertShare(column(next, "z", 0), 2, 0.1);
+        assertShare(column(next, "z", 1), 2, 0.4 + 0.4 * all.chance(A, z -> z[3] == 1));
+        assertShare(column(next, "z", 2), 2, 0.4 + 0.4 * all.chance(A, z -> z[2] == 1));
+    }
+
+    private static final String[] SUBJECTS = {"v", "u", "u", "v", "w"};
+    private static final int[] BEFORE = {-1, -1, 1, 0, -1};
+
+    @Test
+    void aSubjectsMovesMayVaryAndItsOutcomeRemember() {
+        var m = new Base() {
+            final Index subject = index("subject", n, dim("S"));
+            final Vec x = data("x", n);
+            final Ints z = param(
+                    "z",
+                    n,
+                    markov(
+                                    bernoulliLogit(x),
+                                    last -> bernoulliLogit(x.log().times(a).plus(last)))
+                            .per(subject));
+            final Vec y = observe(
+                    "y",
+                    n,
+                    markov(normal(0, 2), last -> normal(where(current(z), last.times(a), 1), 1))
+                            .per(subject));
+        };
+        double[] x = {-1, 0.3, 2, 0.5, -3};
         assertExact(
                 m,
-                DATA.with(m.isFirst, 1, 0, 0, 1, 0).with(m.moves, moves),
-                1,
+                DATA.with(m.subject, SUBJECTS).with(m.x, x),
+                0,
                 listing(
                         5,
                         2,
                         5,
-                        (a, z) -> product(5, t -> t % 3 == 0 ? flip(z[t], 0.1) : moves[z[t - 1]][z[t]]),
-                        (a, z, t) -> normalAt(Y[t], z[t] == 0 ? a : 2, 1)));
+                        (a, z) -> product(
+                                5, t -> flip(z[t], invLogit(BEFORE[t] < 0 ? x[t] : Math.log(x[t]) * a + z[BEFORE[t]]))),
+                        (a, z, t) -> BEFORE[t] < 0
+                                ? normalAt(Y[t], 0, 2)
+                                : normalAt(Y[t], z[t] == 1 ? Y[BEFORE[t]] * a : 1, 1)));
+    }
+
+    @Test
+    void aClassForEachSubjectChoosesARowOfATable() {
+        var m = new Base() {
+            final Dim k = dim("K", 2), subjects = dim("S"), items = dim("I");
+            final Index subject = index("subject", n, subjects), item = index("item", n, items);
+            final Mat table = data("table", k, items);
+            final Index z = param("z", subjects, categorical(vector(k, constant(0.7), constant(0.3))));
+            final Vec y = observe("y", n, normal(table.at(z.at(subject), item).times(a), 1));
+        };
+        double[][] table = {{1, -2, 3}, {5, 0, -1}};
+        int[] subject = {1, 0, 0, 1, 2};
+        int[] item = {2, 0, 1, 1, 2};
+        assertExact(
+                m,
+                DATA.with(m.subject, subject).with(m.item, item).with(m.table, table),
+                1,
+                listing(
+                        3,
+                        2,
+                        5,
+                        (a, z) -> product(3, s -> flip(z[s], 0.3)),
+                        (a, z, row) -> normalAt(Y[row], table[z[subject[row]]][item[row]] * a, 1)));
+    }
+
+    @Test
+    void oneLabelForAllRows() {
+        var m = new Base() {
+            final Dim k = dim("K", 2);
+            final Real z = param("z", categorical(vector(k, constant(0.7), constant(0.3))));
+            final Vec y = observe("y", n, normal(vector(k, a, constant(1)).at(z), 1));
+        };
+        Listing all =
+                listing(1, 2, 5, (a, z) -> flip(z[0], 0.3), (a, z, row) -> normalAt(Y[row], z[0] == 0 ? a : 1, 1));
+        double second = all.chance(A, z -> z[0] == 1);
+        Fitted fit = assertExact(m, DATA, 1, all);
+        assertNormal(
+                column(fit.predict(Values.empty().with(m.n, 1)), "y", 0),
+                A + second * (1 - A),
+                1 + second * (1 - second) * (1 - A) * (1 - A));
     }
 
     @Test

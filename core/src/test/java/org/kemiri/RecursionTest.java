@@ -96,6 +96,51 @@ class RecursionTest {
     }
 
     @Test
+    void eachGroupHasASeriesOfItsOwn() {
+        var m = new Base() {
+            final Dim shops = dim("S");
+            final Index shop = index("shop", n, shops);
+            final Vec opening = data("opening", shops);
+            final Vec u = param(
+                    "u",
+                    n,
+                    markov(normal(0, 2), last -> normal(x.plus(last.times(a)), 1))
+                            .per(shop));
+            final Vec y = observe(
+                    "y",
+                    n,
+                    recurrence(
+                                    current(opening.at(shop)),
+                                    level -> normal(u.plus(level), 1),
+                                    (level, seen) -> level.plus(seen).times(a))
+                            .per(shop));
+        };
+        Values data = DATA.with(m.shops, "p", "q").with(m.shop, "q", "p", "q").with(m.opening, 3, 7);
+        Values point = HALF.with(m.u, 1, -1, 0.5);
+        Fitted fit = Fitted.drawn(m, data, point, 4000);
+        assertGradient(fit.posterior(), 1e-6);
+        assertValues(fit.score(), "y", logNormal(1, 8, 1), logNormal(2, 2, 1), logNormal(3, 4.5, 1));
+        assertThat(Points.logDensity(fit.posterior(), point)
+                        - Points.logDensity(fit.posterior(), point.with(m.u, 0, -1, 0.5)))
+                .isCloseTo(
+                        logNormal(1, 0, 2)
+                                + logNormal(0.5, 2.5, 1)
+                                + logNormal(1, 8, 1)
+                                - logNormal(0, 0, 2)
+                                - logNormal(0.5, 2, 1)
+                                - logNormal(1, 7, 1),
+                        within(1e-10));
+        Predictor.Columns next = fit.predict(Values.empty()
+                .with(m.shop, "q", "new", "q")
+                .with(m.shops, "new")
+                .with(m.opening, -5)
+                .with(m.x, 1, 1, 0));
+        Fitted.assertNormal(Fitted.column(next, "y", 0), 1.25 + 3.5, 2);
+        Fitted.assertNormal(Fitted.column(next, "y", 1), -5, 5);
+        Fitted.assertNormal(Fitted.column(next, "u", 2), 0.625, 1.25);
+    }
+
+    @Test
     void aScanAlongGroupsTakesEveryStep() {
         var m = new Base() {
             final Dim weeks = dim("T");
@@ -201,6 +246,25 @@ class RecursionTest {
 
     @Test
     void mistakesNameTheirLine() {
+        assertRefused(
+                () -> new Base() {
+                    final Vec y = observe("y", n, normal(0, 1).per(index("g", n, dim("G"))));
+                },
+                "but normal(0.0, 1.0) is neither");
+        assertRefused(
+                () -> new Base() {
+                    final Index z = param("z", n, categorical(data("w", dim("K"))));
+                    final Vec y = observe(
+                            "y",
+                            n,
+                            markov(normal(0, 1), last -> normal(last, 1)).per(z));
+                },
+                "the groups of y must be this model's data");
+        assertRefused(
+                () -> new Base() {
+                    final Vec y = observe("y", n, recurrence(current(x), s -> normal(s, 1), (s, seen) -> seen));
+                },
+                "the first state of y comes before any step");
         assertRefused(
                 () -> new Base() {
                     final Vec s = scan(n, 0, last -> x.times(last).sum());

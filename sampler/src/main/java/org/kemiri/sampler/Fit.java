@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.Index;
 import org.kemiri.Ints;
 import org.kemiri.Layout;
 import org.kemiri.Mat;
@@ -148,6 +149,11 @@ public final class Fit {
 
     /** The draws of a vector of integers. */
     public VecDraws get(Ints handle) {
+        return draws.get(handle);
+    }
+
+    /** The draws of an index, whose positions count from 1. */
+    public VecDraws get(Index handle) {
         return draws.get(handle);
     }
 

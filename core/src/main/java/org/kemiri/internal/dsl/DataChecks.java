@@ -14,6 +14,7 @@ import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Type;
+import org.kemiri.internal.model.tree.Variable;
 import org.kemiri.internal.tensor.Sizes;
 import org.kemiri.internal.tensor.Tensor;
 import org.kemiri.internal.transform.Elements;
@@ -56,7 +57,18 @@ final class DataChecks {
         if (steps.size() == 1) {
             scope.forEach(variable.axes(), (inner, indices) -> check(inner, steps.get(0), indices));
         }
-        if (distribution.isSeries()) {
+        if (distribution.panel != null) {
+            Expr previous = scope.let(scope.value(distribution.panel.previous()), Variable.Origin.BOUND);
+            if (steps.size() == 2) {
+                scope.forEach(
+                        variable.axes(),
+                        (row, at) -> row.when(
+                                row.element(previous, at),
+                                later -> check(later, steps.get(1), at),
+                                first -> check(first, steps.get(0), at)));
+            }
+            return;
+        } else if (distribution.isSeries()) {
             Expr size = scope.size(variable.axes().get(0));
             scope.when(size, some -> checkFirst(some, distribution), none -> {});
         }

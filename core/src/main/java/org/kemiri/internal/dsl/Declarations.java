@@ -97,6 +97,10 @@ final class Declarations implements Statements<Program> {
     private Term random(Declaration.Kind kind, String name, List<Axis> along, Specification specification) {
         LawTerm law = specification.law();
         law.checkAxes(name, along);
+        if (law.panel != null && !known.containsAll(Term.leaves(List.of(law.panel.index())))) {
+            throw Mistake.of("the groups of " + name + " must be this model's data, with no gaps, which "
+                    + law.panel.index() + " is not");
+        }
         return add(new Declaration(kind, name, Term.variable(name, law.type(), along), law.range(), specification));
     }
 
@@ -113,9 +117,12 @@ final class Declarations implements Statements<Program> {
                 if (!statement.isRandom()
                         || !statement.law().isSeries()
                         || !statement.axes().equals(leaf.dropped())) {
+                    Panel panel = statement.isRandom() ? statement.law().panel : null;
                     throw Mistake.of(statement.name + " uses current("
                             + leaf.inputs().get(0) + "), but nothing here steps along " + leaf.dropped()
-                            + ". It serves in a scan, an ode, a series and a distribution of your own");
+                            + (panel != null && leaf.dropped().contains(panel.groups())
+                                    ? ". Look the group's value up for each row first, with at(" + panel.index() + ")"
+                                    : ". It serves in a scan, an ode, a series and a distribution of your own"));
                 }
             } else if (leaf.isSymbol()
                     && !(statement.isRandom() && statement.law().symbols.contains(leaf))) {

@@ -58,6 +58,10 @@ final class EventLaw {
                 .stream().map(step -> new EventLaw(variable, step)).toList();
         List<Term> inputs = new ArrayList<>(List.of(value));
         steps.forEach(step -> inputs.addAll(step.inputs()));
+        Term previous = distribution.panel == null ? null : distribution.panel.previous();
+        if (previous != null) {
+            inputs.add(previous);
+        }
         List<Axis> events = events(variable);
         return Term.reading("log_densities", Type.REAL, events, inputs, (builder, in) -> {
             steps.forEach(step -> step.prepare(builder, in));
@@ -68,17 +72,12 @@ final class EventLaw {
                         : at.isEmpty() ? whole : whole.slice(0, at.get(0));
                 Supplier<Node> first = () -> steps.get(0).logDensity(b, in, at, List.of(), y);
                 if (distribution.isSeries()) {
+                    Node before = previous == null ? at.get(0) : previous.in(in).at(b, at);
                     return b.choose(
                             Type.REAL,
-                            at.get(0).eq(0),
+                            before.eq(0),
                             first,
-                            () -> steps.get(1)
-                                    .logDensity(
-                                            b,
-                                            in,
-                                            at,
-                                            List.of(whole.at(b, at.get(0).minus(1))),
-                                            y));
+                            () -> steps.get(1).logDensity(b, in, at, List.of(whole.at(b, before.minus(1))), y));
                 }
                 return value == variable.term
                         ? first.get()

@@ -2,6 +2,7 @@ package org.kemiri.internal.dsl;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Special;
@@ -177,6 +178,11 @@ final class JavaLanguage implements Language {
     }
 
     @Override
+    public Rule per(Rule series, Grouping groups) {
+        return ((Specification) series).per(Objects.requireNonNull(panel(groups)));
+    }
+
+    @Override
     public Quantity draw(Rule from, Quantity chance) {
         return CustomLaws.draw(((Specification) from).partOf("random"), (Term) chance);
     }
@@ -188,6 +194,11 @@ final class JavaLanguage implements Language {
     @Override
     public Quantity gather(Quantity source, Quantity index, Size range) {
         return Formulas.gather((Term) source, (Term) index, (Axis) range);
+    }
+
+    @Override
+    public Quantity gatherColumns(Quantity matrix, Quantity index, Size range) {
+        return MatrixFormulas.gatherColumns((Term) matrix, (Term) index, (Axis) range);
     }
 
     @Override

@@ -72,6 +72,10 @@ final class Lambda {
         for (Term term : body) {
             List<Axis> crossed = new ArrayList<>(spans(term));
             crossed.addAll(term.applies("at") ? term.inputs().get(0).axes().subList(0, 1) : List.of());
+            crossed.addAll(
+                    term.applies(MatrixFormulas.AT_COLUMNS)
+                            ? term.inputs().get(0).axes().subList(1, 2)
+                            : List.of());
             for (Axis axis : crossed) {
                 if (isAlong.test(axis)) {
                     throw Mistake.of(owner + " runs at one position of " + axis + " at a time, but " + term

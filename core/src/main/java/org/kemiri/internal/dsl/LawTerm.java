@@ -49,6 +49,9 @@ final class LawTerm {
     /** Not null if it is the law of a Gaussian process, which says how it goes on to new rows. */
     final @Nullable GaussianProcess process;
 
+    /** Not null if it is a series that each group of the rows has to itself. */
+    final @Nullable Panel panel;
+
     LawTerm(
             String name,
             List<Term> arguments,
@@ -56,7 +59,7 @@ final class LawTerm {
             @Nullable Law law,
             List<Argument> operands,
             List<Term> symbols) {
-        this(name, arguments, parts, law, operands, symbols, null);
+        this(name, arguments, parts, law, operands, symbols, null, null);
     }
 
     private LawTerm(
@@ -66,7 +69,9 @@ final class LawTerm {
             @Nullable Law law,
             List<Argument> operands,
             List<Term> symbols,
-            @Nullable GaussianProcess process) {
+            @Nullable GaussianProcess process,
+            @Nullable Panel panel) {
+        this.panel = panel;
         this.process = process;
         this.name = name;
         this.arguments = List.copyOf(arguments);
@@ -77,7 +82,18 @@ final class LawTerm {
     }
 
     LawTerm of(GaussianProcess origin) {
-        return new LawTerm(name, arguments, parts, law, operands, symbols, origin);
+        return new LawTerm(name, arguments, parts, law, operands, symbols, origin, null);
+    }
+
+    LawTerm per(Panel groups) {
+        if (!isSeries() || panel != null) {
+            throw Mistake.of(
+                    panel != null
+                            ? "per(...) is given twice; make one index of the two"
+                            : "per(...) gives each group a markov series or a recurrence of its own, but " + this
+                                    + " is neither. To look a group's value up for each row, use at(index)");
+        }
+        return new LawTerm(name, arguments, parts, law, operands, symbols, null, groups);
     }
 
     /** Of a recurrence, whose arguments are the first states and then their updates; else 0. */
@@ -139,6 +155,9 @@ final class LawTerm {
         for (LawTerm part : parts) {
             terms.addAll(part.terms());
         }
+        if (panel != null) {
+            terms.add(panel.index());
+        }
         return terms;
     }
 
@@ -175,6 +194,13 @@ final class LawTerm {
                     + variable + " along " + axes);
         } else if (isSeries() && axes.size() != 1) {
             throw Mistake.of("a series lies along one dim, but " + variable + " has " + axes.size());
+        } else if (panel != null && !panel.index().axes().equals(axes)) {
+            throw Mistake.of(variable + " lies along " + axes + ", but " + panel.index() + ", which groups it, along "
+                    + panel.index().axes());
+        } else if (panel == null
+                && Term.leaves(arguments.subList(0, stateCount())).stream().anyMatch(Term::isCurrent)) {
+            throw Mistake.of("the first state of " + variable + " comes before any step, so it cannot use current(...)."
+                    + " For one element of a vector, use at(position)");
         } else if (axes.size() < rank() || (rank() == 2 && axes.get(0) != axes.get(1))) {
             throw Mistake.of(this + " is the distribution of " + (rank() == 1 ? "a vector" : "a square matrix")
                     + ", so " + variable + " needs " + (rank() == 1 ? "a dim" : "the same dim twice"));
@@ -217,6 +243,6 @@ final class LawTerm {
         StringJoiner text = new StringJoiner(", ", name + "(", ")");
         parts.forEach(part -> text.add(part.toString()));
         arguments.forEach(argument -> text.add(argument.toString()));
-        return text.toString();
+        return text + (panel == null ? "" : ".per(" + panel.index() + ")");
     }
 }

@@ -11,6 +11,7 @@ import org.kemiri.internal.tensor.Tensor;
 
 /** The operations on terms that treat a matrix as more than its elements. */
 final class MatrixFormulas {
+    static final String AT_COLUMNS = "at_columns";
     private static final String CHOLESKY = "cholesky";
 
     private MatrixFormulas() {}
@@ -29,6 +30,28 @@ final class MatrixFormulas {
                         List.of(matrix, other),
                         (builder, in) -> Products.multiply(builder, "times", in.get(0), in.get(1)))
                 .spanning(List.of(inner));
+    }
+
+    /** For each row, the element in the column that {@code index} gives, which points into {@code range}. */
+    static Term gatherColumns(Term matrix, Term index, Axis range) {
+        if (matrix.axes().get(1) != range) {
+            throw Mistake.of(index + " points into " + range + ", but the columns that it should choose from lie along "
+                    + matrix.axes().get(1));
+        } else if (matrix.axes().get(0) != index.axes().get(0)) {
+            throw Mistake.of("at(rows, columns) needs two indices along the same dim, but the first lies along "
+                    + matrix.axes().get(0) + ", and " + index + " along "
+                    + index.axes().get(0));
+        } else if (matrix.axes().get(0) == range) {
+            throw Mistake.of("at(rows, columns) cannot take columns along " + range + ", the dim of its indices");
+        }
+        return Term.of(
+                AT_COLUMNS,
+                Type.REAL,
+                index.axes(),
+                List.of(matrix, index),
+                (builder, in) -> Shapes.vector(
+                        in.get(1).size(0),
+                        (b, row) -> in.get(0).at(b, row, in.get(1).at(b, row))));
     }
 
     static Term transpose(Term matrix) {

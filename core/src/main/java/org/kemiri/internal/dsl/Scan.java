@@ -10,6 +10,7 @@ import org.kemiri.internal.dsl.LawTerm.Argument;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.law.JointFamily;
 import org.kemiri.internal.law.Law;
+import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.builtin.LawCall;
 import org.kemiri.internal.model.builtin.Operation;
 import org.kemiri.internal.model.tree.Expr;
@@ -17,6 +18,7 @@ import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
 import org.kemiri.internal.tensor.Shapes;
+import org.kemiri.internal.tensor.Tensor;
 
 /** Writes the loops that visit the events of a variable in order, each with its law. */
 final class Scan {
@@ -53,6 +55,9 @@ final class Scan {
             scope.forEach(variable.axes(), (inner, indices) -> event(inner, distribution, indices));
         } else if (!distribution.isSeries()) {
             event(scope, distribution, List.of());
+        } else if (distribution.panel != null) {
+            Panel panel = distribution.panel;
+            scope.statements.add(scope.block(inner -> inPanel(inner, panel)));
         } else {
             scope.statements.add(scope.block(distribution.arguments.isEmpty() ? this::markov : this::recurrence));
         }
@@ -115,29 +120,86 @@ final class Scan {
     }
 
     private void recurrence(Scope scope) {
-        LawTerm each = distribution.parts.get(0);
         int count = distribution.stateCount();
         List<Expr> states = IntStream.range(0, count)
                 .mapToObj(i -> scope.local("state", remembered(scope, i, scope.value(distribution.arguments.get(i)))))
                 .toList();
-        List<Term> updates = distribution.arguments.subList(count, 2 * count);
-        scope.loop(1, scope.size(variable.axes().get(0)), (inner, t) -> {
-            for (int i = 0; i < count; i++) {
-                inner.bind(distribution.symbols.get(i), inner.let(states.get(i), Variable.Origin.BOUND));
-            }
-            inner.prepare(each.terms(), variable.axes());
-            event(inner, each, List.of(t));
-            inner.bind(distribution.symbols.get(count), inner.local("element", valueAt(inner, t)));
-            At<Expr> at = new At<>(variable.axes(), List.of(t));
-            inner.bindCurrent(updates, at);
-            for (int i = 0; i < count; i++) {
-                inner.assign(
-                        states.get(i),
-                        inner.map("real", Type.REAL, inner.at(updates.get(i), at, List.of()), Node::toReal));
-            }
-        });
+        scope.loop(1, scope.size(variable.axes().get(0)), (inner, t) -> recur(inner, states, t));
         for (int i = 0; i < count; i++) {
             scope.let(remembered(scope, i, states.get(i)), Variable.Origin.BOUND);
+        }
+    }
+
+    /** One step of a recurrence. */
+    private void recur(Scope scope, List<Expr> states, Expr t) {
+        LawTerm each = distribution.parts.get(0);
+        int count = states.size();
+        for (int i = 0; i < count; i++) {
+            scope.bind(distribution.symbols.get(i), scope.let(states.get(i), Variable.Origin.BOUND));
+        }
+        scope.prepare(each.terms(), variable.axes());
+        event(scope, each, List.of(t));
+        scope.bind(distribution.symbols.get(count), scope.local("element", valueAt(scope, t)));
+        assign(scope, states, distribution.arguments.subList(count, 2 * count), t);
+    }
+
+    private void assign(Scope scope, List<Expr> states, List<Term> values, Expr t) {
+        At<Expr> at = new At<>(variable.axes(), List.of(t));
+        scope.bindCurrent(values, at);
+        for (int i = 0; i < states.size(); i++) {
+            scope.assign(
+                    states.get(i), scope.map("real", Type.REAL, scope.at(values.get(i), at, List.of()), Node::toReal));
+        }
+    }
+
+    /** Each state is a vector along the groups, which is NaN for a group that has taken no step. */
+    private void inPanel(Scope scope, Panel panel) {
+        Expr size = scope.size(panel.groups());
+        Expr none = scope.call(
+                "no_states",
+                Type.VECTOR,
+                List.of(size),
+                (builder, in) -> Shapes.filled(List.of(in.get(0).at(builder)), Node.of(Double.NaN)));
+        List<Expr> starts = IntStream.range(0, Math.max(1, distribution.stateCount()))
+                .mapToObj(i -> scope.let(remembered(scope, i, none, size), Variable.Origin.BOUND))
+                .toList();
+        List<Expr> states = starts.stream()
+                .map(start -> scope.localVector("states", size, start))
+                .toList();
+        Expr index = scope.value(panel.index());
+        Expr previous = scope.let(scope.value(panel.previous()), Variable.Origin.BOUND);
+        scope.loop(1, scope.size(variable.axes().get(0)), (row, t) -> {
+            Expr group = row.map("from_one", Type.INT, row.element(index, List.of(t)), position -> position.plus(1));
+            List<Expr> own = states.stream()
+                    .map(state -> row.element(state, List.of(group)))
+                    .toList();
+            Expr before = row.element(previous, List.of(t));
+            Expr goesOn = stateKey == null
+                    ? before
+                    : row.call(
+                            "goes_on",
+                            Type.INT,
+                            List.of(before, row.element(starts.get(0), List.of(group))),
+                            (b, in) -> Tensor.scalar(in.get(0)
+                                    .at(b)
+                                    .gt(0)
+                                    .or(in.get(1).at(b).isNaN().not())));
+            if (distribution.stateCount() == 0) {
+                row.when(
+                        goesOn,
+                        later -> next(later, own.get(0), List.of(t)),
+                        fresh -> event(fresh, distribution.parts.get(0), List.of(t)));
+                row.assign(own.get(0), row.local("last", valueAt(row, t)));
+            } else {
+                row.when(
+                        goesOn,
+                        later -> {},
+                        fresh -> assign(fresh, own, distribution.arguments.subList(0, own.size()), t));
+                recur(row, own, t);
+            }
+        });
+        for (int i = 0; i < states.size(); i++) {
+            scope.let(remembered(scope, i, states.get(i), size), Variable.Origin.BOUND);
         }
     }
 
@@ -148,14 +210,14 @@ final class Scan {
     }
 
     /** Marks the first and the last state. A fit keeps the last, and a prediction starts from it. */
-    private Expr remembered(Scope scope, int number, Expr state) {
+    private Expr remembered(Scope scope, int number, Expr state, Expr... sizes) {
         return stateKey == null
                 ? state
                 : new Operation(
                                 "state",
-                                Type.REAL,
+                                sizes.length == 0 ? Type.REAL : Type.VECTOR,
                                 stateKey + (number == 0 ? "" : " " + number),
                                 (builder, in) -> Shapes.real(in.get(0)))
-                        .of(List.of(state), scope.span);
+                        .of(SplitDensity.concat(List.of(state), List.of(sizes)), scope.span);
     }
 }

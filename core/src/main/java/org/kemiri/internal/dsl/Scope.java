@@ -101,6 +101,14 @@ final class Scope {
         return new Expr.Read(variable, span);
     }
 
+    /** Likewise for a vector. */
+    Expr localVector(String name, Expr size, Expr initial) {
+        var variable = new Variable(name, Type.VECTOR, Variable.Origin.LOCAL, false, span);
+        var type = new SizedType.Leaf(Type.VECTOR, List.of(size), Constraint.Structure.NONE);
+        statements.add(new Stmt.Declare(variable, type, initial, span));
+        return new Expr.Read(variable, span);
+    }
+
     Expr integer(int value) {
         return new Expr.IntLiteral(value, span);
     }

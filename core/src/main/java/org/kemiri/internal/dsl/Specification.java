@@ -24,6 +24,10 @@ record Specification(
         return new Specification(law, nonCentred, standardName, true);
     }
 
+    Specification per(Panel panel) {
+        return new Specification(law.per(panel), nonCentred, standardName, allowsMissing);
+    }
+
     /** The law of one number, for use inside {@code whole}. */
     LawTerm partOf(String whole) {
         if (nonCentred || allowsMissing) {

@@ -9,7 +9,6 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.dist.multivariate.HiddenMarkov;
 import org.kemiri.internal.dist.registry.Families;
 import org.kemiri.internal.dsl.Elimination.Factor;
 import org.kemiri.internal.ir.Basic;
@@ -51,8 +50,8 @@ final class Sum {
     /** By the number of the factor. */
     private final Map<Integer, Threshold> thresholds = new LinkedHashMap<>();
 
-    /** The laws of a chain's first and later steps; none for independent elements, whose prior is a factor. */
-    private final List<EventLaw> moves;
+    /** Null for independent elements, whose prior is a factor. */
+    private final @Nullable Chain chain;
 
     private final List<Term> inputs = new ArrayList<>();
 
@@ -76,11 +75,7 @@ final class Sum {
             }
         }
         logs = new Lambda(aliases, axis -> false, terms);
-        moves = unknown.isChain()
-                ? unknown.law().parts.stream()
-                        .map(step -> new EventLaw(unknown, step))
-                        .toList()
-                : List.of();
+        chain = unknown.isChain() ? new Chain(unknown, states) : null;
         inputs.addAll(logs.inputs());
         for (int i = 0; i < factors.size(); i++) {
             Threshold threshold = factors.get(i).depth() > 0
@@ -94,7 +89,7 @@ final class Sum {
         inputs.addAll(List.of(states.least(), states.axis().size()));
         inputs.addAll(Axis.sizes(unknown.axes()));
         reaches.forEach(reach -> inputs.addAll(reach.indices()));
-        moves.forEach(move -> inputs.addAll(move.inputs()));
+        inputs.addAll(chain == null ? List.of() : chain.inputs());
     }
 
     private Term term(String name, Type type, List<Axis> axes, Function<Emission, Tensor> rule) {
@@ -103,7 +98,7 @@ final class Sum {
 
     /** The log of the sum: for each element, or for the whole of a chain. */
     Term total() {
-        return term("summed", Type.REAL, moves.isEmpty() ? unknown.axes() : List.of(), Emission::total);
+        return term("summed", Type.REAL, chain == null ? unknown.axes() : List.of(), Emission::total);
     }
 
     /** For each element, the probability of each value. */
@@ -121,8 +116,13 @@ final class Sum {
      * @param probabilities the term of that name, which independent elements are drawn from
      */
     Term draw(Term probabilities) {
-        if (!moves.isEmpty()) {
-            return term("draw", Type.INT, unknown.axes(), Emission::drawChain);
+        Chain of = chain;
+        if (of != null) {
+            return term(
+                    "draw",
+                    Type.INT,
+                    unknown.axes(),
+                    emission -> emission.pass(of).draw());
         }
         return Term.of(
                 "draw",
@@ -266,8 +266,8 @@ final class Sum {
         }
 
         Tensor total() {
-            if (!moves.isEmpty()) {
-                return Tensor.scalar(chain(table(log -> log)).logLikelihood());
+            if (chain != null) {
+                return Tensor.scalar(pass(chain).logLikelihood());
             } else if (isUnrolled()) {
                 return unrolled(k -> weights(k, log -> log)).stream()
                         .reduce((one, other) -> one.zip(Type.REAL, other, Sum::logSumExp))
@@ -278,10 +278,10 @@ final class Sum {
         }
 
         Tensor probabilities() {
-            Tensor table = table(log -> log);
-            if (!moves.isEmpty()) {
-                return Shapes.transpose(chain(table).smoothed());
+            if (chain != null) {
+                return Shapes.transpose(pass(chain).smoothed());
             }
+            Tensor table = table(log -> log);
             Tensor.forEachIndex(
                     builder,
                     sizes,
@@ -289,39 +289,8 @@ final class Sum {
             return sizes.isEmpty() ? table : Shapes.transpose(table);
         }
 
-        Tensor drawChain() {
-            return chain(table(log -> log)).drawStates();
-        }
-
-        private HiddenMarkov chain(Tensor table) {
-            Node steps = sizes.get(0);
-            EventLaw later = moves.get(1);
-            List<Node> passes = later.isUniform() ? List.of() : List.of(steps.max(1));
-            Tensor first = Tensor.allocate(builder, "first", Type.REAL, List.of(count), 0);
-            Tensor transition = Tensor.allocate(
-                    builder, "transition", Type.REAL, SplitDensity.concat(passes, List.of(count, count)), 0);
-            moves.forEach(move -> move.prepare(builder, in));
-            builder.ifElse(
-                    steps.gt(0),
-                    () -> {
-                        first.assign(builder, chances(moves.get(0), Node.of(0), List.of()));
-                        Tensor.forEachIndex(builder, passes, at -> {
-                            Tensor matrix = at.isEmpty() ? transition : transition.slice(0, at.get(0));
-                            Node to = (at.isEmpty() ? Node.of(1) : at.get(0).plus(1)).min(steps.minus(1));
-                            builder.loop(
-                                    count,
-                                    from -> matrix.slice(0, from)
-                                            .assign(builder, chances(later, to, List.of(from.plus(least)))));
-                        });
-                    },
-                    () -> List.of(first, transition)
-                            .forEach(unused -> unused.assign(builder, Tensor.scalar(count.reciprocal()))));
-            return new HiddenMarkov(builder, unknown.name, table, transition, first);
-        }
-
-        private Tensor chances(EventLaw step, Node at, List<Node> last) {
-            return step.logProbabilities(builder, in, List.of(at), last, least, count)
-                    .map(Type.REAL, Node::exp);
+        Chain.Pass pass(Chain of) {
+            return of.given(builder, in, table(log -> log));
         }
 
         /**
@@ -336,9 +305,7 @@ final class Sum {
             UnaryOperator<Node> possible = log -> Node.select(log.lt(IMPOSSIBLE), Node.of(0.0), log);
             Tensor sums = table(possible);
             Tensor vetoes = table(log -> log.lt(IMPOSSIBLE).toReal());
-            Tensor rest = moves.isEmpty()
-                    ? sums
-                    : sums.zip(Type.REAL, chain(table(log -> log)).logContext(), Node::plus);
+            Tensor rest = chain == null ? sums : sums.zip(Type.REAL, pass(chain).logContext(), Node::plus);
             List<Node> shape = Axis.sizes(builder, events, in);
             Tensor all = rows(shape, k -> factorAt(k, factor));
             return Tensor.of(Type.REAL, shape, (b, at) -> {

@@ -113,9 +113,15 @@ public interface Language {
 
     Rule custom(OwnLaw law);
 
+    /** A series for each group. */
+    Rule per(Rule series, Grouping groups);
+
     Quantity draw(Rule from, Quantity chance);
 
     Quantity gather(Quantity source, Quantity index, Size range);
+
+    /** For each row of a matrix, the element in the column that an index gives. */
+    Quantity gatherColumns(Quantity matrix, Quantity index, Size range);
 
     Quantity slice(Quantity source, int axis, int position);
 

@@ -1,6 +1,7 @@
 package org.kemiri.internal.dist.multivariate;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
@@ -20,6 +21,7 @@ final class Filter {
     private final boolean inLogs;
     private final Tensor logDensities;
     private final Tensor transition;
+    private final UnaryOperator<Node> choice;
     private final Tensor initial;
     private final Node states;
     private final Node times;
@@ -33,7 +35,14 @@ final class Filter {
     private final Variable leastTotal;
     private final Node logLikelihood;
 
-    Filter(Builder builder, boolean inLogs, Tensor logDensities, Tensor transition, Tensor initial) {
+    Filter(
+            Builder builder,
+            boolean inLogs,
+            Tensor logDensities,
+            Tensor transition,
+            UnaryOperator<Node> choice,
+            Tensor initial) {
+        this.choice = choice;
         this.builder = builder;
         this.inLogs = inLogs;
         this.logDensities = logDensities;
@@ -62,7 +71,7 @@ final class Filter {
     }
 
     private Tensor movesAfter(Node t) {
-        return transition.rank() == 2 ? transition : transition.slice(0, t);
+        return transition.rank() == 2 ? transition : transition.slice(0, choice.apply(t));
     }
 
     private Node observe(Node t) {

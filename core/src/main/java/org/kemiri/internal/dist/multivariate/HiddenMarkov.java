@@ -2,6 +2,7 @@ package org.kemiri.internal.dist.multivariate;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
@@ -19,15 +20,28 @@ public final class HiddenMarkov {
     private final Builder builder;
     private final Tensor logDensities;
     private final Tensor transition;
+    private final UnaryOperator<Node> choice;
     private final Tensor initial;
 
     /**
      * @param logDensities of each observation (a column) in each state
-     * @param transition whose rows are simplexes; or, along a first axis, one for the move after each time
+     * @param transition whose rows are simplexes
      * @param initial the probabilities of the first state
      */
     public HiddenMarkov(Builder builder, String function, Tensor logDensities, Tensor transition, Tensor initial) {
+        this(builder, function, logDensities, transition, time -> time, initial);
+    }
+
+    /** @param choice gives the place, among several transition matrices, of that for the move after a time */
+    public HiddenMarkov(
+            Builder builder,
+            String function,
+            Tensor logDensities,
+            Tensor transition,
+            UnaryOperator<Node> choice,
+            Tensor initial) {
         this.builder = builder;
+        this.choice = choice;
         Arguments call = new Arguments(builder, function);
         Node states =
                 Sizes.square(builder, function, transition.rank() == 2 ? transition : transition.slice(0, Node.of(0)));
@@ -53,7 +67,7 @@ public final class HiddenMarkov {
 
     /** The log weight of each state at each time, given the observations at all other times. */
     public Tensor logContext() {
-        return new Filter(builder, true, logDensities, transition, initial).context();
+        return new Filter(builder, true, logDensities, transition, choice, initial).context();
     }
 
     /** A path of states drawn from their posterior. */
@@ -66,8 +80,8 @@ public final class HiddenMarkov {
     private void filter(Consumer<Filter> use) {
         builder.ifElse(
                 needsLogs().rarely(),
-                () -> use.accept(new Filter(builder, true, logDensities, transition, initial)),
-                () -> use.accept(new Filter(builder, false, logDensities, transition, initial)));
+                () -> use.accept(new Filter(builder, true, logDensities, transition, choice, initial)),
+                () -> use.accept(new Filter(builder, false, logDensities, transition, choice, initial)));
     }
 
     /**
@@ -77,7 +91,8 @@ public final class HiddenMarkov {
     private Node needsLogs() {
         Variable needed = builder.cell("needsLogs", hasFaint(transition).or(hasFaint(initial)));
         builder.ifThen(Reductions.min(builder, detached(transition)).eq(0), () -> {
-            Filter trial = new Filter(builder, false, detached(logDensities), detached(transition), detached(initial));
+            Filter trial =
+                    new Filter(builder, false, detached(logDensities), detached(transition), choice, detached(initial));
             Node unsafe = trial.leftSafeRange();
             builder.set(needed, builder.get(needed).or(unsafe));
         });
