@@ -29,14 +29,17 @@ final class CustomParts {
         Real y = new Real(LANGUAGE.symbol("y", isDiscrete));
         List<String> names = List.of("logDensity", "lower", "upper", "logCdf", "logCcdf", "draw");
         List<@Nullable Real> given = formulas.apply(y);
+        String name = type.getSimpleName().isEmpty() ? "your distribution" : type.getSimpleName();
         Map<String, Quantity> byName = new LinkedHashMap<>();
         for (int i = 0; i < names.size(); i++) {
-            Real formula = i < 3 ? Expr.present(given.get(i)) : given.get(i);
+            Real formula = given.get(i);
             if (formula != null) {
                 byName.put(names.get(i), formula.term);
+            } else if (i < 3) {
+                throw LANGUAGE.mistake(
+                        "the " + names.get(i) + " of " + name + " gives null, where a formula is needed");
             }
         }
-        String name = type.getSimpleName().isEmpty() ? "your distribution" : type.getSimpleName();
         return LANGUAGE.custom(new OwnLaw(name, y.term, chance, byName, requirements));
     }
 }

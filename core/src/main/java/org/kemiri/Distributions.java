@@ -85,7 +85,7 @@ public abstract sealed class Distributions extends DiscreteFamilies permits Mode
      * series' dim that it uses gives its element for the current step.
      */
     public static <D extends Distribution<D>> D markov(D first, Function<Real, D> next) {
-        Quantity last = LANGUAGE.symbol("last", false);
+        Quantity last = LANGUAGE.symbol("last", first instanceof Discrete);
         return Expr.present(first)
                 .like(LANGUAGE.law("markov", List.of(first.rule(), ruleOf(next.apply(new Real(last)))), last));
     }

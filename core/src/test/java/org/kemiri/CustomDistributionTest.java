@@ -135,6 +135,18 @@ class CustomDistributionTest {
     }
 
     @Test
+    void whatPassesAHurdleMayBeCapped() {
+        var m = new Model() {
+            final Real p = param("p", beta(1, 1));
+            final Vec y = observe("y", dim("N"), exponential(2).censoredAbove(3).hurdle(p));
+        };
+        Fitted fit = Fitted.drawn(
+                m, Values.empty().with(m.y, 0, 1, 3), Values.empty().with(m.p, 0.25), 2);
+        assertThat(first(fit.score(), "y"))
+                .containsExactly(new double[] {Math.log(0.25), Math.log(1.5) - 2, Math.log(0.75) - 6}, within(1e-12));
+    }
+
+    @Test
     void integersHaveTheMassOfTheirBuiltInTwin() {
         int[] y = {0, 3, 1};
         assertAlike(

@@ -255,6 +255,34 @@ class DiscreteUnknownsTest {
                         (a, z, i) -> new BinomialDistribution(null, z[site[i]] + 1, invLogit(a)).probability(y[i])));
     }
 
+    private static double binomialAt(int count, int trials, double chance) {
+        return new BinomialDistribution(null, trials, chance).probability(count);
+    }
+
+    @Test
+    void aCountOfSurvivorsIsTheNextStepsTrials() {
+        var m = new Base() {
+            final Ints z = param(
+                    "z",
+                    n,
+                    markov(
+                            binomial(2, 0.8),
+                            last -> binomial(last, a.invLogit()).below(2)));
+            final Ints y = observe("y", n, binomial(z.toVec().times(2).plus(1), 0.4));
+        };
+        int[] y = {3, 1, 2, 0, 1};
+        assertExact(
+                m,
+                Values.empty().with(m.y, y),
+                0,
+                listing(
+                        5,
+                        3,
+                        5,
+                        (a, z) -> binomialAt(z[0], 2, 0.8) * product(4, t -> binomialAt(z[t + 1], z[t], invLogit(a))),
+                        (a, z, t) -> binomialAt(y[t], 2 * z[t] + 1, 0.4)));
+    }
+
     @Test
     void aChangePoint() {
         var m = new Base() {

@@ -170,7 +170,7 @@ class MistakesTest {
                                                 Model.markov(
                                                         Model.normal(0, 1), last -> Model.normal(leaked[0] = last, 1)))
                                         .plus(leaked[0])),
-                        "outside that series"));
+                        "outside its series"));
     }
 
     private static Arguments wrong(Consumer<Sketch> mistake, String message) {

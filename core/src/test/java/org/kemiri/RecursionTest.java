@@ -50,6 +50,16 @@ class RecursionTest {
     }
 
     @Test
+    void aSummaryThatOnlyAScanReadsKeepsItsFittedValue() {
+        var m = new Base() {
+            final Vec excess =
+                    derived("excess", scan(n, 0, last -> x.minus(x.mean()).plus(last)));
+            final Vec y = observe("y", n, normal(a, 1));
+        };
+        assertValues(Fitted.drawn(m, DATA, HALF, 2).predict(Values.empty().with(m.x, 10)), "excess", 8);
+    }
+
+    @Test
     void severalStatesChangeTogether() {
         var m = new Base() {
             final List<Vec> both = scan(n, List.of(a, constant(1)), s -> List.of(s.get(1), x.plus(s.get(0))));
@@ -246,6 +256,11 @@ class RecursionTest {
 
     @Test
     void mistakesNameTheirLine() {
+        assertRefused(
+                () -> new Base() {
+                    final Mat s = ode(x, vector(dim("C", 1), a), (t, y) -> y.times(y.at(1)));
+                },
+                "has no position 1, counting from 0, as C = 1");
         assertRefused(
                 () -> new Base() {
                     final Vec y = observe("y", n, normal(0, 1).per(index("g", n, dim("G"))));

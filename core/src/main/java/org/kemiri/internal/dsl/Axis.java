@@ -51,6 +51,10 @@ final class Axis implements Size {
         return size.name() == null;
     }
 
+    int fixedSize() {
+        return Integer.parseInt(spelling());
+    }
+
     /** The size as an {@link org.kemiri.Input} spells it. */
     String spelling() {
         return size.toString();

@@ -33,7 +33,7 @@ final class Bases {
 
     /** Cubic B-splines on even knots, straight beyond the ends, and mixed so that independent weights penalise curvature. */
     static Term spline(Term x, Axis functions) {
-        Axis splines = Axis.fixed("splines", Integer.parseInt(functions.spelling()) + 1);
+        Axis splines = Axis.fixed("splines", functions.fixedSize() + 1);
         Term mixing = Term.of(
                 "spline_mixing",
                 Type.REAL,

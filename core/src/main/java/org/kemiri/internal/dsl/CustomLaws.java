@@ -74,7 +74,7 @@ final class CustomLaws {
             inputs.add(operand.term().current(operand.own().size()));
         }
         inputs.add(chance);
-        return Term.of("random_" + from, from.type(), List.of(), inputs, (builder, in) -> {
+        return Term.of("random_" + from + from.digests(), from.type(), List.of(), inputs, (builder, in) -> {
             List<Operand> operands = in.subList(0, in.size() - 1).stream()
                     .map(value -> new Operand(value, false))
                     .toList();

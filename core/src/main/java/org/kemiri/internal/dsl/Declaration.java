@@ -126,6 +126,10 @@ final class Declaration {
             return head;
         }
         String text = specification == null ? head + " = " + arguments().get(0) : head + " ~ " + specification;
-        return text.contains("...") ? text + " #" + Long.toHexString(Term.hash("", arguments())) : text;
+        String digests = specification == null ? "" : specification.law().digests();
+        boolean isAbridged = text.contains("...")
+                || !digests.isEmpty()
+                || Term.ancestry(arguments()).stream().anyMatch(Term::hasDigest);
+        return isAbridged ? text + " #" + Long.toHexString(Term.hash(digests, arguments())) : text;
     }
 }

@@ -126,7 +126,7 @@ final class Declarations implements Statements<Program> {
                 }
             } else if (leaf.isSymbol()
                     && !(statement.isRandom() && statement.law().symbols.contains(leaf))) {
-                throw Mistake.of(statement.name + " uses the argument of a series' lambda outside that series");
+                throw Mistake.of(statement.name + " uses the argument of a lambda outside its series, scan or ode");
             } else if (!leaf.isSymbol() && !variables.contains(leaf)) {
                 throw Mistake.of(statement.name + " uses " + leaf + ", which belongs to another model");
             }

@@ -148,7 +148,10 @@ final class EventLaw {
                 builder,
                 inputs,
                 position,
-                last.stream().map(x -> Tensor.scalar(x.toReal())).toList());
+                last.stream()
+                        .map(x ->
+                                Tensor.scalar(x.as(variable.law().symbols.get(0).type())))
+                        .toList());
         List<Operand> result = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
             Tensor value = values.get(i);

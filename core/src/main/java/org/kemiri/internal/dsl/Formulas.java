@@ -3,7 +3,9 @@ package org.kemiri.internal.dsl;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
@@ -25,6 +27,26 @@ import org.kemiri.util.internal.Plural;
 
 /** The operations on terms. Each checks that the dims of its operands agree. */
 final class Formulas {
+    private static final List<String> COMPARISONS = List.of("lessThan", "atMost", "greaterThan", "atLeast", "equalTo");
+
+    /** The operations that make integers of integers. */
+    private static final List<String> KEEP_WHOLE = List.of(
+            "real",
+            "current",
+            "at",
+            "plus",
+            "minus",
+            "times",
+            "negate",
+            "oneMinus",
+            "abs",
+            "square",
+            "min",
+            "max",
+            "sum",
+            "least",
+            "greatest");
+
     private Formulas() {}
 
     static Term map(String operation, Term x, UnaryOperator<Node> function) {
@@ -118,10 +140,22 @@ final class Formulas {
                 + String.join("; ", TreeSource.BUILTINS.describe(function)));
     }
 
-    /** Whether it is an integer, or a constant that could be one. */
-    static boolean isWhole(Term term) {
-        double value = term.isConstant() ? Double.parseDouble(term.toString()) : Double.NaN;
-        return term.type() == Type.INT || value == (int) value;
+    /** Whether it is sure to hold integers, whatever its type. */
+    static boolean isWhole(Term formula) {
+        Set<Term> whole = new HashSet<>();
+        for (Term term : Term.inOrder(List.of(formula))) {
+            double value = term.isConstant() ? Double.parseDouble(term.toString()) : Double.NaN;
+            List<Term> inputs = term.inputs();
+            boolean isNamed = term.name() != null && !inputs.isEmpty();
+            if (term.type() == Type.INT
+                    || value == (int) value
+                    || COMPARISONS.stream().anyMatch(term::applies)
+                    || (term.applies("where") && whole.containsAll(inputs.subList(1, 3)))
+                    || ((isNamed || KEEP_WHOLE.stream().anyMatch(term::applies)) && whole.containsAll(inputs))) {
+                whole.add(term);
+            }
+        }
+        return whole.contains(formula);
     }
 
     /** The nearest integer above each element, or below it. */
@@ -182,6 +216,10 @@ final class Formulas {
     static Term slice(Term source, int axis, int position) {
         List<Axis> rest = new ArrayList<>(source.axes());
         Axis dropped = rest.remove(axis);
+        if (position < 0 || (dropped.isFixed() && position >= dropped.fixedSize())) {
+            throw Mistake.of(source + " has no position " + position + ", counting from 0"
+                    + (dropped.isFixed() ? ", as " + dropped + " = " + dropped.fixedSize() : ""));
+        }
         String where = Mistake.caller();
         return Term.of("slice" + axis + "_" + position, Type.REAL, rest, List.of(source), (builder, in) -> {
                     Node size = in.get(0).size(axis);
@@ -211,6 +249,10 @@ final class Formulas {
     }
 
     static Term list(Axis axis, List<Term> elements) {
+        if (axis.isFixed() && axis.fixedSize() != elements.size()) {
+            throw Mistake.of("a vector lists " + Plural.count(elements.size(), "element") + ", but " + axis + " = "
+                    + axis.fixedSize());
+        }
         List<Term> inputs = new ArrayList<>(elements);
         inputs.add(axis.size());
         return Term.of("vector", Type.REAL, List.of(axis), inputs, (builder, in) -> {

@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.law.Categories;
+import org.kemiri.internal.law.Custom;
 import org.kemiri.internal.law.JointFamily;
 import org.kemiri.internal.law.Law;
 import org.kemiri.internal.law.ScalarLaw;
@@ -237,9 +239,18 @@ final class LawTerm {
         }
     }
 
+    /** What its text leaves out: the digests of the user's own distributions in it. */
+    String digests() {
+        return name.substring(Term.withoutDigest(name).length())
+                + parts.stream().map(LawTerm::digests).collect(Collectors.joining());
+    }
+
     /** Saved fits know their model by this text. */
     @Override
     public String toString() {
+        if (law instanceof Custom own) {
+            return own.name();
+        }
         StringJoiner text = new StringJoiner(", ", name + "(", ")");
         parts.forEach(part -> text.add(part.toString()));
         arguments.forEach(argument -> text.add(argument.toString()));

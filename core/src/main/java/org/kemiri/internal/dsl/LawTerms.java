@@ -64,9 +64,11 @@ final class LawTerms {
             if (parameter.isInteger() && argument.type() != Type.INT) {
                 if (!Formulas.isWhole(argument)) {
                     throw Mistake.of("the " + parameter.name() + " of " + family + " must be integer data, which "
-                            + argument + " is not");
+                            + argument + " is not. Sums, differences and products of integers serve too");
                 }
-                argument = Term.constant(Type.INT, Double.parseDouble(argument.toString()));
+                argument = argument.isConstant()
+                        ? Term.constant(Type.INT, Double.parseDouble(argument.toString()))
+                        : Formulas.rounded(argument, false);
             }
             arguments.add(argument);
         }
@@ -202,8 +204,13 @@ final class LawTerms {
 
     /** Counts that pass the hurdle are at least 1. */
     static LawTerm hurdle(Term probability, LawTerm rest) {
-        if (rest.has(Hurdle.class) || rest.has(Censored.class)) {
-            throw Mistake.of("hurdle needs a distribution with no mass at single points, unlike " + rest);
+        boolean isCapped = rest.law instanceof Censored
+                && rest.arguments.get(0) == NO_LOWER
+                && rest.arguments.get(2) == NO_FLAG
+                && rest.parts.get(0).isPositive();
+        if (rest.has(Hurdle.class) || (rest.has(Censored.class) && !isCapped)) {
+            throw Mistake.of("hurdle needs a distribution that can have no mass of its own at 0, unlike " + rest
+                    + ". A positive one may be censoredAbove first");
         }
         return rest.type() == Type.INT
                 ? zeroInflated(probability, truncated(rest, Term.constant(Type.REAL, 1), true))

@@ -127,7 +127,7 @@ final class Odes {
                 builder, rows.map(Type.INT, row -> at.at(builder, row).eq(0)));
         builder.loop(atStart, i -> all.slice(0, rows.at(builder, i)).assign(builder, initial));
         Tensor later = rows.range(0, atStart, rows.size(0).minus(atStart));
-        var callback = new Callback("the rate of the ode", ofOne.subList(1, ofOne.size()), (inner, operands) -> {
+        var callback = new Callback("rate", ofOne.subList(1, ofOne.size()), (inner, operands) -> {
             inner.at(where);
             return rate.apply(inner, operands.subList(2, operands.size()), operands.subList(0, 2), rate.results)
                     .get(0);

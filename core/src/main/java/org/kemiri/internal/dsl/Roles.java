@@ -164,11 +164,13 @@ final class Roles {
         }
     }
 
-    /** A summary of groups is always frozen, and one of rows if a distribution reads it, however often it is written. */
+    /** A summary of groups is always frozen, and one of rows if a distribution or a scan reads it, however often it is written. */
     private void findFrozen(Graph graph, Set<Term> terms) {
         Set<Long> hashes = new HashSet<>();
+        Set<Term> inScans = Term.ancestry(resumed.keySet());
         for (Term term : terms) {
-            boolean ofRows = !Collections.disjoint(rows, term.spans()) && graph.isInDensity(term);
+            boolean ofRows =
+                    !Collections.disjoint(rows, term.spans()) && (graph.isInDensity(term) || inScans.contains(term));
             if (term.rank() == 0 && (ofRows || !Collections.disjoint(groups, term.spans()))) {
                 hashes.add(term.hash());
             }
@@ -188,7 +190,7 @@ final class Roles {
     AxisRoles of(Graph graph, DataShape data) {
         Values fixed = Values.empty();
         for (Axis axis : rows) {
-            fixed = axis.isFixed() ? fixed.with(axis.name(), Integer.parseInt(axis.spelling())) : fixed;
+            fixed = axis.isFixed() ? fixed.with(axis.name(), axis.fixedSize()) : fixed;
         }
         Set<String> sizes = new LinkedHashSet<>();
         graph.axes.stream()

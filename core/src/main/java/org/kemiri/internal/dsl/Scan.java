@@ -114,7 +114,9 @@ final class Scan {
 
     private void next(Scope scope, Expr last, List<Expr> indices) {
         LawTerm next = distribution.parts.get(1);
-        scope.bind(distribution.symbols.get(0), scope.local("last", last));
+        Term symbol = distribution.symbols.get(0);
+        Expr held = scope.local("last", last);
+        scope.bind(symbol, symbol.type() == org.kemiri.internal.ir.Type.INT ? Operation.toInts(held, Type.INT) : held);
         scope.prepare(next.terms(), variable.axes());
         event(scope, next, indices);
     }

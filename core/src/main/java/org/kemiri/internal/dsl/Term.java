@@ -271,6 +271,15 @@ final class Term implements Quantity {
         return describe(4);
     }
 
+    /** A name may end in # and the digest of a lambda, which tells models apart but says nothing to a reader. */
+    static String withoutDigest(String name) {
+        return name.replaceFirst("#.*", "");
+    }
+
+    boolean hasDigest() {
+        return operation.contains("#");
+    }
+
     private String describe(int levels) {
         if (name != null || inputs.isEmpty()) {
             return operation;
@@ -279,6 +288,6 @@ final class Term implements Quantity {
         for (Term input : inputs) {
             parts.add(levels == 0 ? "..." : input.describe(levels - 1));
         }
-        return operation + "(" + String.join(", ", parts) + ")";
+        return withoutDigest(operation) + "(" + String.join(", ", parts) + ")";
     }
 }

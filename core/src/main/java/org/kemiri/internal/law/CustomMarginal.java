@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
+import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Stable;
 import org.kemiri.internal.ir.Type;
@@ -148,12 +149,14 @@ final class CustomMarginal extends Marginal {
                 .toList();
         Node total = mass.plus(integral(support.lower().detached(), low.detached(), fixed))
                 .plus(integral(high.detached(), support.upper().detached(), fixed));
-        builder.require(
+        builder.check(
+                Check.LIMIT,
                 total.minus(1).abs().lt(SLACK),
-                "the density of {} integrates to {}, not 1. Check its constants and its support; if they are right, its"
-                        + " mass is too narrow to be found numerically",
-                law.name(),
-                total);
+                () -> builder.text(
+                        "the density of {} integrates to {}, not 1. Check its constants and its support; if they are right, its"
+                                + " mass is too narrow to be found numerically",
+                        law.name(),
+                        total));
         return mass.log();
     }
 
