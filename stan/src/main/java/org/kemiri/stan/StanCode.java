@@ -1,6 +1,7 @@
 package org.kemiri.stan;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.kemiri.Model;
+import org.kemiri.Posterior;
 import org.kemiri.internal.model.TreeSource;
 import org.kemiri.internal.model.tree.Diagnostic;
 import org.kemiri.internal.model.tree.Expr;
@@ -48,13 +50,25 @@ public final class StanCode {
         }
     }
 
+    /**
+     * The time that all the {@code profile} blocks of one name took, over so many passes.
+     *
+     * @param forward includes the derivatives of a loop that finds them in the same pass
+     */
+    public record Profile(
+            String name, Duration forward, Duration reverse, long passesWithGradient, long passesWithout) {}
+
     private final Sources sources;
     private final Checker.Result checked;
     private final TreeSource source;
 
     StanCode(SourceFile main, Sources sources) {
+        this(main, sources, false);
+    }
+
+    private StanCode(SourceFile main, Sources sources, boolean isTimed) {
         this.sources = sources;
-        this.checked = Checker.check(main, sources, TreeSource.BUILTINS);
+        this.checked = Checker.check(main, sources, TreeSource.BUILTINS, isTimed);
         this.source = new TreeSource(
                 modelName(main.name()), checked.program(), checked.warnings(), sources::contentHash, this::lines);
     }
@@ -104,7 +118,19 @@ public final class StanCode {
 
     /** The names of its {@code profile} blocks, each once. */
     public List<String> profiles() {
-        return sources.profiles();
+        return List.copyOf(checked.profiles().keySet());
+    }
+
+    /**
+     * Times the {@code profile} blocks at one position, for about {@code duration}. They cost a fit nothing, since the
+     * compiler merges work across them. So this compiles a copy of the program in which it may not.
+     *
+     * @param posterior this program with its data
+     */
+    public List<Profile> profile(Posterior posterior, double[] position, Duration duration) {
+        Sources again = new Sources(List.of());
+        StanCode timed = new StanCode(again.of(sources()), again, true);
+        return new Profiler(timed.checked.profiles()).measure(timed.model().compile(), posterior, position, duration);
     }
 
     /** The variables that a block declares at its top level, in order. */

@@ -237,6 +237,7 @@ final class ApproximateMethods {
     private ApproximateDraws draw(Approximation<?> method) {
         ApproximateDraws draws =
                 method.withSeed(call.chainSeed(0)).withThreads(call.threads()).draw(call.posterior);
+        call.reach(draws.centre());
         call.out.println(draws.report());
         draws.report().problems().forEach(problem -> call.out.println("Warning: " + problem));
         return draws;

@@ -52,6 +52,9 @@ final class ChainOutput implements ChainListener {
     @Override
     public void onDraw(boolean warmingUp, double[] statistics, double[] row, double[] position) {
         draws.onDraw(warmingUp, statistics, row, position);
+        if (chain == 0) {
+            call.reach(position);
+        }
         if (diagnostics != null) {
             diagnostics.add(statistics, position);
         }

@@ -1,6 +1,7 @@
 package org.kemiri.cli.cmdstan;
 
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.List;
 import org.kemiri.KemiriException;
 import org.kemiri.io.internal.Version;
@@ -35,6 +36,7 @@ public final class CmdStan {
             printHelp(executable, caller.out());
             return !tokens.isEmpty();
         }
+        long start = System.nanoTime();
         CmdStanArguments arguments = CmdStanArguments.parse(tokens);
         ModelExecutable model = ModelExecutable.read(caller.path(executable));
         MethodStart call = new MethodStart(arguments, model, caller);
@@ -48,7 +50,7 @@ public final class CmdStan {
             case "log_prob" -> GradientMethods.logProb(call);
             default -> GradientMethods.diagnose(call);
         };
-        Profiles.write(model.profiles(), caller.path(arguments.text("profile_file")), caller.out());
+        Profiles.write(model.code(), call, Duration.ofNanos(System.nanoTime() - start));
         return succeeded;
     }
 

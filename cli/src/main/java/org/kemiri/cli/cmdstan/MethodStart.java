@@ -35,6 +35,9 @@ final class MethodStart {
     /** brms 2.23 cannot read all that CmdStan 2.39 writes, so its programs get what it can. */
     final boolean isForBrms;
 
+    /** A point that the method has reached, or else the origin. {@link Profiles} times the program there. */
+    final double[] reached;
+
     private final String started =
             Instant.now()
                             .toString()
@@ -67,9 +70,14 @@ final class MethodStart {
                 .read(file.isEmpty() ? List.of() : List.of(caller.path(file)));
         // A line that starts with "Exception" would make CmdStanPy fail the whole run.
         posterior = program.bind(data, seed, out::println).onRejection(reason -> out.println("Warning: " + reason));
+        reached = new double[posterior.dimension()];
         if (arguments.flag("save_cmdstan_config")) {
             saveConfiguration(files.withEnding(arguments.text("output.file").split(",", 2)[0], "_config.json"));
         }
+    }
+
+    void reach(double[] position) {
+        System.arraycopy(position, 0, reached, 0, reached.length);
     }
 
     /** The output file of a chain, counted from 0. */

@@ -7,7 +7,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
@@ -62,8 +61,8 @@ public final class ModelExecutable {
         return code.sources().values().iterator().next().startsWith("// generated with brms");
     }
 
-    List<String> profiles() {
-        return code.profiles();
+    StanCode code() {
+        return code;
     }
 
     public static void write(StanCode code, Path file) {

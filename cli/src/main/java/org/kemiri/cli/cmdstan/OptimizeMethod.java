@@ -37,6 +37,7 @@ final class OptimizeMethod {
                             .endRow();
                 }
             });
+            call.reach(end.position());
             boolean failed = end.termination() == Termination.LINE_SEARCH_FAILED;
             String outcome = "Optimization terminated " + (failed ? "with error: " : "normally: ");
             (failed ? err : call.out).println(outcome + "\n  " + reason(end.termination()));

@@ -1,11 +1,11 @@
 package org.kemiri.cli.cmdstan;
 
-import java.io.PrintWriter;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import org.kemiri.io.internal.csv.StanCsvWriter;
+import org.kemiri.stan.StanCode;
 
 /** The file that clients expect of a program with {@code profile} blocks. */
 final class Profiles {
@@ -20,21 +20,38 @@ final class Profiles {
             "autodiff_calls",
             "no_autodiff_calls");
 
+    private static final Duration LONGEST = Duration.ofSeconds(1);
+
     private Profiles() {}
 
-    /** The compiler merges and moves work across the blocks, so none has a time of its own. */
-    static void write(List<String> names, Path file, PrintWriter out) {
-        if (names.isEmpty()) {
+    /** The timing takes half as long as the run itself did, up to a limit. */
+    static void write(StanCode code, MethodStart call, Duration run) {
+        if (code.profiles().isEmpty()) {
             return;
         }
-        out.println("Kemiri optimises across profile blocks, so it cannot time them: their figures are NaN.");
-        try (StanCsvWriter csv = new StanCsvWriter(file, StanCsvWriter.EXACT)) {
+        Duration duration = Collections.min(List.of(LONGEST, run.dividedBy(2)));
+        List<StanCode.Profile> profiles = code.profile(call.posterior, call.reached, duration);
+        call.out.println("The profile blocks were timed after the run, at one point. Compare their times per call.");
+        try (StanCsvWriter csv =
+                new StanCsvWriter(call.caller.path(call.arguments.text("profile_file")), StanCsvWriter.EXACT)) {
             csv.header(HEADER);
-            for (String name : names) {
-                List<String> row = new ArrayList<>(List.of(name, "0"));
-                row.addAll(Collections.nCopies(HEADER.size() - row.size(), "NaN"));
-                csv.header(row);
+            for (StanCode.Profile profile : profiles) {
+                // Kemiri keeps no stack of derivatives.
+                csv.header(List.of(
+                        profile.name(),
+                        "0",
+                        seconds(profile.forward().plus(profile.reverse())),
+                        seconds(profile.forward()),
+                        seconds(profile.reverse()),
+                        "0",
+                        "0",
+                        Long.toString(profile.passesWithGradient()),
+                        Long.toString(profile.passesWithout())));
             }
         }
+    }
+
+    private static String seconds(Duration time) {
+        return BigDecimal.valueOf(time.toNanos(), 9).toPlainString();
     }
 }

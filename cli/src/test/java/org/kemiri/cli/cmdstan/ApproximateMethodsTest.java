@@ -135,11 +135,13 @@ class ApproximateMethodsTest {
     }
 
     @Test
-    void profileBlocksGetAFileThatClaimsNoTimes() throws IOException {
-        assertThat(run("optimize output profile_file=p.csv")).contains("cannot time them");
-        assertThat(Files.readAllLines(folder.resolve("p.csv")))
-                .hasSize(3)
-                .endsWith("\"prior, first\",0" + ",NaN".repeat(7), "rest,0" + ",NaN".repeat(7));
+    void profileBlocksGetAFileOfTimes() throws IOException {
+        run("optimize output profile_file=p.csv");
+        List<String> lines = Files.readAllLines(folder.resolve("p.csv"));
+        String figures = ",0(,\\d+\\.\\d{9}){3},0,0,[1-9]\\d*,0";
+        assertThat(lines).hasSize(3);
+        assertThat(lines.get(1)).matches("\"prior, first\"" + figures);
+        assertThat(lines.get(2)).matches("rest" + figures);
     }
 
     @Test

@@ -3,10 +3,12 @@ package org.kemiri.internal.analysis;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.KernelCall;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.Routine;
 import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Variable;
 
@@ -22,8 +24,15 @@ public final class Effects {
 
     public final Set<Variable> resized = new LinkedHashSet<>();
 
-    /** Whether it prints or may never end, so that no check may be put off until after it. */
+    /** Whether it prints, is a mark or may never end, so that no check may be put off until after it. */
     public boolean observable;
+
+    /** The {@link Routine#mirror} of a statement that is a mark. */
+    public static @Nullable Routine mirror(Node statement) {
+        return statement.op() == Op.CALL
+                ? statement.subject(RoutineCall.class).routine().mirror()
+                : null;
+    }
 
     /** Of a statement and everything in it. */
     public static Effects of(Node statement) {
@@ -39,7 +48,7 @@ public final class Effects {
         if (statement.op() != Op.ADD) {
             overwritten.addAll(writes);
         }
-        observable |= statement.op() == Op.PRINT || statement.op() == Op.WHILE;
+        observable |= statement.op() == Op.PRINT || statement.op() == Op.WHILE || mirror(statement) != null;
         if (resizes(statement)) {
             resized.addAll(writes);
         }

@@ -6,12 +6,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.kemiri.internal.analysis.Effects;
 import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
+import org.kemiri.internal.ir.Routine;
 import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.ir.Variable;
@@ -47,6 +49,10 @@ final class Backward {
     void sweep(Block block) {
         for (int i = block.nodes().size() - 1; i >= 0; i--) {
             Node node = block.nodes().get(i);
+            Routine mirror = Effects.mirror(node);
+            if (mirror != null) {
+                builder.call(mirror, List.of(), List.of(), List.of());
+            }
             if (!plan.activity.isActive(node)) {
                 continue;
             }

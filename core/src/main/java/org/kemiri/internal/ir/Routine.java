@@ -41,6 +41,14 @@ public interface Routine {
         return false;
     }
 
+    /**
+     * For a routine with no operands that marks a place in a procedure, the one that marks it in the backward sweep. No
+     * loop is moved across such a mark.
+     */
+    default @Nullable Routine mirror() {
+        return null;
+    }
+
     /** Once warm, neither method may allocate. Either reports a problem by throwing a {@link Failure}. */
     interface Worker {
         /** Sizes every output with {@link Buffer#resize} and fills it. Inputs must not be changed. */

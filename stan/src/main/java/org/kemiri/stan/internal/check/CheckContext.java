@@ -4,11 +4,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.ModelException;
+import org.kemiri.internal.model.Stopwatch;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.code.Overloads;
 import org.kemiri.internal.model.code.Spelling;
@@ -30,6 +32,10 @@ final class CheckContext {
     final OldSyntax oldSyntax;
     final List<Diagnostic> warnings = new ArrayList<>();
     final Nesting nesting = new Nesting();
+    final Map<String, Stopwatch> profiles = new LinkedHashMap<>();
+
+    /** Whether the {@code profile} blocks run their stopwatches. If not, they leave no trace in the tree. */
+    boolean isTimed;
 
     ProgramBlock section = ProgramBlock.FUNCTIONS;
 

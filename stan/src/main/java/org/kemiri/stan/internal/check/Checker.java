@@ -1,7 +1,9 @@
 package org.kemiri.stan.internal.check;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.kemiri.internal.model.Stopwatch;
 import org.kemiri.internal.model.code.Overloads;
 import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.Diagnostic;
@@ -16,8 +18,12 @@ import org.kemiri.stan.internal.syntax.Sources;
 
 /** Parses and checks a program, and stops at the first error. */
 public final class Checker {
-    /** A checked program, the one warning about its old syntax, and what else looked suspect. */
-    public record Result(ModelTree program, Optional<String> oldSyntax, List<Diagnostic> warnings) {}
+    /** A checked program, the one warning about its old syntax, what else looked suspect, and its profile blocks. */
+    public record Result(
+            ModelTree program,
+            Optional<String> oldSyntax,
+            List<Diagnostic> warnings,
+            Map<String, Stopwatch> profiles) {}
 
     private final ParsedProgram parsed;
     private final CheckContext context;
@@ -30,9 +36,15 @@ public final class Checker {
     }
 
     public static Result check(SourceFile file, Sources sources, Builtins builtins) {
+        return check(file, sources, builtins, false);
+    }
+
+    /** @param isTimed whether the profile blocks are to run their stopwatches */
+    public static Result check(SourceFile file, Sources sources, Builtins builtins, boolean isTimed) {
         var context = new CheckContext(new Overloads(builtins, List.of()), new OldSyntax());
+        context.isTimed = isTimed;
         ModelTree program = new Checker(Parser.parse(file, sources, context.oldSyntax), context).program();
-        return new Result(program, context.oldSyntax.warning(), List.copyOf(context.warnings));
+        return new Result(program, context.oldSyntax.warning(), List.copyOf(context.warnings), context.profiles);
     }
 
     private ModelTree program() {

@@ -3,6 +3,7 @@ package org.kemiri.stan.internal.check;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.model.Stopwatch;
 import org.kemiri.internal.model.code.Indexing;
 import org.kemiri.internal.model.code.Promotions;
 import org.kemiri.internal.model.tree.Diagnostic;
@@ -68,6 +69,9 @@ final class StatementChecker {
             return invoke(invoke);
         } else if (statement instanceof Statement.Block block) {
             return block(block);
+        } else if (statement instanceof Statement.Profile profile) {
+            Stopwatch watch = context.profiles.computeIfAbsent(profile.name(), name -> new Stopwatch());
+            return context.isTimed ? watch.around(block(profile.body())) : block(profile.body());
         } else if (statement instanceof Statement.If branch) {
             Expr condition = expressions.condition(branch.condition());
             Statement ifFalse = branch.ifFalse();

@@ -33,7 +33,6 @@ public final class Parser {
 
     public static ParsedProgram parse(SourceFile file, Sources sources, OldSyntax oldSyntax) {
         List<Token> tokens = Lexer.tokens(file, sources, oldSyntax);
-        sources.noteProfiles(tokens);
         return new Parser(new Tokens(tokens, oldSyntax)).program();
     }
 

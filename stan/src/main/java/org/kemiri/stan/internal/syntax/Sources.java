@@ -37,7 +37,6 @@ public final class Sources {
     private final List<SourceFile> files = new ArrayList<>();
     private final Map<SourceFile, Path> paths = new LinkedHashMap<>();
     private final Map<String, String> bundle = new LinkedHashMap<>();
-    private final Set<String> profiles = new LinkedHashSet<>();
     private boolean isBundled;
     private int size;
 
@@ -93,22 +92,6 @@ public final class Sources {
             hash.add(file.text().length() + ":" + file.text());
         }
         return hash.finish();
-    }
-
-    /** The names of the program's {@code profile} blocks, once it has been parsed. They leave no trace in its tree. */
-    public List<String> profiles() {
-        return List.copyOf(profiles);
-    }
-
-    void noteProfiles(List<Token> tokens) {
-        for (int i = 2; i < tokens.size(); i++) {
-            String text = tokens.get(i).text();
-            if (tokens.get(i).kind() == Token.Kind.STRING
-                    && tokens.get(i - 2).is("profile")
-                    && tokens.get(i - 1).is("(")) {
-                profiles.add(text.substring(1, text.length() - 1));
-            }
-        }
     }
 
     SourceFile include(String name, Span directive) {

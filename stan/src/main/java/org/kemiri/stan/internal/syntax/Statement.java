@@ -32,6 +32,8 @@ public sealed interface Statement {
 
     record Block(List<Statement> statements, Span span) implements Statement {}
 
+    record Profile(String name, Block body, Span span) implements Statement {}
+
     record If(
             ParsedExpr condition,
             Statement ifTrue,

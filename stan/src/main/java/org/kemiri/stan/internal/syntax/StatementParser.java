@@ -189,9 +189,10 @@ final class StatementParser {
         if (tokens.peek().kind() != Token.Kind.STRING) {
             throw tokens.expected("the profile's name in double quotes");
         }
-        tokens.next();
+        String quoted = tokens.next().text();
         tokens.close(open);
-        return block("after the profile's name");
+        Statement.Block body = block("after the profile's name");
+        return new Statement.Profile(quoted.substring(1, quoted.length() - 1), body, body.span());
     }
 
     /** Anywhere but after a statement's first variable, {@code <-} is "less than minus". */
