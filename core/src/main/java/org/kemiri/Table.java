@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +74,9 @@ public abstract class Table {
 
     /** Says what messages call each row, counted from 0, such as {@code line 12 of sales.csv}. */
     public abstract Table withRowNames(IntFunction<String> names);
+
+    /** The column of this name, as it was given. */
+    public abstract Optional<NdArray> column(String name);
 
     /** The number of rows. */
     public abstract int rows();

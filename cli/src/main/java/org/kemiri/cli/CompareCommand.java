@@ -6,19 +6,22 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.Input;
 import org.kemiri.KemiriException;
 import org.kemiri.Model;
+import org.kemiri.NdArray;
 import org.kemiri.Posterior;
 import org.kemiri.Program;
+import org.kemiri.Values;
 import org.kemiri.io.draws.ElpdFile;
+import org.kemiri.io.sbc.FitJournal;
 import org.kemiri.sampler.Comparison;
+import org.kemiri.sampler.Draws;
 import org.kemiri.sampler.Elpd;
 import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.Problem;
@@ -27,6 +30,7 @@ import org.kemiri.sbc.study.CrossValidation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -42,6 +46,9 @@ import picocli.CommandLine.Spec;
             "  kemiri compare pooled-fit hierarchical-fit"
         })
 final class CompareCommand implements Callable<Integer> {
+    /** No model may give its data such a name. */
+    private static final String LENT_TIME = "time__";
+
     @Spec
     CommandSpec spec;
 
@@ -54,6 +61,13 @@ final class CompareCommand implements Callable<Integer> {
     @Mixin
     HoldOutOptions holdOut;
 
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Save the refits here as they come, and resume from them.")
+    @Nullable
+    Path refits;
+
     @Mixin
     StudyOptions options;
 
@@ -61,6 +75,7 @@ final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        first.key = holdOut.key();
         List<Path> paths = new ArrayList<>(rivals);
         paths.add(0, first.file);
         Set<Path> seen = new HashSet<>();
@@ -71,7 +86,7 @@ final class CompareCommand implements Callable<Integer> {
             if (isModel(path)) models.add(first.forFile(path));
             else scores.put(path.toString(), stored(path));
         }
-        if (models.isEmpty() && (holdOut.isGiven() || !first.dataFiles.isEmpty())) {
+        if (models.isEmpty() && (holdOut.isGiven() || refits != null || !first.dataFiles.isEmpty())) {
             throw new KemiriException(
                     "a folder holds no model to refit. Give the models' files in place of the folders");
         }
@@ -103,41 +118,55 @@ final class CompareCommand implements Callable<Integer> {
         return elpd;
     }
 
+    private record Fitted(ModelOptions model, Posterior posterior, Draws draws, CrossValidation study) {}
+
     private Map<String, Elpd> crossValidate(List<ModelOptions> models) {
-        Map<ModelOptions, CrossValidation> studies = new LinkedHashMap<>();
+        List<Fitted> fits = new ArrayList<>();
         for (ModelOptions model : models) {
             model.checkSettings(models.stream().map(ModelOptions::model).toArray(Model[]::new));
-            studies.put(model, holdOut.configure(options.configure(CrossValidation.of(fit(model)))));
+            fits.add(fit(model));
         }
         // If one model makes a series of the observations, all are held to the past.
-        Optional<String> time = studies.values().stream()
-                .filter(study -> holdOut.isAutomatic())
-                .flatMap(study -> study.time().stream())
-                .findFirst();
+        Fitted series = fits.stream()
+                .filter(fit -> holdOut.isAutomatic() && fit.study.time().isPresent())
+                .findFirst()
+                .orElse(null);
         Map<String, Elpd> scores = new HashMap<>();
-        studies.forEach((model, study) -> {
-            CrossValidation chosen = time.isPresent() && study.time().isEmpty()
-                    ? study.fromPast(ownName(time.get(), model.program()))
-                    : study;
-            scores.put(model.file.toString(), StudyOptions.run(chosen, "Refitting", CrossValidation::run));
-        });
+        for (Fitted fit : fits) {
+            CrossValidation study = series != null && fit.study.time().isEmpty() ? inStepWith(series, fit) : fit.study;
+            study = holdOut.configure(options.configure(study));
+            if (refits != null) {
+                Path own = refits.resolve(models.indexOf(fit.model) + 1 + "-" + fit.model.baseName());
+                study = study.withJournal(FitJournal.at(own).followingChanges());
+            }
+            scores.put(fit.model.file.toString(), StudyOptions.run(study, "Refitting", CrossValidation::run));
+        }
         return scores;
     }
 
-    /** A model that does not know the time by that name has its rows in order. */
-    private static String ownName(String time, Program program) {
+    /** Lends a model the times of another's rows. If those are a size by another name, its own rows are in order. */
+    private static CrossValidation inStepWith(Fitted series, Fitted fit) {
+        String time = series.study.time().orElseThrow();
+        Program program = fit.posterior.program();
+        Values data = fit.posterior.data();
+        NdArray times = series.posterior.data().find(time).orElse(null);
+        if (times != null && times.sizes().size() == 1) {
+            Posterior timed = program.bind(data.with(LENT_TIME, times.toDoubles()), fit.posterior.seed());
+            return CrossValidation.of(timed, fit.draws).fromPast(LENT_TIME);
+        }
         List<Input> inputs = program.inputs();
-        return inputs.stream().anyMatch(input -> input.name().equals(time))
-                ? time
-                : inputs.stream()
-                        .filter(input -> program.observed().contains(input.name())
-                                && input.sizes().size() == 1)
-                        .map(input -> input.sizes().get(0))
-                        .findFirst()
-                        .orElse(time);
+        return fit.study.fromPast(
+                inputs.stream().anyMatch(input -> input.name().equals(time))
+                        ? time
+                        : inputs.stream()
+                                .filter(input -> program.observed().contains(input.name())
+                                        && input.sizes().size() == 1)
+                                .map(input -> input.sizes().get(0))
+                                .findFirst()
+                                .orElse(time));
     }
 
-    private Fit fit(ModelOptions model) {
+    private Fitted fit(ModelOptions model) {
         long seed = options.seed.value();
         Posterior posterior = model.program().bind(model.data(), seed);
         Sampling sampling = Sampling.defaults()
@@ -150,7 +179,7 @@ final class CompareCommand implements Callable<Integer> {
             fit.summary().problems().stream()
                     .filter(Problem::serious)
                     .forEach(problem -> doubts.add(model.file + ": " + problem));
-            return fit;
+            return new Fitted(model, posterior, fit.draws(), CrossValidation.of(fit));
         }
     }
 }

@@ -49,6 +49,12 @@ final class HoldOutOptions {
         return groups == null && time == null && !singly;
     }
 
+    /** The name of the groups or the times. */
+    @Nullable
+    String key() {
+        return groups != null ? groups : time;
+    }
+
     boolean isGiven() {
         return !isAutomatic() || folds != null || last != null || mostRefits != null;
     }

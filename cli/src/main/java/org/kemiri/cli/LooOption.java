@@ -6,8 +6,11 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
+import org.kemiri.Layout;
 import org.kemiri.Posterior;
+import org.kemiri.internal.fitted.Observations;
 import org.kemiri.internal.fitted.Predictor;
+import org.kemiri.internal.fitted.Reweighting;
 import org.kemiri.io.draws.ElpdFile;
 import org.kemiri.sampler.Elpd;
 import org.kemiri.sampler.Fit;
@@ -16,6 +19,9 @@ import picocli.CommandLine.Option;
 
 /** Whether a fit's folder gets the scores that {@code compare} reads. */
 final class LooOption {
+    /** Keeps {@code compare} from falling back on the draws' log_lik, which would let the future inform the past. */
+    static final Elpd UNSCORED_SERIES = new Elpd(List.of(), 0, "", new Elpd.Method(Elpd.Scheme.OBSERVATIONS_OF_SERIES));
+
     /** Observations times draws: about half a second of work. */
     private static final double CHEAP = 1e7;
 
@@ -56,15 +62,23 @@ final class LooOption {
             @Nullable UnaryOperator<CrossValidation> study,
             Path folder,
             PrintWriter err) {
-        if (Boolean.FALSE.equals(wanted) || (wanted == null && !isQuick(fit, posterior))) {
-            return;
-        }
         try {
+            markSeries(posterior, folder);
+            if (Boolean.FALSE.equals(wanted) || (wanted == null && !isQuick(fit, posterior))) return;
             ElpdFile.write(score(fit, posterior, study), folder);
         } catch (KemiriException e) {
             // The draws are safe, and their summary is still to come.
             err.println("No scores were written for compare: " + e.getMessage());
         }
+    }
+
+    private static void markSeries(Posterior posterior, Path folder) {
+        posterior.layout().find(Reweighting.LOG_LIKELIHOOD).ifPresent(entry -> {
+            Layout scores = new Layout.Builder()
+                    .add(entry.name(), entry.role(), false, entry.sizes())
+                    .build();
+            if (new Observations(posterior, scores).time().isPresent()) ElpdFile.write(UNSCORED_SERIES, folder);
+        });
     }
 
     private Elpd score(Fit fit, Posterior posterior, @Nullable UnaryOperator<CrossValidation> configure) {
@@ -81,15 +95,12 @@ final class LooOption {
                 ? 0
                 : (int) Math.min(MOST_REFITS, REFITTING / refit);
         if (study.time().isEmpty()) return study.withMostRefits(affordable).run();
-        // This keeps compare from falling back on the draws' log_lik, which would let the future inform the past.
-        Elpd unscored =
-                new Elpd(List.of(), fit.draws().size(), "", new Elpd.Method(Elpd.Scheme.OBSERVATIONS_OF_SERIES));
         try {
             return affordable < SERIES_REFITS
-                    ? unscored
+                    ? UNSCORED_SERIES
                     : study.withMostRefits(affordable).run();
         } catch (KemiriException needsMore) {
-            return unscored;
+            return UNSCORED_SERIES;
         }
     }
 

@@ -59,6 +59,10 @@ final class ModelOptions {
             description = "Every label of a column in order, as in pain=low,medium,high. May be repeated.")
     Map<String, String> orders = new LinkedHashMap<>();
 
+    /** A column to read though the model may not declare it. Set it before the data are asked for. */
+    @Nullable
+    String key;
+
     private @Nullable Model model;
     private @Nullable Program program;
     private @Nullable Values data;
@@ -76,6 +80,7 @@ final class ModelOptions {
         options.includePaths = includePaths;
         options.dropIncomplete = dropIncomplete;
         options.orders = orders;
+        options.key = key;
         return options;
     }
 
@@ -115,6 +120,7 @@ final class ModelOptions {
     /** Reads files for the model, with its labels in the order given. */
     DataFiles reader() {
         DataFiles reader = DataFiles.of(program());
+        if (key != null) reader = reader.withKey(key);
         for (Map.Entry<String, String> order : orders.entrySet()) {
             reader = reader.withOrder(order.getKey(), DataFiles.cells(order.getValue()));
         }

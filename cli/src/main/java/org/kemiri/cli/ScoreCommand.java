@@ -85,8 +85,10 @@ final class ScoreCommand implements StudyCommand {
     private Elpd crossValidate() {
         CrossValidation study = study();
         if (out != null) {
-            study.scheme(); // a mistake in the options must not cost the scores already there
+            // A mistake in the options must not cost the scores already there.
+            Elpd.Scheme scheme = study.scheme();
             write(study.logLikelihood().draws(), out);
+            if (scheme == Elpd.Scheme.FUTURE) ElpdFile.write(LooOption.UNSCORED_SERIES, out);
             study = study.withJournal(overwrite.journal(out));
         }
         return StudyOptions.run(study, "Refitting", CrossValidation::run);
@@ -106,6 +108,7 @@ final class ScoreCommand implements StudyCommand {
 
     @Override
     public CrossValidation study() {
+        model.key = holdOut.key();
         Posterior posterior = model.posterior(options.seed.value());
         Draws draws = SavedDraws.fittedModel(List.of(fit), posterior).draws();
         return holdOut.configure(options.configure(CrossValidation.of(posterior, draws)));

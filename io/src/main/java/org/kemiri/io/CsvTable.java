@@ -10,7 +10,6 @@ import java.util.function.Function;
 import org.kemiri.DataException;
 import org.kemiri.Input;
 import org.kemiri.NdArray;
-import org.kemiri.Program;
 import org.kemiri.Table;
 import org.kemiri.internal.data.Cells;
 import org.kemiri.internal.data.ColumnNames;
@@ -27,17 +26,14 @@ final class CsvTable {
      * @param orders gives each variable's labels in order, or none
      * @throws DataException listing every faulty row and cell
      */
-    CsvTable(Path file, Program program, Function<Input, List<String>> orders, boolean allowMissing) {
+    CsvTable(Path file, List<Input> inputs, Function<Input, List<String>> orders, boolean allowMissing) {
         problems = new Problems(file.toString());
-        List<String> wanted = program.inputs().stream()
+        List<String> wanted = inputs.stream()
                 .filter(input -> input.rank() > 0)
                 .map(Input::name)
                 .toList();
         sheet = CsvSheet.read(
-                file,
-                name -> ColumnNames.inputOf(name, program.inputs()).isPresent(),
-                String.join(", ", wanted),
-                problems);
+                file, name -> ColumnNames.inputOf(name, inputs).isPresent(), String.join(", ", wanted), problems);
         cells = new Cells(
                 sheet.columns.stream().map(CsvSheet.Column::cells).toList(),
                 sheet.separator == ';',
@@ -47,7 +43,7 @@ final class CsvTable {
         Set<String> seen = new HashSet<>();
         Footer footer = new Footer(sheet, cells);
         for (CsvSheet.Column column : sheet.columns) {
-            Input input = ColumnNames.inputOf(column.name(), program.inputs()).orElseThrow();
+            Input input = ColumnNames.inputOf(column.name(), inputs).orElseThrow();
             if (seen.add(column.name())) {
                 columns.add(Map.entry(column.name(), read(column, input, orders.apply(input), allowMissing)));
                 if (input.range() == null) {

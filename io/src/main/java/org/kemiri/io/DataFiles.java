@@ -40,6 +40,10 @@ public final class DataFiles {
     private static final int LABELS_SHOWN = 12;
 
     private final Program program;
+
+    /** The program's, and then any keys. */
+    private final List<Input> inputs;
+
     private final Values overrides;
     private final boolean dropIncomplete;
     private final Consumer<String> notes;
@@ -47,12 +51,14 @@ public final class DataFiles {
 
     private DataFiles(
             Program program,
+            List<Input> inputs,
             Values overrides,
             boolean dropIncomplete,
             Consumer<String> notes,
             Map<String, List<String>> orders) {
         this.orders = orders;
         this.program = program;
+        this.inputs = inputs;
         this.overrides = overrides;
         this.dropIncomplete = dropIncomplete;
         this.notes = notes;
@@ -60,7 +66,7 @@ public final class DataFiles {
 
     /** A reader of the data that {@code program} declares. */
     public static DataFiles of(Program program) {
-        return new DataFiles(program, Values.empty(), false, note -> {}, Map.of());
+        return new DataFiles(program, program.inputs(), Values.empty(), false, note -> {}, Map.of());
     }
 
     /** Every variable in a JSON or R dump file. */
@@ -84,12 +90,27 @@ public final class DataFiles {
 
     /** Values that take the place of any in the files. */
     public DataFiles withOverrides(Values values) {
-        return new DataFiles(program, values, dropIncomplete, notes, orders);
+        return new DataFiles(program, inputs, values, dropIncomplete, notes, orders);
     }
 
     /** Whether a table's rows that lack a needed value are left out. By default they are an error. */
     public DataFiles withDropIncomplete(boolean drop) {
-        return new DataFiles(program, overrides, drop, notes, orders);
+        return new DataFiles(program, inputs, overrides, drop, notes, orders);
+    }
+
+    /**
+     * Also reads a column or a vector of numbers or labels that the program need not declare, such as the groups or the
+     * times of a cross-validation. Call it before giving that an order.
+     */
+    public DataFiles withKey(String name) {
+        boolean isDeclared = ColumnNames.inputOf(name, inputs).isPresent()
+                || inputs.stream()
+                        .anyMatch(input ->
+                                input.name().equals(name) || input.sizes().contains(name));
+        if (isDeclared) return this;
+        List<Input> more = new ArrayList<>(inputs);
+        more.add(new Input(name, false, List.of("rows"), name, false));
+        return new DataFiles(program, List.copyOf(more), overrides, dropIncomplete, notes, orders);
     }
 
     /**
@@ -99,24 +120,23 @@ public final class DataFiles {
      * @throws DataException if the program has no such variable, or a label is listed twice
      */
     public DataFiles withOrder(String name, String... labels) {
-        List<Input> inputs = program.inputs();
         String variable = inputs.stream().anyMatch(input -> name.equals(input.range()))
                 ? name
-                : ColumnNames.inputOf(name, program.inputs())
+                : ColumnNames.inputOf(name, inputs)
                         .orElseThrow(() -> new DataException("an order is given for " + name + ", but " + program.name()
                                 + " reads no such column. Its data are "
-                                + inputs.stream().map(Input::name).toList()))
+                                + program.inputs().stream().map(Input::name).toList()))
                         .name();
         Map<String, List<String>> more = new HashMap<>(orders);
         more.put(
                 variable,
                 NdArray.sizeOf(Stream.of(labels).map(Cells::trim).toList()).labels());
-        return new DataFiles(program, overrides, dropIncomplete, notes, more);
+        return new DataFiles(program, inputs, overrides, dropIncomplete, notes, more);
     }
 
     /** Tells {@code listener} how many rows were dropped, and what number each label was given. */
     public DataFiles onNote(Consumer<String> listener) {
-        return new DataFiles(program, overrides, dropIncomplete, listener, orders);
+        return new DataFiles(program, inputs, overrides, dropIncomplete, listener, orders);
     }
 
     /** @throws DataException listing every fault in a file, or if two files disagree on a variable */
@@ -132,7 +152,7 @@ public final class DataFiles {
     public Values readNewRows(List<Path> files) {
         Set<String> used = new HashSet<>();
         Set<String> indices = new HashSet<>();
-        for (Input input : program.inputs()) {
+        for (Input input : inputs) {
             used.add(input.name());
             used.add(input.name().split("\\.", 2)[0]);
             if (input.range() != null || !orderOf(input).isEmpty()) {
@@ -154,15 +174,21 @@ public final class DataFiles {
         used.removeAll(indices);
         Map<Path, CsvTable> read = new LinkedHashMap<>();
         for (Path file : tables) {
-            read.put(file, new CsvTable(file, program, this::orderOf, dropIncomplete));
+            read.put(file, new CsvTable(file, inputs, this::orderOf, dropIncomplete));
         }
         for (PairedTables.Rows rows : PairedTables.of(read, program, dropIncomplete)) {
-            data = merge(
-                    data,
-                    usableRows(rows).valuesFor(program, data),
-                    rows.files().get(0),
-                    used,
-                    origins);
+            Table table = usableRows(rows);
+            Values values = table.valuesFor(program, data);
+            for (Input key : inputs.subList(program.inputs().size(), inputs.size())) {
+                NdArray column = table.column(key.name()).orElse(null);
+                // Of a table of rows and one of their groups, the first is wanted.
+                boolean isLongest = column != null
+                        && data.find(key.name())
+                                .filter(other -> other.length() >= column.length())
+                                .isEmpty();
+                if (isLongest) values = values.with(key.name(), column);
+            }
+            data = merge(data, values, rows.files().get(0), used, origins);
         }
         return data;
     }
@@ -203,7 +229,7 @@ public final class DataFiles {
     private Values judge(Values values, Path file) {
         Values judged = values;
         Problems problems = new Problems(file.toString());
-        for (Input input : program.inputs()) {
+        for (Input input : inputs) {
             String name = input.name();
             NdArray value = values.find(name).orElse(null);
             if (value != null && !orderOf(input).isEmpty()) {

@@ -26,6 +26,9 @@ public record Observations(Posterior posterior, Layout scores) {
     /** Fewer values that repeat the outcome one row later could be chance. */
     private static final int LEAST_LAGGED = 20;
 
+    /** One number, or several that begin with a year. */
+    private static final Pattern SORTS_IN_TIME = Pattern.compile("\\D*(\\d+\\D*|\\d{4}\\D.*)");
+
     /** If the observations are a series, the size or the index that gives their times. */
     public Optional<String> time() {
         Set<String> series = new TreeSet<>(Reweighting.of(posterior.program()).series());
@@ -74,6 +77,12 @@ public record Observations(Posterior posterior, Layout scores) {
      */
     public double[] by(String name) {
         double[] keys = find(name);
+        double[] given = posterior.data().find(name).map(NdArray::toDoubles).orElse(new double[0]);
+        for (int i = 0; i < given.length; i++) {
+            if (Double.isNaN(given[i])) {
+                throw new DataException(name + "[" + (i + 1) + "] is missing, so that observation has no place");
+            }
+        }
         if (isKnown(keys)) return keys;
         List<String> usable = inputs().stream()
                 .map(Input::name)
@@ -84,6 +93,30 @@ public record Observations(Posterior posterior, Layout scores) {
                         " or ",
                         scores.entries().stream().map(Layout.Entry::name).toList())
                 + (usable.isEmpty() ? "" : ". These do: " + String.join(", ", usable)));
+    }
+
+    /**
+     * As {@link #by}, for times.
+     *
+     * @throws DataException if they are labels whose sorted order may not be that of time, as with names of months
+     */
+    public double[] byTime(String name) {
+        List<String> labels = posterior
+                .data()
+                .find(name)
+                .filter(value -> value.order().isEmpty() && !value.sizes().isEmpty())
+                .map(NdArray::labels)
+                .orElse(List.of());
+        long shapes = labels.stream()
+                .map(label -> label.replaceAll("\\d+", "0"))
+                .distinct()
+                .count();
+        if (shapes > 1 || !labels.stream().allMatch(SORTS_IN_TIME.asMatchPredicate())) {
+            throw new DataException(
+                    "the labels of " + name + ", such as " + labels.get(0) + ", may not sort in order of"
+                            + " time. Write numbers or dates like 2024-01-31, or give their order with --order (in Java, withOrder)");
+        }
+        return by(name);
     }
 
     /** What a value of {@link #by} is called. */

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import org.kemiri.DataException;
@@ -114,6 +115,12 @@ public final class SheetTable extends Table {
     public Table withRowNames(IntFunction<String> names) {
         return new SheetTable(
                 new Sheet(sheet.columns(), sheet.repeated(), sheet.matrices(), sheet.orders(), names), droppedRows);
+    }
+
+    @Override
+    public Optional<NdArray> column(String name) {
+        return Optional.ofNullable(ColumnNames.find(name, sheet.columns().keySet(), Set.of()))
+                .map(sheet.columns()::get);
     }
 
     @Override

@@ -58,23 +58,59 @@ final class HeldOutFits extends PreparedFits {
     private Program chooseProgram(Draws draws) {
         Reweighting model = Reweighting.of(posterior.program());
         boolean hasOwnScores = scores.layout().find(Reweighting.LOG_LIKELIHOOD).isPresent();
+        Program keeping = null;
         try {
-            Program keeping = model.keeping();
+            keeping = model.keeping();
             if (leavesOutScores(keeping, draws)) return keeping;
         } catch (KemiriException e) {
             if (!hasOwnScores) throw e;
         }
         Study.require(
                 hasOwnScores, "the density of " + posterior.name() + " is not the sum of its priors and its scores");
+        Study.require(
+                keeping == null || partition.scheme == Scheme.OBSERVATIONS || !splitsAJointDensity(keeping, draws),
+                "the model draws its observations jointly, and the elements of log_lik do not add up to that density, so"
+                        + " several cannot be left out together. Make each element conditional on the earlier ones alone");
         return model.subtracting();
     }
 
-    /** Whether uneven weights change the density as the scores say, up to a constant, at a few of the fit's draws. */
+    /** As the densities of each element of a Gaussian process given all the others do. */
+    private boolean splitsAJointDensity(Program keeping, Draws draws) {
+        Values data = posterior.data();
+        int terms = 0;
+        for (Input mask : masks(keeping)) {
+            NdArray none = uniform(mask, 0);
+            data = data.with(mask.name(), none);
+            terms += none.length();
+        }
+        int width = scores.layout().width();
+        return terms > 0
+                && terms < width
+                && !differsByScores(keeping.bind(data, posterior.seed()), new double[width], draws);
+    }
+
+    private static List<Input> masks(Program program) {
+        return program.inputs().stream()
+                .filter(input -> input.name().endsWith(Reweighting.KEPT))
+                .toList();
+    }
+
+    private NdArray uniform(Input mask, double weight) {
+        String observed = mask.name().substring(0, mask.name().length() - Reweighting.KEPT.length());
+        List<Integer> sizes = posterior.data().get(observed).sizes().subList(0, mask.rank());
+        return NdArray.of(sizes, Vectors.filled(sizes.stream().reduce(1, Math::multiplyExact), weight), false);
+    }
+
     private boolean leavesOutScores(Program candidate, Draws draws) {
         double[] weights = new double[scores.layout().width()];
         Arrays.setAll(weights, column -> column * 0.618034 % 1);
+        return differsByScores(bind(candidate, weights), weights, draws);
+    }
+
+    /** Whether weights change the density as the scores say, up to a constant, at a few of the fit's draws. */
+    private boolean differsByScores(Posterior reweighted, double[] weights, Draws draws) {
         var whole = posterior.newLogDensityValue();
-        var partial = bind(candidate, weights).newLogDensityValue();
+        var partial = reweighted.newLogDensityValue();
         double[] row = new double[weights.length];
         double[] gaps = new double[CHECKED_DRAWS];
         double scale = 1;
@@ -97,8 +133,7 @@ final class HeldOutFits extends PreparedFits {
     private Posterior bind(Program program, double[] weights) {
         Values data = posterior.data();
         List<Layout.Entry> entries = scores.layout().entries();
-        for (Input mask : program.inputs()) {
-            if (!mask.name().endsWith(Reweighting.KEPT)) continue;
+        for (Input mask : masks(program)) {
             // A log_lik stands for whichever one variable is observed.
             Layout.Entry entry = entries.stream()
                     .filter(each -> mask.name().equals(each.name() + Reweighting.KEPT)
@@ -109,11 +144,7 @@ final class HeldOutFits extends PreparedFits {
                 double[] own = Arrays.copyOfRange(weights, entry.offset(), entry.offset() + entry.length());
                 data = data.with(mask.name(), NdArray.of(entry.sizes(), own, false));
             } else {
-                NdArray unscored = data.get(mask.name().substring(0, mask.name().length() - Reweighting.KEPT.length()));
-                List<Integer> sizes = unscored.sizes().subList(0, mask.rank());
-                data = data.with(
-                        mask.name(),
-                        NdArray.of(sizes, Vectors.filled(sizes.stream().reduce(1, Math::multiplyExact), 1), false));
+                data = data.with(mask.name(), uniform(mask, 1));
             }
         }
         return program.bind(data, posterior.seed());

@@ -2,6 +2,7 @@ package org.kemiri.sbc.study;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -53,7 +54,8 @@ final class Partition {
         Study.require(
                 isSeries || study.lastSteps == 0,
                 "only a series has last steps. Name its time with --future (in Java, fromPast)");
-        Map<Double, List<Unit>> byKey = new TreeMap<>();
+        // Groups come in the order of their first rows, since two models may number them differently.
+        Map<Double, List<Unit>> byKey = isSeries ? new TreeMap<>() : new LinkedHashMap<>();
         double[] keys = key == null ? null : keys(observations, key, study.way);
         double[] firstDraw = new double[scores.layout().width()];
         scores.copyRow(0, firstDraw);
@@ -87,10 +89,11 @@ final class Partition {
     }
 
     private static double[] keys(Observations observations, String key, Way way) {
+        // A series that the model makes runs in the model's own order, whatever its labels.
+        if (way != Way.AUTOMATIC) return way == Way.FUTURE ? observations.byTime(key) : observations.by(key);
         try {
             return observations.by(key);
         } catch (DataException e) {
-            if (way != Way.AUTOMATIC) throw e;
             throw new KemiriException(
                     "the observations are a series along " + key + ", but their scores are not laid out along it. Give"
                             + " each one's time with --future NAME, or leave them out singly with --loo (in Java,"
