@@ -58,7 +58,8 @@ final class Processes implements AutoCloseable {
     }
 
     Jvm submit(String master, String arguments, String... jvmOptions) throws IOException {
-        Files.copy(Path.of(System.getProperty("application.jar")), workingFolder.resolve("kemiri spark.jar"));
+        Path jar = workingFolder.resolve("kemiri spark.jar");
+        if (!Files.exists(jar)) Files.copy(Path.of(System.getProperty("application.jar")), jar);
         return spark(
                 workingFolder,
                 "org.apache.spark.deploy.SparkSubmit --master " + master + " --conf spark.ui.enabled=false"

@@ -57,9 +57,12 @@ class SparkSubmitIT {
         write("demo/Trouble.java", """
                 package demo;
                 class Trouble {
-                    static final java.util.concurrent.atomic.AtomicInteger CALLS = new java.util.concurrent.atomic.AtomicInteger();
+                    static final java.util.Set<String> TASKS = new java.util.HashSet<>();
+                    // In the 50th task, after which Spark names its thread. Preparing a run calls the generator too.
                     static void strike() {
-                        if (CALLS.incrementAndGet() != 50) return;
+                        synchronized (TASKS) {
+                            if (!TASKS.add(Thread.currentThread().getName()) || TASKS.size() != 50) return;
+                        }
                         System.err.println("well under way");
                         if (Boolean.getBoolean("throw")) throw new IllegalStateException("out of luck");
                         while (Boolean.getBoolean("hang")) java.util.concurrent.locks.LockSupport.parkNanos(1 << 28);
@@ -130,7 +133,7 @@ class SparkSubmitIT {
         Jvm driver = processes.submit("local[1]", STAN_MODEL, "-Dthrow=true");
         assertThat(driver.status()).as(driver.err()).isEqualTo(2);
         assertThat(driver.err())
-                .containsPattern("error: the generator threw in simulation \\d+: .*out of luck \\(Trouble.java:7\\)")
+                .containsPattern("error: the generator threw in simulation \\d+: .*out of luck \\(Trouble.java:10\\)")
                 .doesNotContain("\tat ");
     }
 
