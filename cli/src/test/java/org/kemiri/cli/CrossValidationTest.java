@@ -8,9 +8,11 @@ import static org.kemiri.cli.Outcome.kemiri;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.distribution.MultivariateNormalDistribution;
 import org.apache.commons.math3.distribution.NormalDistribution;
 import org.apache.commons.math3.distribution.TDistribution;
@@ -18,6 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kemiri.Dim;
 import org.kemiri.Index;
@@ -229,6 +232,116 @@ class CrossValidationTest {
         }
     }
 
+    /** The first row is dropped, and the months are not in alphabetical order. */
+    @Test
+    void groupsAndTimesNeedNotBeDeclared() {
+        double[] y = {0.3, 1.1, -0.4, 0.9, 1.6, 0.2};
+        Path model = Stan.write(folder, "mean.stan", Stan.MEAN);
+        Path data = Stan.write(folder, "d.csv", """
+                Store,month,y
+                b,Jan,NA
+                b,Jan,0.3
+                a,Jan,1.1
+                b,Feb,-0.4
+                a,Feb,0.9
+                b,Mar,1.6
+                a,Mar,0.2
+                """);
+        Path fit = folder.resolve("fit");
+        Path out = folder.resolve("out");
+        kemiri("sample", model, "--data", data, "--drop-incomplete", "--out", fit);
+        Function<String, Outcome> score = options -> kemiri(Stream.concat(
+                        Stream.of("score", model, "--data", data, "--drop-incomplete", "--fit", fit, "--out", out),
+                        Stream.of(options.split(" ")))
+                .toArray());
+        ToDoubleBiFunction<Integer, Integer> covariance = (i, j) -> i.equals(j) ? 2 : 1;
+
+        assertThat(score.apply("--groups store").err()).contains("Wrote");
+        Elpd.Point group = ElpdFile.read(out).points().get(0);
+        assertThat(group.name()).isEqualTo("store = b");
+        assertThat(group.elpd())
+                .isCloseTo(marginal(y, covariance, i -> true) - marginal(y, covariance, i -> i % 2 == 1), within(0.1));
+
+        assertThat(score.apply("--future month").err()).contains("may not sort in order of time");
+        score.apply("--future month --order month=Jan,Feb,Mar --last 1");
+        assertThat(ElpdFile.read(out).points().get(0).elpd())
+                .isCloseTo(marginal(y, covariance, i -> i < 5) - marginal(y, covariance, i -> i < 4), within(0.1));
+    }
+
+    /** Both programs have one density. Only the second's log_lik is a chain of predictions from the past. */
+    @Test
+    @Tag("slow")
+    void aLogLikThatSplitsAJointDensityMustAddUp() {
+        String joint = """
+                data { int N; vector[N] y; }
+                transformed data {
+                  matrix[N, N] K = add_diag(rep_matrix(1, N, N), 1), L = cholesky_decompose(K), P = inverse(K);
+                }
+                parameters { real mu; }
+                model { mu ~ normal(0, 1); y ~ multi_normal(rep_vector(mu, N), K); }
+                generated quantities { vector[N] log_lik; for (n in 1:N) log_lik[n] = SCORE; }""";
+        double[] y = {1, 2, 0, 3};
+        Function<String, CrossValidation> study = score -> of(fit(
+                Stan.compile(folder, joint.replace("SCORE", score)),
+                Values.empty().with("N", 4).with("y", y)));
+        CrossValidation givenAll = study.apply("normal_lpdf(P[n] * (y - mu) / P[n, n] | 0, inv_sqrt(P[n, n]))");
+        assertThatThrownBy(() -> givenAll.withFolds(2).run()).hasMessageContaining("do not add up");
+        Elpd elpd = study.apply("normal_lpdf(mdivide_left_tri_low(L, y - mu)[n] * L[n, n] | 0, L[n, n])")
+                .fromPast("N")
+                .withLastSteps(1)
+                .run();
+        ToDoubleBiFunction<Integer, Integer> covariance = (i, j) -> i.equals(j) ? 3 : 2;
+        assertThat(elpd.estimate())
+                .isCloseTo(marginal(y, covariance, i -> true) - marginal(y, covariance, i -> i < 3), within(0.1));
+    }
+
+    @Test
+    @Tag("slow")
+    void aLogLikFromSmoothedStatesIsRefused() {
+        Program program = Stan.compile(folder, """
+                data { int T; vector[T] y; }
+                transformed data { matrix[2, 2] moves = [[0.9, 0.1], [0.1, 0.9]]; vector[2] first = [0.5, 0.5]'; }
+                parameters { real mu; }
+                transformed parameters {
+                  matrix[2, T] each;
+                  for (t in 1:T) for (k in 1:2) each[k, t] = normal_lpdf(y[t] | mu + k, 1);
+                }
+                model { mu ~ normal(0, 1); target += hmm_marginal(each, moves, first); }
+                generated quantities {
+                  row_vector[T] log_lik = log(columns_dot_product(hmm_hidden_state_prob(each, moves, first), exp(each)));
+                }""");
+        Fit fit = fit(program, Values.empty().with("T", 5).with("y", new double[] {1, 2, 0, 3, 1}));
+        assertThatThrownBy(() -> of(fit).run()).hasMessageContaining("depend on later observations");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, true", "6, true", "0, false"})
+    void aPanelWithALaggedPredictorIsASeries(int lag, boolean isSeries) {
+        double[] y = series();
+        double[] x = Stan.normals(y.length, 0, 1, 4);
+        for (int i = lag; lag > 0 && i < y.length; i++) x[i] = i % 10 == 0 ? x[i] : y[i - lag];
+        Program program = Stan.compile(
+                folder, "data { int N; vector[N] x, y; } parameters { real b; } model { y ~ normal(b * x, 1); }");
+        Fit fit = fit(program, Values.empty().with("N", y.length).with("x", x).with("y", y));
+        assertThat(of(fit).time().isPresent()).isEqualTo(isSeries);
+    }
+
+    @Test
+    @Tag("slow")
+    void compareLendsTheTimesOfASeriesAndResumes() {
+        Path flat = Stan.write(folder, "flat.stan", Stan.MEAN);
+        Path walk = Stan.write(folder, "walk.stan", """
+                data { int N, W; array[N] int<lower=1, upper=W> week; vector[N] y; }
+                parameters { vector[W] z; }
+                model { z ~ std_normal(); y ~ normal(cumulative_sum(z)[week], 1); }""");
+        Path data = Stan.write(folder, "d.csv", "week,y\n3,1\n1,0\n2,1\n3,2\n1,1\n2,0\n");
+        Object[] command = {"compare", flat, walk, "--data", data, "--out", folder.resolve("refits")};
+        Outcome first = kemiri(command);
+        assertThat(first.out()).as(first.err()).contains("Scored from the past alone");
+        assertThat(folder.resolve("refits/2-walk/cross-validation.jsonl")).isNotEmptyFile();
+        assertThat(kemiri(command).out()).isEqualTo(first.out());
+    }
+
     @Test
     @Tag("slow")
     void sampleNeverLeavesScoresThatUseTheFuture() {
@@ -242,6 +355,10 @@ class CrossValidationTest {
         assertThat(ElpdFile.read(folder.resolve("full")).points()).hasSize(48);
         kemiri("sample", model, "--data", data, "--out", folder.resolve("short"), "--draws", 100);
         assertThat(kemiri("compare", folder.resolve("full"), folder.resolve("short"))
+                        .err())
+                .contains("is the fit of a series");
+        kemiri("sample", model, "--data", data, "--out", folder.resolve("unscored"), "--no-loo");
+        assertThat(kemiri("compare", folder.resolve("unscored"), folder.resolve("full"))
                         .err())
                 .contains("is the fit of a series");
     }

@@ -1,6 +1,7 @@
 package org.kemiri.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.kemiri.cli.Outcome.kemiri;
@@ -126,6 +127,21 @@ class DesignTest {
                 .varying("N", 4);
         assertThat(few.withSimulations(40).run().rows().get(0).width().value())
                 .isCloseTo(WIDTH / Math.sqrt(1.01), withinPercentage(4));
+    }
+
+    @Test
+    void variesOneElementAndRefusesAnImpossibleTruth() {
+        Program program = Stan.compile(folder, """
+                data { int N; vector[N] y; }
+                parameters { vector[2] b; real<lower=0> unused; }
+                model { b ~ normal(0, 1); unused ~ lognormal(0, 1); y ~ normal(b[2], 1); }""");
+        Design design = Design.of(program, Values.empty().with("N", 20), Decision.parse("b[2] > 0"))
+                .varying("b[2]", 0.4)
+                .withSimulations(200);
+        Values truth = Values.empty().with("b", new double[] {0, -1});
+        assertNear(design.withTruth(truth).run().rows().get(0).assurance(), power(20, 0.4, 0));
+        assertThatThrownBy(design::run).hasMessageContaining("Give all of b too");
+        assertThatThrownBy(design.withTruth(truth.with("unused", -1.0))::run).hasMessageContaining("at least 0");
     }
 
     private Outcome design(String options) {

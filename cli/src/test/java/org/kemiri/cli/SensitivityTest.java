@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.kemiri.Dim;
+import org.kemiri.Mat;
 import org.kemiri.Model;
 import org.kemiri.Program;
 import org.kemiri.Real;
@@ -100,6 +101,22 @@ class SensitivityTest {
             assertThat(report.priors().get(0).at(power).orElseThrow().sds().get(1))
                     .isCloseTo(2 / Math.sqrt(power), withinPercentage(9));
         }
+    }
+
+    static final class Shares extends Model {
+        final Dim kinds = dim("K", 2);
+        final Mat habit = data("habit", kinds, kinds);
+        final Mat moves = param("moves", kinds, kinds, dirichlet(habit));
+    }
+
+    /** At power 2, Dirichlet(6, 3) becomes Dirichlet(11, 5). */
+    @Test
+    void scalesThePriorOfEachRowOfAMatrix() {
+        Shares model = new Shares();
+        Values data = Values.empty().with(model.habit, new double[][] {{6, 3}, {6, 3}});
+        SensitivityReport report =
+                Sensitivity.of(model.compile().bind(data)).withThreads(1).run();
+        assertThat(report.priors().get(0).at(2).orElseThrow().means().get(0)).isCloseTo(11 / 16.0, within(0.012));
     }
 
     @Test

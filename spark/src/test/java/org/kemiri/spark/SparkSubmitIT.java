@@ -21,6 +21,9 @@ class SparkSubmitIT {
     private static final String STAN_MODEL =
             "sbc my~models/mean.stan --include-path ../shared --generator demo/Means.java --data n.json";
 
+    /** That model rejects some of its generator's data, so that failed fits travel too. The verdict is "miscalibrated". */
+    private static final int REFUSES_DATA = 1;
+
     @TempDir
     Path root;
 
@@ -87,7 +90,7 @@ class SparkSubmitIT {
                 .hasSizeBetween(30, 100);
         victim.process().destroyForcibly();
 
-        assertSameAsLocal(driver, STAN_MODEL + " --simulations 200", 0);
+        assertSameAsLocal(driver, STAN_MODEL + " --simulations 200", REFUSES_DATA);
         assertThat(driver.err()).contains("Lost executor");
         assertThat(survivor.err()).containsOnlyOnce("generator made");
         assertThat(folder.resolve("spark/simulations.jsonl")).content().contains("too large", "my models/mean.stan");
@@ -125,7 +128,7 @@ class SparkSubmitIT {
         assertThat(driver.err()).contains("error: Spark could not finish", "ExecutorLostFailure");
         assertThat(Files.readAllLines(folder.resolve("spark/simulations.jsonl")))
                 .hasSizeBetween(30, 50);
-        assertSameAsLocal(processes.kemiri(command), STAN_MODEL + " --simulations 100", 0);
+        assertSameAsLocal(processes.kemiri(command), STAN_MODEL + " --simulations 100", REFUSES_DATA);
     }
 
     @Test

@@ -26,6 +26,9 @@ public record Observations(Posterior posterior, Layout scores) {
     /** Fewer values that repeat the outcome one row later could be chance. */
     private static final int LEAST_LAGGED = 20;
 
+    /** Of those that the last row suggests. */
+    private static final int MOST_LAGS = 8;
+
     /** One number, or several that begin with a year. */
     private static final Pattern SORTS_IN_TIME = Pattern.compile("\\D*(\\d+\\D*|\\d{4}\\D.*)");
 
@@ -54,19 +57,35 @@ public record Observations(Posterior posterior, Layout scores) {
                         .findFirst();
     }
 
-    /** Whether a predictor, or a column of some, is the outcome of the row before. */
+    /** Whether a predictor, or a column of some, is the outcome of an earlier row. */
     private boolean isLaggedInData(Input outcome) {
         NdArray y = posterior.data().find(outcome.name()).orElse(null);
         if (y == null || y.length() < 2) return false;
         int rows = y.length();
         if (IntStream.range(1, rows).filter(i -> y.get(i) != y.get(i - 1)).count() < LEAST_LAGGED) return false;
         return inputs().stream()
-                .filter(input -> input.rank() > 0)
+                .filter(input -> input.rank() > 0 && !input.equals(outcome))
                 .flatMap(input -> posterior.data().find(input.name()).stream())
                 .filter(x -> !x.sizes().isEmpty() && x.sizes().get(0) == rows)
                 .anyMatch(x -> IntStream.range(0, x.length() / rows)
-                        .anyMatch(column ->
-                                IntStream.range(1, rows).allMatch(i -> x.get(column * rows + i) == y.get(i - 1))));
+                        .anyMatch(column -> lags(row -> x.get(column * rows + row), y)));
+    }
+
+    /** In a panel, each unit's first rows are exceptions. Only an outcome of many values shows a lag despite those. */
+    private static boolean lags(IntToDoubleFunction x, NdArray y) {
+        int rows = y.length();
+        if (IntStream.range(1, rows).allMatch(i -> x.applyAsDouble(i) == y.get(i - 1))) return true;
+        return IntStream.rangeClosed(1, rows / 2)
+                .filter(lag -> x.applyAsDouble(rows - 1) == y.get(rows - 1 - lag))
+                .limit(MOST_LAGS)
+                .anyMatch(lag -> {
+                    double[] repeated = IntStream.range(lag, rows)
+                            .filter(i -> x.applyAsDouble(i) == y.get(i - lag))
+                            .mapToDouble(x)
+                            .toArray();
+                    return 2 * repeated.length >= rows
+                            && Arrays.stream(repeated).distinct().count() >= LEAST_LAGGED;
+                });
     }
 
     /**

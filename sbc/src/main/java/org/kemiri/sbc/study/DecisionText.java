@@ -125,7 +125,7 @@ final class DecisionText {
         }
         names++;
         return layout -> {
-            int column = column(name, layout);
+            int column = Elements.column("the decision \"" + text + "\"", name, layout);
             return row -> row[column];
         };
     }
@@ -133,25 +133,6 @@ final class DecisionText {
     private Term closed(Term inner) {
         if (!take(')')) throw error("a bracket is not closed");
         return inner;
-    }
-
-    private int column(String name, Layout layout) {
-        String variable = name.replaceFirst("\\[.*", "");
-        Layout.Entry entry = layout.find(variable)
-                .orElseThrow(() -> new KemiriException("the decision \"" + text + "\" names " + variable
-                        + ", but a draw holds only "
-                        + layout.entries().stream().map(Layout.Entry::name).toList()));
-        String wanted = name.replace(" ", "");
-        // A label that is a number comes before a position, as it does in a summary.
-        for (boolean byLabel : new boolean[] {true, false}) {
-            for (int element = 0; element < entry.length(); element++) {
-                String own = byLabel ? layout.labelledName(entry, element) : entry.elementName(element);
-                if (own.replace(" ", "").equals(wanted)) return entry.offset() + element;
-            }
-        }
-        throw new KemiriException("the decision \"" + text + "\" names " + name + ", but " + variable + " has sizes "
-                + entry.sizes()
-                + (entry.length() == 0 ? "" : ". Name one element, as in " + layout.labelledName(entry, 0)));
     }
 
     private static Term map(Term term, DoubleUnaryOperator function) {

@@ -69,7 +69,8 @@ public final class Design extends Study<Design> {
         return with(next -> next.varied = more);
     }
 
-    /** Fixes the true values of some parameters. The others are drawn given these. */
+    /** Fixes the true values of some parameters. The others come from their priors, with these filled in. A name such as {@code b[2]}, here
+     * or in {@link #varying}, replaces one element of a variable that is fixed, or is taken from an earlier fit. */
     public Design withTruth(Values parameters) {
         return with(next -> next.truth = parameters);
     }

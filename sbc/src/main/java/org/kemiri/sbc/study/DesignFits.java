@@ -3,7 +3,9 @@ package org.kemiri.sbc.study;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -16,6 +18,7 @@ import org.kemiri.DataException;
 import org.kemiri.Input;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
+import org.kemiri.NdArray;
 import org.kemiri.Program;
 import org.kemiri.Recorder;
 import org.kemiri.Values;
@@ -63,6 +66,9 @@ final class DesignFits extends PreparedFits {
     private final Set<String> fromFit = new TreeSet<>();
     private final Worlds worlds;
 
+    /** The single elements whose true values are fixed or varied, and their places in their variables. */
+    private final Map<String, Integer> elements = new LinkedHashMap<>();
+
     DesignFits(Design design) {
         super(design, "design", new Fitter(design.sampler, 1, EFFECTIVE_DRAWS), design.program, design.data);
         this.design = design;
@@ -80,6 +86,7 @@ final class DesignFits extends PreparedFits {
         data = completed(design.data);
         design.varied.forEach(this::check);
         worlds = worlds();
+        placeElements();
         inputs.put("decision", design.decision.toString());
         inputs.put("list of varied names", names.toString());
         inputs.put("source of true values", Fitter.hash(design.truth) + " " + fromFit + " " + rehearse());
@@ -142,6 +149,7 @@ final class DesignFits extends PreparedFits {
         Study.require(sources <= 1, "true values come from one generator or from one earlier fit: choose one");
         if (design.generator != null) return Worlds.of(program, design.generator);
         Set<String> given = fixedParameters();
+        given.removeIf(Elements::isElement);
         if (design.generatorProgram != null) {
             given.removeIf(name -> input(name).isPresent());
             Study.require(
@@ -163,6 +171,42 @@ final class DesignFits extends PreparedFits {
         Study.require(
                 given.isEmpty(), program.name() + " has no data or parameter named " + String.join(" or ", given));
         return Worlds.of(program, forwards, false);
+    }
+
+    /** An element replaces one of a whole variable's true values. */
+    private void placeElements() {
+        List<String> named =
+                fixedParameters().stream().filter(Elements::isElement).toList();
+        for (String name : named) {
+            String variable = Elements.variable(name);
+            Study.require(
+                    fromFit.contains(variable) || design.truth.find(variable).isPresent(),
+                    "cannot set " + name + " alone. Give all of " + variable + " too, as in --truth '" + variable
+                            + "=[0,0]', or take the rest of it from an earlier fit with --fit");
+            Study.require(
+                    design.truth.find(name).filter(value -> value.length() != 1).isEmpty(),
+                    "the true value of " + name + " must be one number");
+        }
+        if (named.isEmpty()) return;
+        Layout layout = pilot(design.grid().get(0)).layout();
+        for (String name : named) {
+            int column = Elements.column("a true value", name, layout);
+            elements.put(
+                    name,
+                    column - layout.find(Elements.variable(name)).orElseThrow().offset());
+        }
+    }
+
+    private Values withElements(Values values) {
+        Values result = values;
+        for (Map.Entry<String, Integer> element : elements.entrySet()) {
+            String variable = Elements.variable(element.getKey());
+            NdArray whole = result.get(variable);
+            double[] numbers = whole.toDoubles();
+            numbers[element.getValue()] = values.get(element.getKey()).get(0);
+            result = result.with(variable, NdArray.of(whole.sizes(), numbers, false));
+        }
+        return result;
     }
 
     /** The parameters whose sizes stay as they were fitted. */
@@ -195,6 +239,7 @@ final class DesignFits extends PreparedFits {
             BoundScenario pilot = pilot(setting);
             Study.require(pilot.target().dimension() > 0, program.name() + " has no parameters to decide about");
             design.decision.quantityIn(pilot.layout());
+            if (!generates() && !fixedParameters().isEmpty()) requirePossible(pilot);
         }
         // The same setting whatever the grid, if there is one, so that a run with more settings can resume.
         try {
@@ -203,6 +248,20 @@ final class DesignFits extends PreparedFits {
         } catch (KemiriException needsSetting) {
             return design.earlierFit == null ? "" : Fitter.hash(design.earlierFit.draw(0));
         }
+    }
+
+    private static void requirePossible(BoundScenario world) {
+        try {
+            world.target()
+                    .unconstrain(
+                            world.scenario().truth(), new double[world.target().dimension()]);
+        } catch (DataException e) {
+            throw new KemiriException("the model does not allow these true values: " + e.getMessage(), e);
+        }
+    }
+
+    private boolean generates() {
+        return design.generator != null || design.generatorProgram != null;
     }
 
     private BoundScenario pilot(List<Double> setting) {
@@ -242,7 +301,7 @@ final class DesignFits extends PreparedFits {
                     ? resampler.resize(values, name, (int) value, rng)
                     : isWhole(name) ? values.with(name, (int) value) : values.with(name, value);
         }
-        return worlds.get(values, seed, number);
+        return worlds.get(withElements(values), seed, number);
     }
 
     @Override
@@ -279,15 +338,11 @@ final class DesignFits extends PreparedFits {
 
     /** Where the true values come from, to follow "True values:". */
     String origin() {
-        Set<String> fixed = fixedParameters();
-        boolean generates = design.generator != null || design.generatorProgram != null;
-        String rest = generates
-                ? "the generator"
-                : fromFit.isEmpty()
-                        ? "the prior"
-                        : "the earlier fit (" + String.join(", ", fromFit) + "), and any others from the prior";
-        return fixed.isEmpty() || generates
-                ? "from " + rest
-                : String.join(", ", fixed) + " fixed; any others from " + rest;
+        if (generates()) return "from the generator";
+        List<String> sources = new ArrayList<>();
+        if (!fixedParameters().isEmpty()) sources.add(String.join(", ", fixedParameters()) + " fixed");
+        if (!fromFit.isEmpty()) sources.add(String.join(", ", fromFit) + " from the earlier fit");
+        sources.add(sources.isEmpty() ? "from the prior" : "any others from the prior");
+        return String.join("; ", sources);
     }
 }

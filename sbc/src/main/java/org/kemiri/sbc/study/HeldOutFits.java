@@ -2,8 +2,12 @@ package org.kemiri.sbc.study;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.kemiri.DataException;
 import org.kemiri.Input;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
@@ -11,6 +15,7 @@ import org.kemiri.NdArray;
 import org.kemiri.Posterior;
 import org.kemiri.Program;
 import org.kemiri.Values;
+import org.kemiri.internal.fitted.Observations;
 import org.kemiri.internal.fitted.Reweighting;
 import org.kemiri.sampler.Draws;
 import org.kemiri.sampler.Elpd.Scheme;
@@ -71,7 +76,48 @@ final class HeldOutFits extends PreparedFits {
                 keeping == null || partition.scheme == Scheme.OBSERVATIONS || !splitsAJointDensity(keeping, draws),
                 "the model draws its observations jointly, and the elements of log_lik do not add up to that density, so"
                         + " several cannot be left out together. Make each element conditional on the earlier ones alone");
-        return model.subtracting();
+        Program subtracting = model.subtracting();
+        Study.require(
+                partition.scheme != Scheme.FUTURE
+                        || posterior.program().observed().stream().noneMatch(name -> looksAhead(name, draws)),
+                "elements of log_lik depend on later observations, which lets the future inform the past. Make each"
+                        + " element conditional on the earlier ones alone, as a filter does");
+        return subtracting;
+    }
+
+    /** Whether swapping an outcome's last two unequal values changes earlier scores. Its mean and sd stay as they are. */
+    private boolean looksAhead(String outcome, Draws draws) {
+        String time = Objects.requireNonNull(partition.key);
+        try {
+            NdArray y = posterior.data().get(outcome);
+            Layout own = new Layout.Builder()
+                    .add(outcome, Layout.Role.GENERATED, false, y.sizes())
+                    .build();
+            double[] times = new Observations(posterior, own).by(time);
+            Comparator<Integer> inTime = Comparator.comparingDouble(i -> times[i]);
+            int last = IntStream.range(0, times.length).boxed().max(inTime).orElseThrow();
+            int other = IntStream.range(0, times.length)
+                    .filter(i -> y.get(i) != y.get(last))
+                    .boxed()
+                    .max(inTime)
+                    .orElse(last);
+            double[] swapped = y.toDoubles();
+            swapped[last] = y.get(other);
+            swapped[other] = y.get(last);
+            Values data = posterior.data().with(outcome, NdArray.of(y.sizes(), swapped, y.isInteger()));
+            List<double[]> position = List.of(position(posterior, draws, 0));
+            Draws before = scoresAt(posterior, position, seed);
+            Draws after = scoresAt(posterior.program().bind(data, posterior.seed()), position, seed);
+            double[] scored = new Observations(posterior, scores.layout()).by(time);
+            return IntStream.range(0, scored.length)
+                    .filter(column -> scored[column] < times[other])
+                    .anyMatch(column -> {
+                        double was = before.column(column).toArray()[0];
+                        return Math.abs(after.column(column).toArray()[0] - was) > 1e-6 * (1 + Math.abs(was));
+                    });
+        } catch (DataException hasNoTimesOrCannotBeSwapped) {
+            return false;
+        }
     }
 
     /** As the densities of each element of a Gaussian process given all the others do. */
@@ -116,7 +162,7 @@ final class HeldOutFits extends PreparedFits {
         double scale = 1;
         List<double[]> positions = new ArrayList<>();
         for (int i = 0; i < gaps.length; i++) positions.add(position(posterior, draws, i * draws.size() / gaps.length));
-        Draws fresh = scoresAt(positions, seed);
+        Draws fresh = scoresAt(posterior, positions, seed);
         for (int i = 0; i < gaps.length; i++) {
             fresh.copyRow(i, row);
             gaps[i] = whole.applyAsDouble(positions.get(i)) - partial.applyAsDouble(positions.get(i));
@@ -150,8 +196,8 @@ final class HeldOutFits extends PreparedFits {
         return program.bind(data, posterior.seed());
     }
 
-    private Draws scoresAt(List<double[]> positions, long own) {
-        return FittedModel.of(posterior, record(posterior, positions, own))
+    private static Draws scoresAt(Posterior model, List<double[]> positions, long own) {
+        return FittedModel.of(model, record(model, positions, own))
                 .logLikelihood()
                 .draws();
     }
@@ -171,10 +217,10 @@ final class HeldOutFits extends PreparedFits {
                     task,
                     fit.health(),
                     logDensity(
-                            scoresAt(spaced, seedOf(task)),
+                            scoresAt(posterior, spaced, seedOf(task)),
                             partition.parts.get(part).get(0)));
         }
-        return new Result(task, fit.health(), predict(scoresAt(positions, seedOf(task)), part));
+        return new Result(task, fit.health(), predict(scoresAt(posterior, positions, seedOf(task)), part));
     }
 
     private double[] predict(Draws refitted, int start) {

@@ -30,6 +30,9 @@ final class Partition {
 
     final Scheme scheme;
 
+    /** The size or the data that gives the groups or the times. */
+    final @Nullable String key;
+
     /** For a series, a part is one time. */
     final List<List<Unit>> parts = new ArrayList<>();
 
@@ -42,7 +45,7 @@ final class Partition {
     Partition(CrossValidation study) {
         Observations observations = observations(study);
         Draws scores = study.logLikelihood().draws();
-        String key = study.way == Way.AUTOMATIC ? observations.time().orElse(null) : study.key;
+        key = study.way == Way.AUTOMATIC ? observations.time().orElse(null) : study.key;
         boolean isSeries = key != null && study.way != Way.GROUPS;
         scheme = isSeries
                 ? Scheme.FUTURE
@@ -77,7 +80,7 @@ final class Partition {
         }
         if (isSeries) parts.addAll(byKey.values());
         else deal(study);
-        first = !isSeries ? 0 : study.lastSteps > 0 ? parts.size() - study.lastSteps : learning(keys, key, study);
+        first = !isSeries ? 0 : study.lastSteps > 0 ? parts.size() - study.lastSteps : learning(keys, study);
         Study.require(
                 scheme == Scheme.OBSERVATIONS || parts.size() >= 2,
                 "cross-validation needs at least 2 " + what() + ", but there are " + parts.size());
@@ -103,7 +106,7 @@ final class Partition {
     }
 
     /** Counted along the whole of a size, so that models which skip more or fewer first steps score the same ones. */
-    private int learning(double @Nullable [] keys, @Nullable String key, CrossValidation study) {
+    private int learning(double @Nullable [] keys, CrossValidation study) {
         boolean isSize = study.posterior
                 .data()
                 .find(String.valueOf(key))

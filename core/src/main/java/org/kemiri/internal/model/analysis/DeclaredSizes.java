@@ -35,7 +35,10 @@ public final class DeclaredSizes extends Rewriter {
         if (expr instanceof Expr.Read read) {
             return elements.getOrDefault(read.variable(), expr);
         }
-        if (expr.children().size() == 1 && expr.children().get(0) instanceof Expr.Read read) {
+        // A front end's own operation may share such a name, but gives no integer.
+        if (expr.type() == Type.INT
+                && expr.children().size() == 1
+                && expr.children().get(0) instanceof Expr.Read read) {
             List<Expr> declared = sizes.getOrDefault(read.variable(), List.of());
             int dimension = dimensionAsked(expr, read.type().realPart());
             if (dimension >= 0 && dimension < declared.size()) {

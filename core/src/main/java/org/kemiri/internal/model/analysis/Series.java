@@ -20,7 +20,7 @@ import org.kemiri.internal.model.tree.Variable;
 
 /**
  * Finds the sizes along which a program's density carries observations or random states from one step to the next: by a
- * lag, by two stretches of one variable, by a cumulative sum, or in a variable that outlives a pass of its loop. A trend
+ * lag, by two stretches of one variable, by a cumulative sum, in a built-in filter, or in a variable that outlives a pass of its loop. A trend
  * or a lagged predictor makes no series.
  */
 public final class Series {
@@ -81,6 +81,9 @@ public final class Series {
                     stretch(base.variable(), axis, range.first(), range.children());
                 }
             }
+        } else if (expr.calls("hmm_marginal") || expr.calls("gaussian_dlm_obs_lpdf")) {
+            Trees.reads(expr.children().subList(0, 1))
+                    .forEach(steps -> add(steps, steps.type().rank() - 1));
         } else if (expr.calls("append_row") || expr.calls("append_array")) {
             // A variable's first elements, after some others, are the variable shifted.
             Expr rest = expr.children().get(1);
