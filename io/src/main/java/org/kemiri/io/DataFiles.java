@@ -180,13 +180,10 @@ public final class DataFiles {
             Table table = usableRows(rows);
             Values values = table.valuesFor(program, data);
             for (Input key : inputs.subList(program.inputs().size(), inputs.size())) {
+                // Of a table of rows and one of their groups, the longer is wanted.
+                int known = data.find(key.name()).map(NdArray::length).orElse(0);
                 NdArray column = table.column(key.name()).orElse(null);
-                // Of a table of rows and one of their groups, the first is wanted.
-                boolean isLongest = column != null
-                        && data.find(key.name())
-                                .filter(other -> other.length() >= column.length())
-                                .isEmpty();
-                if (isLongest) values = values.with(key.name(), column);
+                if (column != null && column.length() > known) values = values.with(key.name(), column);
             }
             data = merge(data, values, rows.files().get(0), used, origins);
         }
