@@ -115,6 +115,14 @@ class SelfCalibrationTest {
         assertThat(result.status()).as(result.text()).isZero();
     }
 
+    @Test
+    @Tag("slow")
+    void aChainForEachSubject(@TempDir Path folder) throws IOException {
+        Terminal.Result result = Terminal.withCopyOf(Examples.FOLDER, folder)
+                .run("kemiri sbc Recapture.java --data recapture.json --simulations 200 --seed 1");
+        assertThat(result.status()).as(result.text()).isZero();
+    }
+
     /** Its tails and its draws are numerical, and an audit places each value by the density's integral. */
     @Test
     @Tag("slow")
