@@ -71,7 +71,12 @@ final class HeldOutFits extends PreparedFits {
             if (!hasOwnScores) throw e;
         }
         Study.require(
-                hasOwnScores, "the density of " + posterior.name() + " is not the sum of its priors and its scores");
+                hasOwnScores,
+                posterior.name()
+                        + " cannot be refitted without some observations, since its density is not the sum of its priors and their scores, as happens with a discrete unknown or an exact Gaussian process"
+                        + (partition.scheme == Scheme.OBSERVATIONS
+                                ? ""
+                                : ". Score new data with --held-out, or leave single observations out with --loo alone (in Java, byObservation())"));
         Study.require(
                 keeping == null || partition.scheme == Scheme.OBSERVATIONS || !splitsAJointDensity(keeping, draws),
                 "the model draws its observations jointly, and the elements of log_lik do not add up to that density, so"
