@@ -1,5 +1,6 @@
 package org.kemiri.internal.codegen;
 
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.InstructionAdapter;
@@ -12,7 +13,8 @@ final class VectorCalls {
     private static final String ANY = "L" + PACKAGE + "Vector;";
     private static final String MASK = "L" + PACKAGE + "VectorMask;";
     private static final String SPECIES = "L" + PACKAGE + "VectorSpecies;";
-    private static final String COMPARISON = "L" + PACKAGE + "VectorOperators$Comparison;";
+    private static final String OPERATORS = PACKAGE + "VectorOperators";
+    private static final String COMPARISON = "L" + OPERATORS + "$Comparison;";
 
     /** The type of a local variable that holds a vector or a mask. */
     static final Type VECTOR = InstructionAdapter.OBJECT_TYPE;
@@ -66,12 +68,24 @@ final class VectorCalls {
         code.invokevirtual(OWNER, "intoArray", "([DI)V", false);
     }
 
-    void arithmetic(String method, int operands) {
-        code.invokevirtual(OWNER, method, "(" + ANY.repeat(operands - 1) + ")" + REALS, false);
+    /**
+     * Not by {@code add} and its like, whose inner call has one profile for the whole JVM. Late in a long loop C2 relies on
+     * the profile, and that one is empty if other code had the method optimised first.
+     */
+    void arithmetic(String operator, @Nullable Runnable pushSecond) {
+        String kind = pushSecond == null
+                ? "Unary"
+                : operator.equals("SUB") || operator.equals("DIV") ? "Binary" : "Associative";
+        code.getstatic(OPERATORS, operator, "L" + OPERATORS + "$" + kind + ";");
+        if (pushSecond != null) {
+            pushSecond.run();
+        }
+        String parameters = pushSecond == null ? "$Unary;" : "$Binary;" + ANY;
+        code.invokevirtual(OWNER, "lanewise", "(L" + OPERATORS + parameters + ")" + REALS, false);
     }
 
     void compare(String operator, Runnable pushSecond) {
-        code.getstatic(PACKAGE + "VectorOperators", operator, COMPARISON);
+        code.getstatic(OPERATORS, operator, COMPARISON);
         pushSecond.run();
         code.invokevirtual(OWNER, "compare", "(" + COMPARISON + ANY + ")" + MASK, false);
     }

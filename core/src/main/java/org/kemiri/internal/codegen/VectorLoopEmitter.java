@@ -132,10 +132,12 @@ final class VectorLoopEmitter {
                 }));
         int padding = locals.store(VectorCalls.VECTOR);
         earlier.forEach((write, before) -> {
-            calls.exactly(() -> code.load(accumulator(write), VectorCalls.VECTOR));
-            code.load(before, VectorCalls.VECTOR);
-            code.load(padding, VectorCalls.VECTOR);
-            calls.blend();
+            calls.exactly(() -> {
+                calls.exactly(() -> code.load(accumulator(write), VectorCalls.VECTOR));
+                code.load(before, VectorCalls.VECTOR);
+                code.load(padding, VectorCalls.VECTOR);
+                calls.blend();
+            });
             pushElement(write);
             code.load(firstLane, Type.INT_TYPE);
             code.add(Type.INT_TYPE);
@@ -153,7 +155,7 @@ final class VectorLoopEmitter {
     }
 
     private void write(Node write) {
-        pushReals(write.value());
+        calls.exactly(() -> pushReals(write.value()));
         Integer before = earlier.get(write);
         if (before == null) {
             pushElement(write);
@@ -177,15 +179,15 @@ final class VectorLoopEmitter {
 
     private void primitive(Node node) {
         switch ((Basic) node.primitive()) {
-            case ADD -> arithmetic("add", node);
-            case SUBTRACT -> arithmetic("sub", node);
-            case MULTIPLY -> arithmetic("mul", node);
-            case DIVIDE -> arithmetic("div", node);
-            case MIN -> arithmetic("min", node);
-            case MAX -> arithmetic("max", node);
-            case NEGATE -> arithmetic("neg", node);
-            case ABS -> arithmetic("abs", node);
-            case SQRT -> arithmetic("sqrt", node);
+            case ADD -> arithmetic("ADD", node);
+            case SUBTRACT -> arithmetic("SUB", node);
+            case MULTIPLY -> arithmetic("MUL", node);
+            case DIVIDE -> arithmetic("DIV", node);
+            case MIN -> arithmetic("MIN", node);
+            case MAX -> arithmetic("MAX", node);
+            case NEGATE -> arithmetic("NEG", node);
+            case ABS -> arithmetic("ABS", node);
+            case SQRT -> arithmetic("SQRT", node);
             case TO_REAL -> pushReals(node.input(0));
             case LESS -> comparison("LT", node);
             case LESS_OR_EQUAL -> comparison("LE", node);
@@ -203,9 +205,9 @@ final class VectorLoopEmitter {
         }
     }
 
-    private void arithmetic(String method, Node node) {
-        node.inputs().forEach(this::pushReals);
-        calls.arithmetic(method, node.inputs().size());
+    private void arithmetic(String operator, Node node) {
+        pushReals(node.input(0));
+        calls.arithmetic(operator, node.inputs().size() == 1 ? null : () -> pushReals(node.input(1)));
     }
 
     private void comparison(String operator, Node node) {
