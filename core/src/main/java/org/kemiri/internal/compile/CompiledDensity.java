@@ -1,7 +1,9 @@
 package org.kemiri.internal.compile;
 
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.codegen.Bytecode;
@@ -63,17 +65,19 @@ final class CompiledDensity {
     private Preparation staged(Block density, boolean innerLoops) {
         Stage.Halves halves = pipeline.staged(density, innerLoops);
         Executable early = new Bytecode(halves.early());
-        Predicate<Frame> isLong = ShareLoops.mayPay(halves.late());
-        Variants<Executable> whole = gradients(halves.late(), false);
-        Variants<Executable> shared = gradients(halves.late(), true);
+        Preparation late = among(pipeline.variants(
+                halves.late(), Set.of(Op.IF), decided -> among(pipeline.byProducts(decided, this::byWork))));
         return frame -> {
             early.link(frame).run();
-            return (isLong.test(frame) ? shared : whole).select(frame);
+            return late.run(frame);
         };
     }
 
-    private Variants<Executable> gradients(Block late, boolean shared) {
-        return pipeline.variants(late, Set.of(Op.IF), decided -> pipeline.gradient(decided, speculate, shared));
+    private Preparation byWork(Block late) {
+        Predicate<Frame> isLong = ShareLoops.mayPay(late);
+        Map<Boolean, Executable> gradients = new ConcurrentHashMap<>(2);
+        return frame ->
+                gradients.computeIfAbsent(isLong.test(frame), shared -> pipeline.gradient(late, speculate, shared));
     }
 
     private synchronized Preparation frugal() {

@@ -14,6 +14,7 @@ public enum Pass {
     FUSE_LOOPS,
     STAGE,
     COMPRESS_ROWS,
+    STRIP_PRODUCTS,
     CARRY_ELEMENTS,
     SHARE_LOOPS,
     VECTORISE

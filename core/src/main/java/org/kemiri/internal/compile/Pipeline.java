@@ -28,6 +28,7 @@ import org.kemiri.internal.pass.Speculate;
 import org.kemiri.internal.pass.Stage;
 import org.kemiri.internal.pass.Unroll;
 import org.kemiri.internal.rows.CompressRows;
+import org.kemiri.internal.rows.StripProducts;
 import org.kemiri.internal.runtime.Engine;
 import org.kemiri.internal.runtime.Executable;
 
@@ -76,6 +77,11 @@ final class Pipeline extends Engine {
         return surveyed(collapsed, innerLoops && runs(Pass.SPLIT_NESTS) ? new NestSizes(collapsed) : null, finish);
     }
 
+    /** The variants of a staged density by the matrices that are worth packing. */
+    <T> Variants<T> byProducts(Block late, Function<Block, T> finish) {
+        return surveyed(late, runs(Pass.STRIP_PRODUCTS) ? new StripProducts(late) : null, finish);
+    }
+
     private <T> Variants<T> surveyed(Block density, @Nullable Survey survey, Function<Block, T> finish) {
         if (survey == null || survey.findings().isEmpty()) {
             return new Variants<>(List.of(), unused -> finish.apply(density));
@@ -93,6 +99,7 @@ final class Pipeline extends Engine {
                 runs(Pass.STAGE) ? Stage.apply(fused, innerLoops) : new Stage.Halves(new Builder().finish(), fused);
         halves = new Stage.Halves(halves.early(), simplify(halves.late()));
         halves = runs(Pass.COMPRESS_ROWS) ? CompressRows.apply(halves) : halves;
+
         return new Stage.Halves(Expand.apply(halves.early()), halves.late());
     }
 

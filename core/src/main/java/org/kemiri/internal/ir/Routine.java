@@ -49,6 +49,11 @@ public interface Routine {
         return null;
     }
 
+    /** Whether it is the product of its two inputs, whose integers are the rows, the inner size and the columns. */
+    default boolean isProduct() {
+        return false;
+    }
+
     /** Once warm, neither method may allocate. Either reports a problem by throwing a {@link Failure}. */
     interface Worker {
         /** Sizes every output with {@link Buffer#resize} and fills it. Inputs must not be changed. */

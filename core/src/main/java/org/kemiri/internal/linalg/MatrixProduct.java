@@ -35,6 +35,11 @@ public final class MatrixProduct implements Routine, Routine.Worker {
     }
 
     @Override
+    public boolean isProduct() {
+        return true;
+    }
+
+    @Override
     public boolean actsOnColumns() {
         return true;
     }

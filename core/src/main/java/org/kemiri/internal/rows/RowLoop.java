@@ -47,6 +47,12 @@ final class RowLoop {
     }
 
     static boolean matches(Node loop, Accesses accesses) {
+        return onlyAddsToTarget(loop)
+                && accesses.usersOf(loop.body().index()).stream().anyMatch(RowLoop::isColumn);
+    }
+
+    /** Whether the node is an outermost loop, of a length that binding knows, with no other effect. */
+    static boolean onlyAddsToTarget(Node loop) {
         if (loop.op() != Op.FOR
                 || loop.home().loopDepth() > 0
                 || !loop.input(0).inputs().isEmpty()
@@ -62,10 +68,10 @@ final class RowLoop {
                 return false;
             }
         }
-        return accesses.usersOf(loop.body().index()).stream().anyMatch(RowLoop::isColumn);
+        return true;
     }
 
-    private static boolean isColumn(Node user) {
+    static boolean isColumn(Node user) {
         return user.op() == Op.READ && user.variable().scope() == Variable.Scope.SHARED;
     }
 

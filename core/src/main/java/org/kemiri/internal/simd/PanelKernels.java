@@ -6,6 +6,9 @@ package org.kemiri.internal.simd;
  * that it may be a transpose. The Vector API twin rounds in the same order, so the two agree bit for bit.
  */
 public class PanelKernels {
+    /** The rows that {@link #combine} and {@link #project} take. */
+    public static final int STRIP = 64;
+
     static final PanelKernels PLAIN = new PanelKernels();
 
     PanelKernels() {}
@@ -77,6 +80,50 @@ public class PanelKernels {
         }
         for (; k < inner; k++) {
             addScaled(rows, sign * b[bAt + k * bRowStep], a, aAt + k * aStep, c, cAt);
+        }
+    }
+
+    /** Writes a strip of {@code base + A b}. A's columns follow one another, and {@code numbers} gives their places in b. */
+    public void combine(
+            double[] a, int aAt, int[] numbers, int from, int to, double[] b, double base, double[] c, int cAt) {
+        for (int i = 0; i < STRIP; i += 8) {
+            double s0 = base, s1 = base, s2 = base, s3 = base, s4 = base, s5 = base, s6 = base, s7 = base;
+            for (int k = from, at = aAt + i; k < to; k++, at += STRIP) {
+                double factor = b[numbers[k]];
+                s0 = MultiplyAdd.of(a[at], factor, s0);
+                s1 = MultiplyAdd.of(a[at + 1], factor, s1);
+                s2 = MultiplyAdd.of(a[at + 2], factor, s2);
+                s3 = MultiplyAdd.of(a[at + 3], factor, s3);
+                s4 = MultiplyAdd.of(a[at + 4], factor, s4);
+                s5 = MultiplyAdd.of(a[at + 5], factor, s5);
+                s6 = MultiplyAdd.of(a[at + 6], factor, s6);
+                s7 = MultiplyAdd.of(a[at + 7], factor, s7);
+            }
+            c[cAt + i] = s0;
+            c[cAt + i + 1] = s1;
+            c[cAt + i + 2] = s2;
+            c[cAt + i + 3] = s3;
+            c[cAt + i + 4] = s4;
+            c[cAt + i + 5] = s5;
+            c[cAt + i + 6] = s6;
+            c[cAt + i + 7] = s7;
+        }
+    }
+
+    /** Adds a strip's part of {@code A' c} to eight lanes for each column, with A as in {@link #combine}. */
+    public void project(double[] a, int aAt, int[] numbers, int from, int to, double[] c, int cAt, double[] lanes) {
+        for (int lane = 0; lane < 8; lane++) {
+            int i = cAt + lane;
+            double c0 = c[i], c1 = c[i + 8], c2 = c[i + 16], c3 = c[i + 24];
+            double c4 = c[i + 32], c5 = c[i + 40], c6 = c[i + 48], c7 = c[i + 56];
+            for (int k = from, at = aAt + lane; k < to; k++, at += STRIP) {
+                double sum = lanes[8 * numbers[k] + lane];
+                sum = MultiplyAdd.of(a[at + 8], c1, MultiplyAdd.of(a[at], c0, sum));
+                sum = MultiplyAdd.of(a[at + 24], c3, MultiplyAdd.of(a[at + 16], c2, sum));
+                sum = MultiplyAdd.of(a[at + 40], c5, MultiplyAdd.of(a[at + 32], c4, sum));
+                sum = MultiplyAdd.of(a[at + 56], c7, MultiplyAdd.of(a[at + 48], c6, sum));
+                lanes[8 * numbers[k] + lane] = sum;
+            }
         }
     }
 

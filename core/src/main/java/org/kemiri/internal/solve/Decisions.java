@@ -11,7 +11,6 @@ import org.kemiri.internal.ir.Rewriter;
 import org.kemiri.internal.ir.RoutineCall;
 import org.kemiri.internal.ir.Special;
 import org.kemiri.internal.ir.Type;
-import org.kemiri.internal.linalg.MatrixProduct;
 import org.kemiri.internal.pass.Simplify;
 
 /**
@@ -46,7 +45,7 @@ record Decisions() implements Function.Derivation {
         boolean[] featureless = {true};
         function.walk(node -> featureless[0] &= switch (node.op()) {
             case READ -> node.variable() != Function.ARGUMENTS || !node.input(0).isConstant(0);
-            case CALL -> node.subject(RoutineCall.class).routine() instanceof MatrixProduct;
+            case CALL -> node.subject(RoutineCall.class).routine().isProduct();
             case PRIMITIVE ->
                 node.type() == Type.INT
                         || node.is(Basic.DIVIDE)

@@ -8,6 +8,7 @@ import java.util.Set;
 import org.kemiri.internal.analysis.Accesses;
 import org.kemiri.internal.analysis.Effects;
 import org.kemiri.internal.analysis.LoopDependence;
+import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Op;
@@ -132,7 +133,7 @@ final class IndependentLoop {
 
     /** Of a loop, or a guess if they vary. */
     static Node passes(Node loop) {
-        Node count = loop.input(0);
+        Node count = loop.input(0).is(Basic.MIN) ? loop.input(0).value() : loop.input(0);
         return count.op() == Op.SHARED
                 ? Node.shared(count.variable())
                 : Node.of(count.isConstant() ? (int) count.constant() : INNER_PASSES);

@@ -167,6 +167,61 @@ final class VectorPanelKernels extends PanelKernels {
     }
 
     @Override
+    public void combine(
+            double[] a, int aAt, int[] numbers, int from, int to, double[] b, double base, double[] c, int cAt) {
+        for (int lane = 0; lane < 8; lane += WIDTH) {
+            DoubleVector s0 = DoubleVector.broadcast(SPECIES, base);
+            DoubleVector s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0, s6 = s0, s7 = s0;
+            for (int k = from, at = aAt + lane; k < to; k++, at += STRIP) {
+                DoubleVector factor = DoubleVector.broadcast(SPECIES, b[numbers[k]]);
+                s0 = DoubleVector.fromArray(SPECIES, a, at).fma(factor, s0);
+                s1 = DoubleVector.fromArray(SPECIES, a, at + 8).fma(factor, s1);
+                s2 = DoubleVector.fromArray(SPECIES, a, at + 16).fma(factor, s2);
+                s3 = DoubleVector.fromArray(SPECIES, a, at + 24).fma(factor, s3);
+                s4 = DoubleVector.fromArray(SPECIES, a, at + 32).fma(factor, s4);
+                s5 = DoubleVector.fromArray(SPECIES, a, at + 40).fma(factor, s5);
+                s6 = DoubleVector.fromArray(SPECIES, a, at + 48).fma(factor, s6);
+                s7 = DoubleVector.fromArray(SPECIES, a, at + 56).fma(factor, s7);
+            }
+            s0.intoArray(c, cAt + lane);
+            s1.intoArray(c, cAt + lane + 8);
+            s2.intoArray(c, cAt + lane + 16);
+            s3.intoArray(c, cAt + lane + 24);
+            s4.intoArray(c, cAt + lane + 32);
+            s5.intoArray(c, cAt + lane + 40);
+            s6.intoArray(c, cAt + lane + 48);
+            s7.intoArray(c, cAt + lane + 56);
+        }
+    }
+
+    @Override
+    public void project(double[] a, int aAt, int[] numbers, int from, int to, double[] c, int cAt, double[] lanes) {
+        for (int lane = 0; lane < 8; lane += WIDTH) {
+            DoubleVector c0 = DoubleVector.fromArray(SPECIES, c, cAt + lane);
+            DoubleVector c1 = DoubleVector.fromArray(SPECIES, c, cAt + lane + 8);
+            DoubleVector c2 = DoubleVector.fromArray(SPECIES, c, cAt + lane + 16);
+            DoubleVector c3 = DoubleVector.fromArray(SPECIES, c, cAt + lane + 24);
+            DoubleVector c4 = DoubleVector.fromArray(SPECIES, c, cAt + lane + 32);
+            DoubleVector c5 = DoubleVector.fromArray(SPECIES, c, cAt + lane + 40);
+            DoubleVector c6 = DoubleVector.fromArray(SPECIES, c, cAt + lane + 48);
+            DoubleVector c7 = DoubleVector.fromArray(SPECIES, c, cAt + lane + 56);
+            for (int k = from, at = aAt + lane; k < to; k++, at += STRIP) {
+                int sums = 8 * numbers[k] + lane;
+                DoubleVector sum = DoubleVector.fromArray(SPECIES, lanes, sums);
+                sum = DoubleVector.fromArray(SPECIES, a, at).fma(c0, sum);
+                sum = DoubleVector.fromArray(SPECIES, a, at + 8).fma(c1, sum);
+                sum = DoubleVector.fromArray(SPECIES, a, at + 16).fma(c2, sum);
+                sum = DoubleVector.fromArray(SPECIES, a, at + 24).fma(c3, sum);
+                sum = DoubleVector.fromArray(SPECIES, a, at + 32).fma(c4, sum);
+                sum = DoubleVector.fromArray(SPECIES, a, at + 40).fma(c5, sum);
+                sum = DoubleVector.fromArray(SPECIES, a, at + 48).fma(c6, sum);
+                sum = DoubleVector.fromArray(SPECIES, a, at + 56).fma(c7, sum);
+                sum.intoArray(lanes, sums);
+            }
+        }
+    }
+
+    @Override
     public void addScaled(int length, double factor, double[] x, int xAt, double[] y, int yAt) {
         // The last strip is computed before the others, so where they overlap both write the same values.
         int last = length - WIDTH;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -16,9 +17,7 @@ class PanelKernelsTest {
     @ParameterizedTest
     @ValueSource(ints = {8, 9, 15, 16, 17, 35})
     void twinsAgreeBitForBitAndTouchOnlyTheirPanel(int rows) throws ReflectiveOperationException {
-        var twin = (PanelKernels) Class.forName("org.kemiri.internal.simd.VectorPanelKernels")
-                .getDeclaredConstructor()
-                .newInstance();
+        PanelKernels twin = twin();
         for (int inner = 0; inner <= 9; inner++) {
             double[] a = numbers();
             double[] b = numbers();
@@ -37,6 +36,27 @@ class PanelKernelsTest {
             assertThat(Arrays.equals(subtract(twin, rows, inner, a, b, start.clone()), plain))
                     .isTrue();
         }
+    }
+
+    @Test
+    void twinsAgreeOnStrips() throws ReflectiveOperationException {
+        double[] a = numbers();
+        double[] b = numbers();
+        double[] c = numbers();
+        assertThat(strips(twin(), a, b, c.clone())).isEqualTo(strips(new PanelKernels(), a, b, c.clone()));
+    }
+
+    private static double[] strips(PanelKernels kernels, double[] a, double[] b, double[] c) {
+        int[] numbers = {9, 4, 0, 7, 2, 9};
+        kernels.combine(a, 3, numbers, 1, 5, b, 0.3, c, 100);
+        kernels.project(a, 3, numbers, 1, 5, c, 100, c);
+        return c;
+    }
+
+    private static PanelKernels twin() throws ReflectiveOperationException {
+        return (PanelKernels) Class.forName("org.kemiri.internal.simd.VectorPanelKernels")
+                .getDeclaredConstructor()
+                .newInstance();
     }
 
     private static double[] subtract(PanelKernels kernels, int rows, int inner, double[] a, double[] b, double[] c) {
