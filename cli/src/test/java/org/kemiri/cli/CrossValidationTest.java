@@ -34,6 +34,8 @@ import org.kemiri.sampler.Elpd;
 import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.Sampling;
 import org.kemiri.sbc.study.CrossValidation;
+import org.kemiri.sbc.study.Decision;
+import org.kemiri.sbc.study.Design;
 
 /**
  * Scores against closed forms. Each tolerance is over four Monte Carlo errors, so a false alarm has a chance under 1 in
@@ -312,6 +314,22 @@ class CrossValidationTest {
                 }""");
         Fit fit = fit(program, Values.empty().with("T", 5).with("y", new double[] {1, 2, 0, 3, 1}));
         assertThatThrownBy(() -> of(fit).run()).hasMessageContaining("depend on later observations");
+    }
+
+    /** A score without those rows would look complete, and a design would simulate around them. */
+    @Test
+    void censoredRowsWithTheirOwnDataAreNotIgnored() {
+        Program program = Stan.compile(folder, """
+                data { int N, C; vector[N] t; vector[C] lost; }
+                parameters { real<lower=0> rate; }
+                model { rate ~ gamma(2, 2); t ~ exponential(rate); target += exponential_lccdf(lost | rate); }""");
+        double[] times = {1, 2};
+        Values data = Values.empty().with("N", 2).with("C", 2).with("t", times).with("lost", times);
+        assertThatThrownBy(() -> of(fit(program, data)).run()).hasMessageContaining("censored rows");
+        assertThatThrownBy(() -> Design.of(program, data, Decision.parse("rate > 1"))
+                        .withTruth(Values.empty().with("rate", 2.0))
+                        .run())
+                .hasMessageContaining("censored rows");
     }
 
     @ParameterizedTest

@@ -43,6 +43,9 @@ public interface Reweighting {
     /** The terms that are neither the density of a variable nor read the observations, and so may be a prior or not. */
     List<Place> otherTerms();
 
+    /** The terms of censored rows that have their own data, which no simulation of the observations replaces. */
+    List<Place> censoredApart();
+
     /** The model, with one prior's density raised to a power. */
     Program withPower(int prior, double power);
 

@@ -68,6 +68,11 @@ final class TreeReweighting implements Reweighting {
     }
 
     @Override
+    public List<Place> censoredApart() {
+        return top().censoredApart();
+    }
+
+    @Override
     public Program withPower(int prior, double power) {
         return compiler.apply(replacing(top().density(), top().raised(prior, power), List.of()));
     }

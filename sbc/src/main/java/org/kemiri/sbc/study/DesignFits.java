@@ -22,6 +22,7 @@ import org.kemiri.NdArray;
 import org.kemiri.Program;
 import org.kemiri.Recorder;
 import org.kemiri.Values;
+import org.kemiri.internal.fitted.Reweighting;
 import org.kemiri.sampler.Draws;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sbc.internal.run.BoundScenario;
@@ -166,6 +167,10 @@ final class DesignFits extends PreparedFits {
                 !program.observed().isEmpty(),
                 "there is nothing to simulate: " + program.name()
                         + " gives none of its data a distribution. Supply a generator.");
+        Reweighting.of(program).censoredApart().stream().findFirst().ifPresent(place -> {
+            throw new KemiriException(place.where() + ": these censored rows have their own data, so a simulation would"
+                    + " keep them as they are. Supply a generator, which decides which rows are censored.");
+        });
         Program forwards = program.generator(program.observed(), given);
         forwards.inputs().forEach(input -> given.remove(input.name()));
         Study.require(

@@ -125,8 +125,25 @@ public final class Pointwise {
         } else if (seesObserved
                 || (!Collections.disjoint(inputs, rowData) && inputs.stream().anyMatch(SplitDensity::isParameter))) {
             throw unscorable(term.span(), "this term does not belong to one observation");
+        } else if (isCensoredApart(term, density, observed)) {
+            throw unscorable(term.span(), "these censored rows are kept apart from the others");
         }
         return null;
+    }
+
+    /** Whether a term is a tail of data to which nothing gives a density, as when censored times have their own vector. */
+    static boolean isCensoredApart(Stmt term, SplitDensity density, Set<Variable> observed) {
+        Expr.Call tail = term instanceof Stmt.Increment ? distribution(term) : null;
+        if (tail == null || !density.dependsOnParameters(tail)) return false;
+        Set<Variable> left = density.dependencies().of(tail.arguments().subList(0, 1));
+        return !density.dependsOnParameters(tail.arguments().get(0))
+                && Collections.disjoint(left, observed)
+                && left.stream()
+                        .anyMatch(v ->
+                                v.origin() == Variable.Origin.DATA && v.type().rank() > 0)
+                && density.dependencies().ofControl(term).stream()
+                        .noneMatch(v ->
+                                v.origin() == Variable.Origin.DATA && v.type().rank() > 0);
     }
 
     /** The density, or the logarithm of a tail, that is the whole of a term. */

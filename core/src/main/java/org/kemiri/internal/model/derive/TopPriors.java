@@ -79,6 +79,13 @@ public final class TopPriors {
         return others;
     }
 
+    public List<Place> censoredApart() {
+        return density.terms().stream()
+                .filter(term -> Pointwise.isCensoredApart(term, density, observed))
+                .map(term -> Audited.place(term.span()))
+                .toList();
+    }
+
     private static Expr left(Stmt.Tilde term) {
         return term.density().arguments().get(0);
     }
