@@ -318,6 +318,7 @@ class CrossValidationTest {
 
     /** A score without those rows would look complete, and a design would simulate around them. */
     @Test
+    @Tag("slow")
     void censoredRowsWithTheirOwnDataAreNotIgnored() {
         Program program = Stan.compile(folder, """
                 data { int N, C; vector[N] t; vector[C] lost; }
@@ -334,6 +335,7 @@ class CrossValidationTest {
 
     @ParameterizedTest
     @CsvSource({"1, true", "6, true", "0, false"})
+    @Tag("slow")
     void aPanelWithALaggedPredictorIsASeries(int lag, boolean isSeries) {
         double[] y = series();
         double[] x = Stan.normals(y.length, 0, 1, 4);

@@ -130,6 +130,7 @@ class DesignTest {
     }
 
     @Test
+    @Tag("slow")
     void variesOneElementAndRefusesAnImpossibleTruth() {
         Program program = Stan.compile(folder, """
                 data { int N; vector[N] y; }
