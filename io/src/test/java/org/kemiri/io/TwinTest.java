@@ -158,7 +158,7 @@ class TwinTest {
         pair.compareDensities();
         pair.compareScores();
         assertThatThrownBy(() -> Pair.simulations(pair.java)).isInstanceOf(ModelException.class);
-        assertThatThrownBy(() -> Pair.simulations(pair.stan)).hasMessageContaining("flag is missing");
+        assertThatThrownBy(() -> Pair.simulations(pair.stan)).hasMessageContaining("Add flag to --simulate");
     }
 
     @Test

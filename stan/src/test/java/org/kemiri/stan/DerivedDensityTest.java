@@ -68,7 +68,7 @@ class DerivedDensityTest {
             value = {
                 "data { vector[2] y; } parameters { real m; } model { m ~ normal(mean(y), 1); } # the prior of m depends on the observations",
                 "data { vector[2] y; } parameters { real<upper=min(y)> m; } model { y ~ normal(m, 1); } # the range of m depends on y",
-                "functions { void all_lp(vector y, real m) { m ~ std_normal(); if (m > 0) return; y ~ normal(m, 1); } } data { vector[2] y; } parameters { real m; } model { all_lp(y, m); } # works on the target out of sight"
+                "functions { void all_lp(vector y, real m) { m ~ std_normal(); for (k in 1:2) if (m > k) return; y ~ normal(m, 1); } } data { vector[2] y; } parameters { real m; } model { all_lp(y, m); } # works on the target out of sight"
             })
     void refusesALikelihoodThatCannotBeSeparated(String program, String message) {
         assertThatThrownBy(() -> Stan.parse(program).compile().likelihood(Set.of("y")))

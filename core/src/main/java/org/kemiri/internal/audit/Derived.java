@@ -31,6 +31,9 @@ public interface Derived {
      */
     Program replica(Set<String> simulated);
 
+    /** For a program of random draws: the same, with some of them read from the data. */
+    Program holding(Set<String> given);
+
     /** The data, with what a {@link #replica} keeps of them. */
     static Values forReplica(Values data, Set<String> simulated) {
         Values all = data;

@@ -124,6 +124,11 @@ public interface Source {
         return Optional.empty();
     }
 
+    /** See {@link Derived#holding}. */
+    default Source holding(Set<String> given) {
+        throw new ModelException(name() + " cannot hold its draws at given values");
+    }
+
     /** See {@link Derived#replica}. */
     default Source replica(Set<String> simulated) {
         return this;

@@ -27,6 +27,7 @@ import org.kemiri.internal.model.derive.Audited;
 import org.kemiri.internal.model.derive.DrawDensity;
 import org.kemiri.internal.model.derive.ForwardRun;
 import org.kemiri.internal.model.derive.Generators;
+import org.kemiri.internal.model.derive.Intervention;
 import org.kemiri.internal.model.derive.Likelihood;
 import org.kemiri.internal.model.derive.Outcomes;
 import org.kemiri.internal.model.derive.Replica;
@@ -162,7 +163,10 @@ public final class TreeSource implements Source {
 
     @Override
     public Source generator(Set<String> simulated, Set<String> given) {
-        return generator(simulated, given, isReplica ? Set.of(Generators.Option.IGNORE_BOUNDS) : Set.of());
+        return generator(
+                simulated,
+                given,
+                isReplica ? Set.of(Generators.Option.IGNORE_BOUNDS, Generators.Option.REPLICA) : Set.of());
     }
 
     private Source generator(Set<String> simulated, Set<String> given, Set<Generators.Option> options) {
@@ -204,9 +208,25 @@ public final class TreeSource implements Source {
     }
 
     @Override
+    public Source holding(Set<String> given) {
+        return new TreeSource(
+                name,
+                Intervention.of(program, BUILTINS, given),
+                List.of(),
+                () -> fingerprint() + " holding " + new TreeSet<>(given),
+                outline);
+    }
+
+    @Override
     public Source replica(Set<String> simulated) {
         return new TreeSource(
-                name, Replica.of(program, simulated), List.of(), () -> fingerprint() + " replica", outline, null, true);
+                name,
+                Replica.of(program, BUILTINS, simulated),
+                List.of(),
+                () -> fingerprint() + " replica",
+                outline,
+                null,
+                true);
     }
 
     @Override
@@ -221,7 +241,9 @@ public final class TreeSource implements Source {
 
     @Override
     public Source likelihood(Set<String> data) {
-        ModelTree model = Inliner.inlineTerms(isReplica ? Replica.unbounded(program, data) : program, BUILTINS, false);
+        // A prior may lie beside the likelihood in one function, and a replica must not count it again.
+        ModelTree model =
+                Inliner.inlineTerms(isReplica ? Replica.unbounded(program, data) : program, BUILTINS, isReplica);
         return derived(
                 Likelihood.derive(new SplitDensity(model, BUILTINS), data),
                 "likelihood",

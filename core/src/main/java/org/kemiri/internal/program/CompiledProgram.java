@@ -147,6 +147,11 @@ public final class CompiledProgram extends Program implements Predictor.Owner, R
     }
 
     @Override
+    public Program holding(Set<String> given) {
+        return of(source.holding(given));
+    }
+
+    @Override
     public Program replica(Set<String> simulated) {
         return of(source.replica(simulated));
     }

@@ -10,12 +10,13 @@ import org.kemiri.internal.ir.Routine;
 
 /**
  * Draws each group of elements with the others held at a starting point. That is exact if the log density is a sum over
- * the groups, which the draw itself then tests.
+ * the groups, which the draw itself then tests. Reals that fail that test may be one normal vector.
  */
 final class NumericDrawWorker extends SolverRun {
     private static final int OWN_INPUTS = 4;
     private static final int MOST_HINTS = 16;
     private static final int MOST_COMBINATIONS = 4096;
+    private static final int LARGEST_NORMAL = 4096;
 
     private final NumericDraw task;
     private double[] lower = {};
@@ -48,7 +49,13 @@ final class NumericDrawWorker extends SolverRun {
             int groups =
                     size > 1 && task.isDiscrete() && combinations(0, 1) <= MOST_COMBINATIONS ? 1 : byRow ? rows : size;
             double[] result = operands.output(0).resize(Math.max(size, 1)).reals;
-            draw(groups, result, operands.context().rng);
+            if (!drawApart(groups, result, operands.context().rng) && !drawAsNormal(result, operands.context().rng)) {
+                throw new Failure(
+                        Check.FATAL,
+                        Derived.REFUSAL + "these terms tie the elements of " + name
+                                + " together, and are no normal density. Give each"
+                                + " element a density given the earlier ones, or, for sbc and check, write a generator and pass it with --generator.");
+            }
         } catch (Failure failure) {
             throw failure.kind() != Check.LIMIT
                     ? failure
@@ -67,11 +74,12 @@ final class NumericDrawWorker extends SolverRun {
         return product;
     }
 
-    private void draw(int groups, double[] result, RandomGenerator rng) {
+    /** False if the groups prove to be tied together. */
+    private boolean drawApart(int groups, double[] result, RandomGenerator rng) {
         double base = groups > 1 ? start() : 0;
         double[] start = Arrays.copyOf(point(), size);
-        if (groups > 1) {
-            probe(base);
+        if (groups > 1 && !probe(base)) {
+            return false;
         }
         double logMass = base;
         double expected = base;
@@ -81,13 +89,14 @@ final class NumericDrawWorker extends SolverRun {
                 set(chosen, groups, x);
                 return logDensity();
             };
+            double least = groups < size ? 0 : least(density, lower[group], upper[group]);
             Measure measure = groups < size
                     ? new Enumeration(density, 0, combinations(group, groups) - 1)
                     : task.isDiscrete()
-                            ? new Enumeration(density, lower[group], upper[group])
+                            ? new Enumeration(density, least, upper[group])
                             : new Inversion(
                                     density,
-                                    lower[group],
+                                    least,
                                     upper[group],
                                     hints,
                                     task.weighs() ? Inversion.FINE : Inversion.ROUGH);
@@ -105,16 +114,48 @@ final class NumericDrawWorker extends SolverRun {
             }
         }
         System.arraycopy(result, 0, point(), 0, size);
-        if (groups > 1) {
-            requireSum(logDensity(), expected, groups * Math.abs(base));
-        }
         if (task.weighs()) {
             result[0] = logMass;
         }
+        return groups == 1 || agree(logDensity(), expected, groups * Math.abs(base));
+    }
+
+    /** A formula for positive values, such as {@code -rate * y}, may grow without end below 0, where it cannot be meant. */
+    private double least(DoubleUnaryOperator density, double low, double high) {
+        double far = task.isDiscrete() ? -1e9 : -1e50;
+        return low == Double.NEGATIVE_INFINITY
+                        && high > 0
+                        && density.applyAsDouble(2 * far) > Math.max(density.applyAsDouble(far), 0)
+                ? 0
+                : low;
+    }
+
+    /** False unless the log density is quadratic in the elements, as at every draw it must prove to be. */
+    private boolean drawAsNormal(double[] result, RandomGenerator rng) {
+        boolean isFree = Arrays.stream(lower, 0, size).noneMatch(Double::isFinite)
+                && Arrays.stream(upper, 0, size).noneMatch(Double::isFinite);
+        if (task.isDiscrete() || !isFree || size > LARGEST_NORMAL) {
+            return false;
+        }
+        NormalVector normal = NormalVector.of(size, at -> {
+            System.arraycopy(at, 0, point(), 0, size);
+            return logDensity() > Double.NEGATIVE_INFINITY ? gradient(0) : new double[size];
+        });
+        if (normal == null) {
+            return false;
+        }
+        System.arraycopy(normal.mean, 0, point(), 0, size);
+        double peak = logDensity();
+        double drop = normal.draw(rng, result);
+        System.arraycopy(result, 0, point(), 0, size);
+        if (task.weighs()) {
+            result[0] = peak + normal.logMass();
+        }
+        return agree(logDensity(), peak - drop, 1e4 * size);
     }
 
     /** Most dependence shows in the first two groups, which saves drawing them all. */
-    private void probe(double base) {
+    private boolean probe(double base) {
         double[] start = Arrays.copyOf(point(), 2);
         double[] changes = new double[4];
         for (int moved = 3; moved >= 0; moved--) {
@@ -124,19 +165,12 @@ final class NumericDrawWorker extends SolverRun {
             }
             changes[moved] = logDensity() - base;
         }
-        if (Double.isFinite(changes[1] + changes[2])) {
-            requireSum(changes[3], changes[1] + changes[2], Math.abs(base));
-        }
+        return !Double.isFinite(changes[1] + changes[2]) || agree(changes[3], changes[1] + changes[2], Math.abs(base));
     }
 
     /** @param size of the numbers whose rounding has gone into them */
-    private void requireSum(double found, double expected, double size) {
-        if (!(Math.abs(found - expected) < 1e-6 + 1e-11 * size)) {
-            throw new Failure(
-                    Check.FATAL,
-                    Derived.REFUSAL + "these terms tie the elements of " + name + " together. Give each element a"
-                            + " density given the earlier ones, or, for sbc and check, write a generator and pass it with --generator.");
-        }
+    private static boolean agree(double found, double expected, double size) {
+        return Math.abs(found - expected) < 1e-6 + 1e-11 * size;
     }
 
     /** One element takes x, and several take its digits. */

@@ -192,7 +192,9 @@ final class Stretch {
         }
         double edge = Math.exp(heights[cell == 0 ? 0 : count - 1] - unit);
         if (edge > 0 && !(decay(cell) > LEAST_DECAY)) {
-            throw new Failure(Check.LIMIT, "its density has no finite integral, or one that lies too near an end");
+            throw new Failure(
+                    Check.LIMIT,
+                    "its density has no finite integral, or one that lies too near an end. If some values are impossible, declare its bounds");
         }
         return edge > 0 ? edge / decay(cell) : 0;
     }

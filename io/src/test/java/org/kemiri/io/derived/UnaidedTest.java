@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.kemiri.Model;
+import org.kemiri.Posterior;
 import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.sbc.Ladder;
@@ -37,6 +40,13 @@ class UnaidedTest {
                 }""".formatted(outcome, statements));
     }
 
+    private static Values draw(Program generator, Values data, RandomGenerator rng) {
+        Posterior bound = generator.bind(data);
+        double[] row = new double[bound.layout().width()];
+        bound.newRecorder().record(new double[0], rng, row);
+        return bound.layout().values(row);
+    }
+
     private static Ladder.Step generatorRung(Model model, Values data) {
         List<Ladder.Step> steps = Ladder.of(Sbc.of(model, data).withThreads(1))
                 .upTo(Ladder.Rung.GENERATOR)
@@ -50,7 +60,7 @@ class UnaidedTest {
             truncation or Jacobian @ for (n in 1:N) (y[n] - m) / s ~ std_normal();
             truncation or Jacobian @ for (n in 1:N) target += normal_lpdf(y[n] | m, s) - log(Phi(m / s));
             each hold one density @ target += log_mix(w, 2 * normal_lpdf(y | m, s), normal_lpdf(y | 0, 1));
-            tie the elements of y @ target += -dot_self(cumulative_sum(y) - m);
+            tie the elements of y @ target += -sum(abs(cumulative_sum(y) - m));
             """)
     void noDrawIsMadeFromWhatIsNoLikelihood(String message, String statements) {
         Program program = model("", statements).compile();
@@ -74,6 +84,15 @@ class UnaidedTest {
         assertThat(ignored.status()).isEqualTo(Ladder.Status.FAILED);
         assertThat(ignored.summary()).contains("model.stan:4", "declared bounds");
         assertThat(generatorRung(model("<lower=-9>", "y ~ normal(m + w, s);"), REAL)
+                        .status())
+                .isEqualTo(Ladder.Status.PASSED);
+    }
+
+    /** Truncating the values that were seen would be the mistake. */
+    @Test
+    void aBoundIsNotIgnoredIfTheRowsPastItAreCounted() {
+        String censored = "target += 9 * normal_lccdf(3 | m + w, s);";
+        assertThat(generatorRung(model("<upper=3>", "y ~ normal(m + w, s); " + censored), REAL)
                         .status())
                 .isEqualTo(Ladder.Status.PASSED);
     }
@@ -125,6 +144,52 @@ class UnaidedTest {
                 .hasMessageContainingAll(reason, "such as", "put the real y");
     }
 
+    /** One model with a variable for each way. A right run fails once in 100; its twin halves one scale. */
+    @Test
+    void aModelThatNeedsEveryWayIsCalibrated() {
+        String text = """
+                functions { real geometric_lpmf(int k, real p) { return log(p) + k * log1m(p); } }
+                data { int N; array[N] int k; vector[N] z; vector[N] pay; vector[N] y; array[N] int seen; vector[N] h; }
+                transformed data { vector[N] log_pay = log(pay); }
+                parameters { real m; real<lower=0> s; real<lower=0.2, upper=0.8> p; }
+                model {
+                  vector[2] f = log([0.5, 0.5]');
+                  m ~ normal(2, 0.3);
+                  log(s) ~ normal(0, 0.3);
+                  target += -log(s);
+                  log_pay ~ normal(m, s);
+                  for (n in 1:N) {
+                    k[n] ~ geometric(p);
+                    target += -abs(z[n] - m) / s - log(s);
+                    target += seen[n] ? exponential_lpdf(y[n] | p) : exponential_lccdf(y[n] | p);
+                  }
+                  for (n in 1:N)
+                    f = [log_mix(p, f[1], f[2]) + normal_lpdf(h[n] | -m, 1), log_mix(p, f[2], f[1]) + normal_lpdf(h[n] | m, 1)]';
+                  target += log_sum_exp(f);
+                }""";
+        Values design =
+                Values.empty().with("N", 4).with("y", new double[] {1, 2, 1, 2}).with("seen", new int[] {1, 0, 0, 1});
+        Model model = Stan.parse(text);
+        String[] outcomes = {"k", "z", "pay", "y", "seen", "h"};
+        SbcReport report = Sbc.of(model, design)
+                .withSimulated(outcomes)
+                .withSimulations(150)
+                .withThreads(1)
+                .run();
+        assertThat(report.verdict()).isEqualTo(Verdict.CALIBRATED);
+        assertThat(String.join(" ", report.info().notes()))
+                .contains("by MCMC: s", "enumeration: k", "inversion: z", "log_pay: pay", "flag: y, seen", "sums: h");
+        Program generator = model.compile().generator(Set.of(outcomes), Set.of());
+        assertThat(Sbc.of(Stan.parse(text.replace("normal(m, s)", "normal(m, s / 2)")), design)
+                        .withGenerator((data, rng) -> draw(generator, data, rng))
+                        .generatorFilters()
+                        .withSimulations(150)
+                        .withThreads(1)
+                        .run()
+                        .verdict())
+                .isEqualTo(Verdict.MISCALIBRATED);
+    }
+
     /** A run of 1000 raises a false alarm in 1%. With the gaps' densities counted twice, s would be far too narrow. */
     @Tag("slow")
     @ParameterizedTest
@@ -135,6 +200,9 @@ class UnaidedTest {
                 "data { int N; vector[N] y; } parameters { real m; real<lower=0> s; } model { for (n in 1:N) target += -abs(y[n] - m) / s - log(s); }",
                 "data { int N; vector[N] y; } transformed data { vector[N] z = (y - mean(y)) / sd(y); }"
                         + " parameters { real m; real<lower=0> s; } model { m ~ std_normal(); s ~ exponential(1); z ~ normal(m, s); }",
+                "functions { real part(array[] real u, int from, int to, vector y, real m) { return normal_lpdf(u | m, 1) + normal_lpdf(y[from:to] | u, 1); } }"
+                        + " data { int N; vector[N] y; } parameters { real m; array[N] real u; } model { target += reduce_sum(part, u, 1, y, m); }",
+                "data { int N; vector[N] y; } parameters { real<lower=0> rate; } model { y[:10] ~ exponential(rate); target += exponential_lccdf(y[11:] | rate); }",
                 "data { int N; vector[N] y; } parameters { real m; real<lower=0> s; } model { m ~ normal(mean(y), 1); s ~ exponential(1); y ~ normal(m, s); }"
             })
     void posteriorSbcCountsEachTermOnce(String text) {

@@ -49,11 +49,7 @@ final class HandTruncations extends Rewriter {
                     && !term.isJacobian()
                     && !term.value().dataOnly()) {
                 for (int j = 0; j < i && !replacements.containsKey(term); j++) {
-                    if (run.get(j) instanceof Stmt.Tilde tilde
-                            && tilde.truncation() == null
-                            && !replacements.containsKey(tilde)) {
-                        join(tilde, term, run.subList(j, i));
-                    }
+                    join(run.get(j), term, run.subList(j, i));
                 }
             }
         }
@@ -69,20 +65,52 @@ final class HandTruncations extends Rewriter {
         }
     }
 
-    private void join(Stmt.Tilde tilde, Stmt.Increment term, List<Stmt> between) {
+    private void join(Stmt statement, Stmt.Increment term, List<Stmt> between) {
+        IdentityHashMap<Stmt, Stmt> truncated = new IdentityHashMap<>();
+        if (truncates(List.of(statement), term, truncated) && isSettled(term, between)) {
+            replacements.putAll(truncated);
+            replacements.put(term, new Stmt.Block(List.of(), term.span()));
+        }
+    }
+
+    /** Whether some statements are one density that the term truncates, or a choice between such densities. */
+    private boolean truncates(List<Stmt> statements, Stmt.Increment term, IdentityHashMap<Stmt, Stmt> truncated) {
+        List<Stmt> run = new ArrayList<>();
+        flatten(statements, run);
+        run.removeIf(statement -> !holdsTerm(statement));
+        if (run.size() == 1 && run.get(0) instanceof Stmt.If branch) {
+            return branch.ifFalse() != null
+                    && Trees.nested(branch).stream().allMatch(arm -> truncates(List.of(arm), term, truncated));
+        }
+        Stmt joined = run.size() == 1
+                        && run.get(0) instanceof Stmt.Tilde tilde
+                        && tilde.truncation() == null
+                        && !replacements.containsKey(tilde)
+                ? truncated(tilde, term)
+                : null;
+        return joined != null && truncated.put(run.get(0), joined) == null;
+    }
+
+    private static boolean holdsTerm(Stmt statement) {
+        return statement instanceof Stmt.Tilde
+                || statement instanceof Stmt.Increment
+                || Trees.nested(statement).stream().anyMatch(HandTruncations::holdsTerm);
+    }
+
+    private @Nullable Stmt truncated(Stmt.Tilde tilde, Stmt.Increment term) {
         var code = new Code(overloads, term.span());
         List<Expr> all = tilde.density().arguments();
         Expr variate = all.get(0);
         List<Expr> arguments = all.subList(1, all.size());
         Stmt.Declare declaration = declarations.get(tilde.subject());
         if (declaration == null || variate.type().rank() > 1) {
-            return;
+            return null;
         }
         // With numbers for arguments, a tail is that of one element.
         boolean isShared = !variate.type().isScalar()
                 && arguments.stream().allMatch(a -> a.type().isScalar());
         if (isShared && !(variate instanceof Expr.Read)) {
-            return;
+            return null;
         }
         Expr mass =
                 subtracted(term.value(), isShared ? declaration.sized().sizes().get(0) : code.integer(1));
@@ -90,11 +118,13 @@ final class HandTruncations extends Rewriter {
         Tails.Range range = mass == null
                 ? null
                 : new Tails(tilde.family(), isDiscrete, arguments, Tails::unpromoted, Tails::same, code).range(mass);
-        if (range != null && isSettled(term, between) && confines(range, declaration)) {
-            var truncation = new Stmt.Truncation(range.lower(), range.upper(), term);
-            replacements.put(tilde, new Stmt.Tilde(tilde.family(), tilde.density(), truncation, tilde.span()));
-            replacements.put(term, code.block());
-        }
+        return range == null || !confines(range, declaration)
+                ? null
+                : new Stmt.Tilde(
+                        tilde.family(),
+                        tilde.density(),
+                        new Stmt.Truncation(range.lower(), range.upper(), term),
+                        tilde.span());
     }
 
     /** The {@code x} of a term that is {@code -count * x}. */

@@ -1,13 +1,13 @@
 package org.kemiri.internal.model.analysis;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.code.Overloads;
@@ -24,25 +24,35 @@ import org.kemiri.internal.model.tree.Variable;
 
 /**
  * Writes out the calls that hide what a program does with its containers, so that an analysis sees those statements
- * too. A call stays if its function recurses or returns early, if it runs only conditionally, or if it is a density
+ * too. A call stays if its function recurses or returns from a loop, if it runs only conditionally, or if it is a density
  * that serves as a family: one of a single number, or one that has an {@code _rng}.
  */
 public final class Inliner {
     /** Copies can double with each level of calls. */
     private static final int MOST_COPIES = 200;
 
+    /** Which calls are written out. */
+    private enum Scope {
+        ALL,
+        /** Those that add to the target. */
+        TARGET,
+        /** Also those that return densities. Choices between densities become branches, and shards a loop. */
+        DENSITIES
+    }
+
     private final Overloads overloads;
-    private final Predicate<UserFunction> isWanted;
+
     private final Set<UserFunction> open = new HashSet<>();
+    private final Scope scope;
     private int copies;
 
-    private Inliner(Overloads overloads, Predicate<UserFunction> isWanted) {
-        this.isWanted = isWanted;
+    private Inliner(Overloads overloads, Scope scope) {
+        this.scope = scope;
         this.overloads = overloads;
     }
 
     public static ModelTree inline(ModelTree program, Builtins builtins) {
-        var inliner = new Inliner(new Overloads(builtins, program.functions()), function -> true);
+        var inliner = new Inliner(new Overloads(builtins, program.functions()), Scope.ALL);
         return new ModelTree(
                 program.functions(),
                 program.data(),
@@ -60,10 +70,15 @@ public final class Inliner {
      */
     public static ModelTree inlineTerms(ModelTree program, Builtins builtins, boolean splitsDensities) {
         var inliner = new Inliner(
-                new Overloads(builtins, program.functions()),
-                function -> Suffix.of(function.name()) == Suffix.LP || (splitsDensities && callsDensity(function)));
+                new Overloads(builtins, program.functions()), splitsDensities ? Scope.DENSITIES : Scope.TARGET);
         return program.withBody(
                 inliner.statements(program.transformedParameters()), inliner.statements(program.model()));
+    }
+
+    private boolean isWanted(UserFunction function) {
+        return scope == Scope.ALL
+                || Suffix.of(function.name()) == Suffix.LP
+                || (scope == Scope.DENSITIES && callsDensity(function));
     }
 
     private static boolean callsDensity(UserFunction function) {
@@ -81,8 +96,27 @@ public final class Inliner {
     private void add(Stmt statement, List<Stmt> result) {
         Code code = new Code(overloads, statement.span());
         List<Stmt> steps = new ArrayList<>();
+        Stmt choice = scope == Scope.DENSITIES ? Choices.asBranch(statement, code) : null;
+        Stmt shards = shards(statement, code);
+        Expr branching = Choices.first(statement, this::isBranching);
         if (!Trees.nested(statement).isEmpty()) {
             result.add(Trees.mapNested(statement, this::statements));
+        } else if (shards != null) {
+            result.add(shards);
+        } else if (choice != null) {
+            add(choice, result);
+        } else if (branching instanceof Expr.Call call) {
+            var function = (UserFunction) call.callee();
+            List<Stmt> copy = copy(function, expressions(call.arguments(), steps), call.unnormalised(), code, steps);
+            open.add(function);
+            steps.addAll(statements(Objects.requireNonNull(Choices.withoutReturns(copy, exit -> {
+                Expr value = exit.value();
+                return value == null || statement instanceof Stmt.Invoke
+                        ? code.block()
+                        : Choices.replace(statement, call, value);
+            }))));
+            open.remove(function);
+            result.add(code.block(steps));
         } else if (statement instanceof Stmt.Declare declare && declare.initial() != null) {
             Expr value = expression(declare.initial(), steps);
             if (steps.isEmpty()) {
@@ -102,7 +136,8 @@ public final class Inliner {
             result.add(code.block(steps));
         } else if (statement instanceof Stmt.Tilde tilde && tilde.truncation() != null) {
             result.add(statement);
-        } else if (statement instanceof Stmt.Tilde tilde && canInline(tilde.density())) {
+        } else if (statement instanceof Stmt.Tilde tilde
+                && (canInline(tilde.density()) || isBranching(tilde.density()))) {
             add(code.addToTarget(tilde.density()), result);
         } else if (statement instanceof Stmt.Assign
                 || statement instanceof Stmt.Increment
@@ -148,6 +183,30 @@ public final class Inliner {
         return call;
     }
 
+    /** {@code target += sum(map_rect(...))} as a loop over its shards, or null. */
+    private @Nullable Stmt shards(Stmt statement, Code code) {
+        Expr added =
+                statement instanceof Stmt.Increment increment && !increment.isJacobian() ? increment.value() : null;
+        Expr mapped = added != null && added.calls("sum") ? added.children().get(0) : added;
+        if (scope != Scope.DENSITIES
+                || mapped == null
+                || !mapped.calls("map_rect")
+                || !(mapped.children().get(0) instanceof Expr.FunctionReference shard && isPlain(shard.function()))) {
+            return null;
+        }
+        List<Expr> parts = mapped.children();
+        return code.repeat(code.call("size", parts.get(2)), j -> {
+            List<Stmt> steps = new ArrayList<>();
+            List<Expr> arguments =
+                    List.of(parts.get(1), code.at(parts.get(2), j), code.at(parts.get(3), j), code.at(parts.get(4), j));
+            Expr result = Objects.requireNonNull(body(shard.function(), arguments, false, code, steps));
+            boolean isListed = result.calls("transpose") && result.children().get(0) instanceof Expr.Aggregate;
+            (isListed ? result.children().get(0).children() : List.of(result))
+                    .forEach(term -> steps.add(code.addToTarget(term)));
+            return code.block(steps);
+        });
+    }
+
     private boolean canInline(Expr.Call call) {
         if (!(call.callee() instanceof UserFunction function) || !isPlain(function)) {
             return false;
@@ -158,6 +217,45 @@ public final class Inliner {
         return call.suffix() == Suffix.LP
                 || ((call.suffix() == Suffix.NONE || call.suffix() == Suffix.RNG)
                         && function.parameters().stream().anyMatch(type -> type.rank() > 0));
+    }
+
+    /** Whether a call has its statement copied to each of its returns: one that returns early, or that censors by a flag. */
+    private boolean isBranching(Expr expr) {
+        if (scope == Scope.ALL
+                || !(expr instanceof Expr.Call call && call.callee() instanceof UserFunction function)
+                || !isWanted(function)
+                || open.contains(function)
+                || copies >= MOST_COPIES
+                || canInline(call)) {
+            return false;
+        }
+        List<Stmt> body = function.body().statements();
+        boolean hidesTerms = call.suffix() == Suffix.LP
+                || (call.type() == Type.REAL
+                        && !overloads.has(Suffix.RNG.on(Suffix.stem(function.name())))
+                        && censors(function));
+        return hidesTerms && Choices.withoutReturns(body, exit -> exit) != null;
+    }
+
+    /** Whether a function takes a tail at its first argument, and no condition reads that. */
+    private static boolean censors(UserFunction function) {
+        List<Variable> variate =
+                function.arguments().subList(0, Math.min(1, function.arguments().size()));
+        List<Expr> parts = new ArrayList<>();
+        List<Expr> conditions = new ArrayList<>();
+        Trees.visitExpressions(function.body().statements(), parts::add);
+        Trees.visit(function.body().statements(), statement -> {
+            if (statement instanceof Stmt.If branch) {
+                conditions.add(branch.condition());
+            }
+        });
+        return Collections.disjoint(Trees.reads(conditions), variate)
+                && parts.stream()
+                        .anyMatch(part -> Choices.isTail(part)
+                                && variate.contains(Trees.root(part.children().get(0))))
+                && parts.stream()
+                        .anyMatch(part -> part.suffix().isDensity()
+                                && variate.contains(Trees.root(part.children().get(0))));
     }
 
     private boolean isPlain(UserFunction function) {
@@ -171,23 +269,16 @@ public final class Inliner {
         boolean returnsLast = returns.isEmpty()
                 ? function.result() == Type.VOID
                 : returns.size() == 1 && returns.get(0) == body.get(body.size() - 1);
-        return returnsLast && isWanted.test(function) && !open.contains(function) && copies < MOST_COPIES;
+        return returnsLast && isWanted(function) && !open.contains(function) && copies < MOST_COPIES;
     }
 
     /** Adds a copy of the function's statements, and gives its result, if it has one. */
     private @Nullable Expr body(
             UserFunction function, List<Expr> arguments, boolean unnormalised, Code code, List<Stmt> before) {
-        Map<Variable, Expr> values = new HashMap<>();
-        for (int i = 0; i < arguments.size(); i++) {
-            Variable argument = function.arguments().get(i);
-            values.put(argument, code.let(argument.name(), arguments.get(i), before));
-        }
-        copies++;
+        List<Stmt> copy = copy(function, arguments, unnormalised, code, before);
         open.add(function);
         Expr result = null;
-        boolean keepsConstants = Suffix.of(function.name()).isDensity() && !unnormalised;
-        for (Stmt statement :
-                new Copier(values, keepsConstants).statements(function.body().statements())) {
+        for (Stmt statement : copy) {
             if (statement instanceof Stmt.Return exit) {
                 result = Trees.mapPresent(exit.value(), value -> expression(value, before));
             } else {
@@ -196,6 +287,19 @@ public final class Inliner {
         }
         open.remove(function);
         return result;
+    }
+
+    /** The function's statements, after adding to {@code before} those that name its arguments. */
+    private List<Stmt> copy(
+            UserFunction function, List<Expr> arguments, boolean unnormalised, Code code, List<Stmt> before) {
+        Map<Variable, Expr> values = new HashMap<>();
+        for (int i = 0; i < arguments.size(); i++) {
+            Variable argument = function.arguments().get(i);
+            values.put(argument, code.let(argument.name(), arguments.get(i), before));
+        }
+        copies++;
+        boolean keepsConstants = Suffix.of(function.name()).isDensity() && !unnormalised;
+        return new Copier(values, keepsConstants).statements(function.body().statements());
     }
 
     /** Gives a copy its own locals, and the caller's values in place of the arguments. */

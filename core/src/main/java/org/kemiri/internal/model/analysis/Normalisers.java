@@ -13,6 +13,7 @@ import org.kemiri.internal.model.tree.Span;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Trees;
+import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
 
 /**
@@ -64,7 +65,13 @@ public final class Normalisers {
                         Trees.reads(density.declaration(outcome).sized().sizes()).stream())
                 .anyMatch(Trees.reads(List.of(loose.value()))::contains);
         if (!callsWholeDensity(term)) {
-            return isBeside || countsRows;
+            Set<Variable> shared = Trees.reads(Trees.expressions(term));
+            shared.retainAll(Trees.reads(List.of(loose.value())));
+            boolean isDeterminant = shared.stream()
+                    .anyMatch(variable -> variable.type() == Type.MATRIX
+                            && !variable.dataOnly()
+                            && !SplitDensity.isParameter(variable));
+            return isBeside || countsRows || isDeterminant;
         }
         return isNegated(loose.value())
                 && sources(loose).anyMatch(Normalisers::isTail)
@@ -126,7 +133,7 @@ public final class Normalisers {
     private static Set<Variable> varying(Expr.Call call) {
         Set<Variable> read =
                 Trees.reads(call.arguments().subList(1, call.arguments().size()));
-        read.removeIf(Variable::dataOnly);
+        read.removeIf(variable -> variable.dataOnly() || variable.type().isIntegral());
         return read;
     }
 }

@@ -78,6 +78,13 @@ public final class SplitDensity {
         return variable.origin() == Origin.PARAMETER;
     }
 
+    /** The same program with another body. */
+    public SplitDensity withBody(List<Stmt> statements, Builtins builtins) {
+        return new SplitDensity(
+                new ModelTree(functions(), data, transformedData, parameters, List.of(), statements, List.of()),
+                builtins);
+    }
+
     public List<UserFunction> functions() {
         return program.functions();
     }

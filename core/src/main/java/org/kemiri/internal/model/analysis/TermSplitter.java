@@ -149,13 +149,27 @@ final class TermSplitter extends Rewriter {
             if (variable.type() == Type.REAL
                     && variable.equals(summed(summands(assign.value()).get(0)))) {
                 explained += 2;
-            } else if (i == 1 && declaration.initial() == null && fillsOnce(assign, declaration)) {
+            } else if (declaration.initial() == null
+                    && fillsOnce(assign, declaration)
+                    && definitions.subList(1, i).stream()
+                            .allMatch(other -> isAlternative((Stmt.Assign) other, assign))) {
                 explained += 1;
             } else {
                 return false;
             }
         }
         return mentions.getOrDefault(variable, 0) == explained;
+    }
+
+    /** Whether two assignments give one place its value in the two branches of an {@code if}. */
+    private boolean isAlternative(Stmt.Assign one, Stmt.Assign other) {
+        List<Stmt> around = dependencies.enclosing(other);
+        return Coverage.same(one.place(), other.place())
+                && dependencies.enclosing(one).stream()
+                        .filter(outer -> around.stream().anyMatch(shared -> shared == outer))
+                        .findFirst()
+                        .filter(Stmt.If.class::isInstance)
+                        .isPresent();
     }
 
     /** Whether an assignment's indices are just the counters of the loops that repeat it. */

@@ -2,6 +2,7 @@ package org.kemiri.internal.model.analysis;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ public record Variate(Variable variable, List<Layer> layers) {
 
     /** Functions of data that a draw can undo. The Jacobian has no parameter, so a program may leave it out. */
     private static final Set<String> INVERTIBLE =
-            Set.of("log", "log2", "log10", "log1p", "logit", "inv_Phi", "atanh", "asinh", "sqrt", "cbrt");
+            Set.of("log", "log2", "log10", "log1p", "logit", "inv_Phi", "atanh", "asinh", "sqrt", "cbrt", "inv");
 
     /** An expression, and which of its children leads on to the variable. */
     public record Layer(Expr expr, int inner) {
@@ -62,6 +63,11 @@ public record Variate(Variable variable, List<Layer> layers) {
             }
         }
         return best;
+    }
+
+    /** A variable, or a part of one that indices pick. */
+    public static Variate ofPlace(Expr place) {
+        return Objects.requireNonNull(of(place, variable -> true, expr -> true, false));
     }
 
     public static boolean isInvertible(Expr expr) {

@@ -4,6 +4,7 @@ import static org.kemiri.internal.model.tree.Operator.AND;
 import static org.kemiri.internal.model.tree.Operator.GREATER;
 import static org.kemiri.internal.model.tree.Operator.LESS_OR_EQUAL;
 import static org.kemiri.internal.model.tree.Operator.NOT;
+import static org.kemiri.internal.model.tree.Operator.NOT_EQUAL;
 
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.Coverage;
 import org.kemiri.internal.model.analysis.Dependencies;
@@ -21,7 +23,10 @@ import org.kemiri.internal.model.analysis.Slicer;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.analysis.Variate;
 import org.kemiri.internal.model.code.Code;
+import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
+import org.kemiri.internal.model.tree.Rewriter;
+import org.kemiri.internal.model.tree.Span;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Trees;
@@ -55,13 +60,43 @@ final class Censoring {
         this.code = density.code(outcome.span());
     }
 
-    static void apply(Recast recast) {
+    /** @param mayKeep whether terms on simulated data may be moved to the prior */
+    static void apply(Recast recast, boolean mayKeep) {
         for (Variable outcome : List.copyOf(recast.simulated)) {
             Variable flag = recast.simulated.contains(outcome) ? flag(recast.density, outcome) : null;
             if (flag != null && recast.simulated.contains(flag)) {
                 new Censoring(recast, outcome, flag).rewrite();
+            } else if (flag != null) {
+                throw Refusal.at(
+                        flag.span(),
+                        flag + " says which values of " + outcome + " are censored, but is not simulated",
+                        "Add " + flag + " to --simulate");
+            } else if (mayKeep && recast.simulated.contains(outcome)) {
+                keepCensoredRows(recast, outcome);
             }
         }
+    }
+
+    /** With no flag to draw again, the censored rows stay as they are, and their terms count as part of the prior. */
+    private static void keepCensoredRows(Recast recast, Variable outcome) {
+        Set<Span> kept = keptTails(recast.density, outcome);
+        if (kept.isEmpty()) {
+            return;
+        }
+        Expr recorded = recast.fromFile(outcome);
+        var toFile = new Copier(Map.of(outcome, recorded), false);
+        IdentityHashMap<Stmt, List<Stmt>> replacements = new IdentityHashMap<>();
+        for (Tail tail : tails(recast.density, outcome)) {
+            replacements.put(tail.term, List.of(toFile.statement(tail.term)));
+        }
+        recast.replaceBody(List.of(), Copier.replacing(recast.density.body(), replacements));
+    }
+
+    /** The places of an outcome's tails, if no flag chooses between them and its densities. */
+    static Set<Span> keptTails(SplitDensity density, Variable outcome) {
+        List<Tail> tails = tails(density, outcome);
+        boolean areKept = censors(density, outcome, tails) && flag(density, outcome) == null;
+        return areKept ? tails.stream().map(tail -> tail.term.span()).collect(Collectors.toSet()) : Set.of();
     }
 
     static Set<Variable> flags(SplitDensity density, Set<Variable> outcomes) {
@@ -112,7 +147,8 @@ final class Censoring {
         Dependencies dependencies = density.dependencies();
         List<Tail> tails = tails(density, outcome);
         if (tails.isEmpty()) {
-            return null;
+            Hazard hazard = Hazard.of(density, outcome);
+            return hazard == null ? null : hazard.flag();
         }
         List<Expr> sizes = density.declaration(outcome).sized().sizes();
         Set<Variable> choosing = new LinkedHashSet<>();
@@ -126,19 +162,33 @@ final class Censoring {
                 .map(Stmt.Declare::variable)
                 .filter(variable -> onlyChooses(variable, density))
                 .toList();
+        return flags.size() == 1 && censors(density, outcome, tails) ? flags.get(0) : null;
+    }
+
+    /** Whether the terms read an outcome only on the left of its densities and of their tails. */
+    private static boolean censors(SplitDensity density, Variable outcome, List<Tail> tails) {
         List<Stmt.Tilde> densities = density.terms().stream()
                 .filter(term -> term instanceof Stmt.Tilde tilde && tilde.subject() == outcome)
                 .map(Stmt.Tilde.class::cast)
                 .toList();
-        int[] mentions = {0};
-        Trees.visitExpressions(
+        List<Stmt> terms = Slicer.around(
                 SplitDensity.concat(density.transformedData(), density.body()),
-                expr -> mentions[0] += expr instanceof Expr.Read read && read.variable() == outcome ? 1 : 0);
-        boolean isCensoring = flags.size() == 1
-                && mentions[0] == tails.size() + densities.size()
+                statement -> density.terms().stream().anyMatch(term -> term == statement));
+        return !tails.isEmpty()
+                && mentions(terms, outcome) == tails.size() + densities.size()
                 && tails.stream()
                         .allMatch(tail -> densities.stream().anyMatch(own -> Normalisers.isTailOf(own, tail.call)));
-        return isCensoring ? flags.get(0) : null;
+    }
+
+    /** How often statements read a variable's values. */
+    static int mentions(List<Stmt> statements, Variable variable) {
+        int[] mentions = {0};
+        Trees.visitExpressions(statements, expr -> {
+            boolean asksSize = Stream.of("size", "rows", "num_elements").anyMatch(expr::calls)
+                    && Trees.root(expr.children().get(0)) == variable;
+            mentions[0] += asksSize ? -1 : expr instanceof Expr.Read read && read.variable() == variable ? 1 : 0;
+        });
+        return mentions[0];
     }
 
     /** Whether a variable is read only by conditions, under which no real that outlives them is assigned. */
@@ -167,6 +217,8 @@ final class Censoring {
         Expr high = code.declare("high", Type.REAL, sizes, body);
         var toLatent = new Copier(Map.of(outcome, code.read(latent)), false);
         IdentityHashMap<Stmt, List<Stmt>> replacements = new IdentityHashMap<>();
+        Hazard hazard = tails(density, outcome).isEmpty() ? Hazard.of(density, outcome) : null;
+        List<Stmt> transformedData = density.transformedData();
         for (Tail tail : tails(density, outcome)) {
             Code at = density.code(tail.term.span());
             String family = Suffix.stem(tail.call.callee().name());
@@ -184,17 +236,56 @@ final class Censoring {
         density.terms().stream()
                 .filter(term -> term instanceof Stmt.Tilde tilde && tilde.subject() == outcome)
                 .forEach(term -> replacements.put(term, List.of(toLatent.statement(term))));
-        body.addAll(Copier.replacing(density.body(), replacements));
+        if (hazard == null) {
+            body.addAll(Copier.replacing(density.body(), replacements));
+        } else {
+            List<Stmt> setUp = new ArrayList<>();
+            var uncensored = new Copier(Map.of(outcome, code.read(latent), flag, allExact(hazard, setUp)), false);
+            transformedData = SplitDensity.concat(setUp, uncensored.statements(transformedData));
+            body.addAll(uncensored.statements(density.body()));
+            body.add(code.repeat(
+                    sizes,
+                    at -> code.when(
+                            code.apply(code.at(code.read(flag), at), NOT_EQUAL, hazard.exact()),
+                            code.block(
+                                    code.assign(code.at(low, at), code.at(code.read(outcome), at)),
+                                    code.assign(code.at(high, at), Double.POSITIVE_INFINITY)),
+                            null)));
+        }
         body.addAll(records(code.read(latent), low, high));
         List<Stmt.Declare> data = new ArrayList<>(density.data());
-        data.add(new Stmt.Declare(latent, Slicer.unconstrained(declared).sized(), null, declared.span()));
+        // A lifetime is positive, and a hazard need not say so.
+        var positive = new Rewriter() {
+            @Override
+            protected Constraint constraint(Constraint constraint) {
+                return hazard == null
+                        ? Constraint.Structure.NONE
+                        : new Constraint.Bounds(
+                                Objects.requireNonNullElse(Limits.of(declared).lower(), code.real(0)), null);
+            }
+        };
+        data.add(new Stmt.Declare(latent, positive.sized(declared.sized()), null, declared.span()));
         recast.simulated.removeAll(List.of(outcome, flag));
         recast.simulated.add(latent);
         recast.hidden.add(latent);
         for (Variable drawn : List.of(outcome, flag)) {
-            recast.ways.put(drawn.name(), "forwards, and censored at the values that the data flag");
+            recast.ways.put(
+                    drawn.name(),
+                    (hazard == null ? "forwards" : "by numerical inversion")
+                            + ", and censored at the values that the data flag");
         }
-        recast.replace(data, density.transformedData(), density.parameters(), body);
+        recast.replace(data, transformedData, density.parameters(), body);
+        recast.findNormalisers();
+    }
+
+    /** Flags that say of every row that it is exact. */
+    private Expr allExact(Hazard hazard, List<Stmt> transformedData) {
+        Stmt.Declare declared = Slicer.unconstrained(density.declaration(flag));
+        var all = new Variable(flag.name(), flag.type(), Variable.Origin.TRANSFORMED_DATA, true, flag.span());
+        transformedData.add(new Stmt.Declare(all, declared.sized(), null, flag.span()));
+        transformedData.add(code.repeat(
+                declared.sized().sizes(), at -> code.assign(code.at(code.read(all), at), hazard.exact())));
+        return code.read(all);
     }
 
     /** Notes the range that a tail covers, for each of its elements. */

@@ -291,6 +291,8 @@ public final class ForwardRun {
             parameters.add(new Stmt.Declare(fitted, reals, null, declaration.span()));
             unknown.kept = code.read(fitted);
             start = variable.type().isIntegral() ? Operation.toInts(code.read(fitted), variable.type()) : unknown.kept;
+        } else if (unknown.startsFromFile() && recast.recorded.containsKey(variable)) {
+            start = code.read(recast.recorded.get(variable));
         } else if (unknown.startsFromFile()) {
             var fromFile = new Variable(variable.name(), variable.type(), Origin.DATA, true, variable.span());
             inputs.add(new Stmt.Declare(fromFile, bare.sized(), null, declaration.span()));
@@ -370,8 +372,10 @@ public final class ForwardRun {
 
     private Stmt draw(Stage stage) {
         Code code = density.code(stage.sites().get(0).span());
-        Recurrence recurrence =
-                stage.isRecurrent() && !unknown(stage.sites().get(0)).isInOrder ? new Recurrence(code) : null;
+        Site first = stage.sites().get(0);
+        boolean isInOrder = unknown(first).isInOrder
+                || (stage.sites().size() == 1 && recast.sequential.contains(first.statement.family()));
+        Recurrence recurrence = stage.isRecurrent() && !isInOrder ? new Recurrence(code) : null;
         Set<Variable> needed = new HashSet<>();
         var slicer = new Slicer(needed);
         for (Site site : stage.sites()) {

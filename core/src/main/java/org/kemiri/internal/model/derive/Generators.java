@@ -19,6 +19,8 @@ public final class Generators {
         EXPOSE_REDRAWS,
         /** Let simulated data break their declared bounds. */
         IGNORE_BOUNDS,
+        /** The model is a {@link Replica}, so every term that reads the simulated data counts as their likelihood. */
+        REPLICA,
         /** Also output the logarithm of each of the {@link Result#masses}. */
         WEIGH
     }
@@ -46,8 +48,9 @@ public final class Generators {
         }
         var recast = new Recast(written, written, builtins, simulated, given, weighs);
         Aliases.resolve(recast);
-        Censoring.apply(recast);
+        Censoring.apply(recast, !options.contains(Option.REPLICA));
         Substitution.apply(recast);
+        Aliases.localise(recast);
         recast.asLaws();
         Regions.apply(recast);
         recast.masses.addBounds();

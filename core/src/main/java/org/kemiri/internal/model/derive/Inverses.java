@@ -5,11 +5,13 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.model.analysis.Coverage;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.analysis.Variate;
@@ -62,9 +64,20 @@ final class Inverses {
             if (!isSolved || dependencies.ofControl(definition).stream().anyMatch(SplitDensity::isParameter)) {
                 return null;
             }
-            inverses.undone.put(definition, steps);
+            inverses.undone.put(
+                    definition, steps.stream().map(step -> settled(step, code)).toList());
         }
         return inverses.sources.isEmpty() ? null : inverses;
+    }
+
+    /** One vectorised step undoes differences only as far as their next element, so it is repeated. */
+    private static Stmt settled(Stmt step, Code code) {
+        return step instanceof Stmt.Assign assign
+                        && assign.place() instanceof Expr.Indexed
+                        && !assign.place().type().isScalar()
+                        && Censoring.mentions(List.of(step), Objects.requireNonNull(Trees.root(assign.place()))) > 1
+                ? code.repeat(code.call("size", assign.place()), pass -> step)
+                : step;
     }
 
     private static boolean isGlobalData(Variable variable) {
@@ -80,6 +93,17 @@ final class Inverses {
             }
             sources.add(root);
             return steps.add(code.assign(formula, value));
+        } else if (formula instanceof Expr.Conditional choice) {
+            List<Stmt> ifTrue = new ArrayList<>();
+            List<Stmt> ifFalse = new ArrayList<>();
+            return !density.dependsOnParameters(choice.condition())
+                    && solve(choice.ifTrue(), value, isCopy, code, ifTrue)
+                    && solve(choice.ifFalse(), value, isCopy, code, ifFalse)
+                    && steps.add(code.when(choice.condition(), code.block(ifTrue), code.block(ifFalse)));
+        } else if (Stream.of("append_row", "append_col", "append_array").anyMatch(formula::calls)
+                && formula.type().rank() == 1) {
+            return solve(parts.get(0), end(value, parts.get(0), true, code), isCopy, code, steps)
+                    && solve(parts.get(1), end(value, parts.get(1), false, code), isCopy, code, steps);
         } else if (formula instanceof Expr.Aggregate) {
             return IntStream.range(0, parts.size())
                     .allMatch(i -> solve(parts.get(i), code.at(value, code.integer(i + 1)), isCopy, code, steps));
@@ -95,6 +119,13 @@ final class Inverses {
             }
         }
         return false;
+    }
+
+    /** The first or last elements of a container, in the shape of {@code part}. */
+    private static Expr end(Expr whole, Expr part, boolean isFirst, Code code) {
+        return part.type().isScalar()
+                ? code.at(whole, isFirst ? code.integer(1) : code.call("size", whole))
+                : code.call(isFirst ? "head" : "tail", whole, code.call("size", part));
     }
 
     private static boolean isAssignable(Expr place, boolean isOutermost) {
@@ -136,10 +167,26 @@ final class Inverses {
                                     .anyMatch(argument ->
                                             argument instanceof Expr.Read read && own.contains(read.variable())));
         }
-        boolean isScaling =
-                operand.type().isScalar() && (formula.calls("multiply") || (inner == 0 && formula.calls("divide")));
+        boolean isScaling = operand.type().isScalar()
+                ? formula.calls("multiply") || (inner == 0 && formula.calls("divide"))
+                : formula.calls("elt_multiply") || (inner == 0 && formula.calls("elt_divide"));
+        boolean isEarlier = inner == 0
+                && !formula.calls("add")
+                && operand instanceof Expr.Indexed
+                && own.contains(Trees.root(operand));
         return (isScaling || formula.calls("add"))
                 && !density.dependsOnParameters(operand)
-                && Collections.disjoint(density.dependencies().of(List.of(operand)), own);
+                && (isEarlier || Collections.disjoint(density.dependencies().of(List.of(operand)), own));
+    }
+
+    /** Whether the text shows that the steps give every element of a source a value. */
+    boolean fills(Variable source) {
+        var coverage = new Coverage(density, source);
+        undone.forEach((definition, steps) -> steps.forEach(step -> {
+            if (step instanceof Stmt.Assign assign && Trees.root(assign.place()) == source) {
+                coverage.add(definition, Variate.ofPlace(assign.place()));
+            }
+        }));
+        return coverage.isComplete();
     }
 }

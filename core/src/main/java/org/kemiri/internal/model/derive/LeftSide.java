@@ -1,10 +1,8 @@
 package org.kemiri.internal.model.derive;
 
 import static org.kemiri.internal.model.tree.Operator.ADD;
-import static org.kemiri.internal.model.tree.Operator.DIVIDE;
 import static org.kemiri.internal.model.tree.Operator.INTEGER_DIVIDE;
 import static org.kemiri.internal.model.tree.Operator.MODULUS;
-import static org.kemiri.internal.model.tree.Operator.MULTIPLY;
 import static org.kemiri.internal.model.tree.Operator.NEGATE;
 import static org.kemiri.internal.model.tree.Operator.SUBTRACT;
 
@@ -88,6 +86,7 @@ final class LeftSide {
                 case "inv_Phi" -> code.call("Phi", value);
                 case "atanh" -> code.call("tanh", value);
                 case "asinh" -> code.call("sinh", value);
+                case "inv" -> code.call("inv", value);
                 case "cbrt" -> code.call("pow", value, 3.0);
                 // A negative root gives NaN, which the model rejects.
                 case "sqrt" -> code.call("pow", code.call("sqrt", value), 4.0);
@@ -99,8 +98,9 @@ final class LeftSide {
             case "add" -> code.apply(value, SUBTRACT, operand);
             case "subtract" ->
                 layer.inner() == 0 ? code.apply(value, ADD, operand) : code.apply(operand, SUBTRACT, value);
-            case "multiply", "elt_multiply" -> code.apply(value, DIVIDE, operand);
-            default -> code.apply(value, MULTIPLY, operand);
+            case "multiply", "elt_multiply" ->
+                code.call(operand.type().isScalar() ? "divide" : "elt_divide", value, operand);
+            default -> code.call(operand.type().isScalar() ? "multiply" : "elt_multiply", value, operand);
         };
     }
 

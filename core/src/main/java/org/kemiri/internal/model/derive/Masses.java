@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.kemiri.internal.audit.Mass;
 import org.kemiri.internal.model.analysis.Dependencies;
+import org.kemiri.internal.model.analysis.Normalisers;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.analysis.Support;
 import org.kemiri.internal.model.analysis.Tails;
@@ -136,7 +137,7 @@ final class Masses {
                         part -> part.suffix().isDensity() && !(((Expr.Call) part).callee() instanceof UserFunction))) {
             return "Look for a missing or mistyped weight, truncation or Jacobian.";
         }
-        return "Look for a missing or mistyped normalising term. One in the data alone does not change the posterior, but"
+        return "Look for a missing or mistyped normalising term, or a bound that the data's declaration lacks. A term in the data alone does not change the posterior, but"
                 + " simulation needs it too.";
     }
 
@@ -151,12 +152,24 @@ final class Masses {
             Variate variate = term instanceof Stmt.Tilde tilde && tilde.truncation() == null
                     ? density.variate(tilde.density(), recast.simulated::contains)
                     : null;
-            if (variate != null && recast.simulated.contains(variate.variable()) && !variate.isArithmetic()) {
+            if (variate != null
+                    && recast.simulated.contains(variate.variable())
+                    && !variate.isArithmetic()
+                    && !countsTheRest((Stmt.Tilde) term)) {
                 before.put(term, withinBounds((Stmt.Tilde) term, variate));
             }
         }
         List<Stmt> body = Copier.replacing(density.body(), new IdentityHashMap<>(), before);
         recast.replaceBody(List.of(), SplitDensity.concat(takeDeclarations(), body));
+    }
+
+    /** Whether the values past the bounds are censored rows: another term adds their tail, or imputes them. */
+    private boolean countsTheRest(Stmt.Tilde statement) {
+        return recast.density.terms().stream()
+                .filter(term -> !recast.readsSimulated(term) && !recast.normalisers.containsKey(term.span()))
+                .flatMap(term -> Trees.expressions(term).stream())
+                .anyMatch(expr -> recast.density.dependsOnParameters(expr)
+                        && Trees.any(expr, part -> Normalisers.isTailOf(statement, part)));
     }
 
     private List<Stmt> withinBounds(Stmt.Tilde term, Variate variate) {

@@ -1,12 +1,13 @@
 package org.kemiri.internal.model.derive;
 
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.kemiri.internal.model.analysis.Inliner;
+import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.Expr;
@@ -22,17 +23,39 @@ public final class Outcomes {
 
     /** Their names, in the order of their declarations. */
     public static Set<String> of(ModelTree written, Builtins builtins) {
-        var inlined = new SplitDensity(Inliner.inlineTerms(written, builtins, true), builtins);
+        SplitDensity inlined = Aliases.inView(written, builtins);
         Set<Variable> outcomes = onTheLeft(new SplitDensity(written, builtins));
         outcomes.addAll(onTheLeft(inlined));
+        outcomes.removeAll(packedBeside(written, outcomes));
         if (outcomes.isEmpty()) {
             outcomes.addAll(ofHandWrittenTerms(inlined));
+            outcomes.addAll(Censoring.flags(inlined, outcomes));
         }
         return written.data().stream()
                 .map(Stmt.Declare::variable)
                 .filter(outcomes::contains)
                 .map(Variable::name)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /**
+     * Shards of {@code map_rect} hold their predictors too. Of the data in one, the outcome is taken to be the variable called
+     * y, or else the first to be packed. A wrong guess cannot pass the check of the likelihood's mass.
+     */
+    private static Set<Variable> packedBeside(ModelTree written, Set<Variable> outcomes) {
+        var dependencies = new Dependencies(written.transformedData());
+        Set<Variable> others = new HashSet<>();
+        Trees.visitExpressions(SplitDensity.concat(written.transformedParameters(), written.model()), expr -> {
+            for (Expr shards : expr.calls("map_rect") ? expr.children().subList(3, 5) : List.<Expr>of()) {
+                List<Variable> packed = dependencies.of(List.of(shards)).stream()
+                        .filter(outcomes::contains)
+                        .sorted(Comparator.comparing(
+                                variable -> !variable.name().equalsIgnoreCase("y")))
+                        .toList();
+                others.addAll(packed.subList(Math.min(1, packed.size()), packed.size()));
+            }
+        });
+        return others;
     }
 
     private static Set<Variable> onTheLeft(SplitDensity density) {
@@ -90,15 +113,27 @@ public final class Outcomes {
     }
 
     private static void addCategories(Expr sum, SplitDensity density, Set<Variable> outcomes) {
-        if (sum.calls("add")) {
+        if (sum.calls("add") || sum.calls("transpose") || sum instanceof Expr.Aggregate) {
             sum.children().forEach(part -> addCategories(part, density, outcomes));
-        } else if (sum.calls("log")
-                && sum.children().get(0) instanceof Expr.Indexed chance
-                && density.dependsOnParameters(chance)) {
+            return;
+        }
+        Expr picked = sum.calls("log") ? sum.children().get(0) : sum;
+        if (picked instanceof Expr.Indexed chance
+                && density.dependsOnParameters(chance)
+                && (picked != sum || isLogged(chance, density))) {
             Expr category = chance.children().get(chance.children().size() - 1);
             if (category instanceof Expr.Indexed) {
                 outcomes.add(Trees.root(category));
             }
         }
+    }
+
+    private static boolean isLogged(Expr table, SplitDensity density) {
+        if (table instanceof Expr.Read read) {
+            return density.dependencies().definitions(read.variable()).stream()
+                    .flatMap(definition -> Trees.expressions(definition).stream())
+                    .anyMatch(value -> value.calls("log") || value.calls("log_softmax"));
+        }
+        return table instanceof Expr.Indexed part ? isLogged(part.base(), density) : table.calls("log_softmax");
     }
 }

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.SplitDensity;
+import org.kemiri.internal.model.analysis.Support;
 import org.kemiri.internal.model.analysis.Variate;
 import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Expr;
@@ -73,8 +74,45 @@ final class Paths {
         return sums && !isOneNumber && paths.hasTheForm() ? paths : null;
     }
 
+    private List<Stmt> on(Map<Variable, Variable> open) {
+        return new Categories(open.values(), density.overloads()).statements(region.on(open));
+    }
+
+    /**
+     * Whether the densities read earlier elements of an outcome, and the first has none of its own, so that it must come
+     * from the data file.
+     */
+    boolean needsStart(Variable outcome) {
+        Variable own = Objects.requireNonNull(variates.get(outcome));
+        List<Expr> lefts = new ArrayList<>();
+        List<Expr> places = new ArrayList<>();
+        Trees.visitExpressions(on(variates), expr -> {
+            if (variate(expr) != null && Trees.root(expr.children().get(0)) == own) {
+                lefts.add(expr.children().get(0));
+            } else if (expr instanceof Expr.Indexed && Trees.root(expr) == own) {
+                places.add(expr);
+            }
+        });
+        places.removeAll(lefts);
+        return own.type().rank() == 1
+                && !places.isEmpty()
+                && Censoring.mentions(on(variates), own) == lefts.size() + places.size()
+                && lefts.stream()
+                        .allMatch(left ->
+                                left.children().size() == 2 && left.children().get(1) instanceof Expr.Read)
+                && places.stream()
+                        .allMatch(place -> place.type().isScalar()
+                                && place.children().get(1).calls("subtract")
+                                && Support.number(place.children()
+                                                        .get(1)
+                                                        .children()
+                                                        .get(1))
+                                                .orElse(0)
+                                        > 0);
+    }
+
     private boolean hasTheForm() {
-        List<Stmt> statements = region.on(variates);
+        List<Stmt> statements = on(variates);
         Set<Variable> moving = new Dependencies(statements).dependents(variates.values());
         Map<Variable, Set<Integer>> ranks = new HashMap<>();
         List<Stmt> all = new ArrayList<>();
@@ -132,11 +170,17 @@ final class Paths {
         return body;
     }
 
-    /** The body of a function that draws one outcome's event, given the outcomes before it. */
-    List<Stmt> draw(Variable outcome) {
+    /** The body of a function that draws one outcome's event, given the outcomes before it.
+     *
+     * @param start null unless it {@link #needsStart}
+     */
+    List<Stmt> draw(Variable outcome, @Nullable Expr start) {
         List<Variable> open = region.outcomes.subList(region.outcomes.indexOf(outcome), region.outcomes.size());
         List<Stmt> body = declarations(open);
         var search = new Search(outcome, body);
+        if (start != null) {
+            body.add(code.assign(code.read(search.variate), code.at(start, region.indices(outcome))));
+        }
         List<Stmt> pass = new ArrayList<>(List.of(code.assign(search.seen, 0)));
         pass.addAll(hooked(open, search::hook));
         pass.add(search.afterPass());
@@ -173,7 +217,7 @@ final class Paths {
     private List<Stmt> hooked(List<Variable> outcomes, BiFunction<Expr.Call, List<Stmt>, Expr> hook) {
         Map<Variable, Variable> open = new HashMap<>(variates);
         open.keySet().retainAll(outcomes);
-        return hookedIn(region.on(open), hook);
+        return hookedIn(on(open), hook);
     }
 
     private List<Stmt> hookedIn(List<Stmt> statements, BiFunction<Expr.Call, List<Stmt>, Expr> hook) {

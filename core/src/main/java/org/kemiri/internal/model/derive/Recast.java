@@ -1,16 +1,22 @@
 package org.kemiri.internal.model.derive;
 
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.kemiri.internal.model.analysis.Inliner;
 import org.kemiri.internal.model.analysis.Normalisers;
+import org.kemiri.internal.model.analysis.Slicer;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.idiom.Idioms;
 import org.kemiri.internal.model.tree.Builtins;
+import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Span;
 import org.kemiri.internal.model.tree.Stmt;
@@ -41,7 +47,13 @@ final class Recast {
     final Masses masses;
 
     /** As {@link Normalisers#of} gives them. */
-    final Map<Span, Span> normalisers;
+    final Map<Span, Span> normalisers = new LinkedHashMap<>();
+
+    /** The families of the regions that carry a state along a loop, and so are drawn in one pass of it. */
+    final Set<String> sequential = new HashSet<>();
+
+    /** For some simulated data, the input that has their values in the data file. */
+    final Map<Variable, Variable> recorded = new HashMap<>();
 
     private final ModelTree declaring;
     private final Builtins builtins;
@@ -60,7 +72,27 @@ final class Recast {
         this.simulated = SplitDensity.named(density.data(), simulatedNames, "data variable");
         this.given = SplitDensity.named(density.parameters(), givenNames, "parameter");
         this.masses = new Masses(this, weighs);
-        this.normalisers = Normalisers.of(density, simulated);
+        findNormalisers();
+    }
+
+    void findNormalisers() {
+        normalisers.clear();
+        normalisers.putAll(Normalisers.of(density, simulated));
+    }
+
+    /** A simulated variable as the data file has it. */
+    Expr fromFile(Variable variable) {
+        if (!recorded.containsKey(variable)) {
+            Stmt.Declare declared = Slicer.unconstrained(density.declaration(variable));
+            Variable copy = Copier.as(Variable.Origin.DATA, variable);
+            recorded.put(variable, copy);
+            List<Stmt.Declare> data = new ArrayList<>(density.data());
+            data.add(
+                    data.indexOf(density.declaration(variable)),
+                    new Stmt.Declare(copy, declared.sized(), null, declared.span()));
+            replace(data, density.transformedData(), density.parameters(), density.body());
+        }
+        return new Expr.Read(Objects.requireNonNull(recorded.get(variable)), variable.span());
     }
 
     /** The simulated data and the parameters that are not given. */
@@ -100,7 +132,7 @@ final class Recast {
     }
 
     SplitDensity withBodyEnding(List<Stmt> statements) {
-        return new SplitDensity(tree(density.functions(), SplitDensity.concat(density.body(), statements)), builtins);
+        return density.withBody(SplitDensity.concat(density.body(), statements), builtins);
     }
 
     private ModelTree tree(List<UserFunction> functions, List<Stmt> body) {

@@ -43,6 +43,9 @@ final class Region {
 
     final Variable sum;
 
+    /** Whether the terms read what earlier passes of their loop have made of earlier events. */
+    boolean carriesState;
+
     private final SplitDensity density;
     private final Dependencies dependencies;
     private final Set<Variable> tainted;
@@ -115,6 +118,12 @@ final class Region {
         Trees.visit(isWholeBody ? SplitDensity.concat(density.transformedData(), written) : written, inside::add);
         statements.add(new Stmt.Declare(sum, Sized.of(Type.REAL, List.of()), code.real(0), code.span()));
         for (Variable variable : needed) {
+            if (!isWholeBody && isState(variable, inside)) {
+                carriesState = true;
+                continue;
+            } else if (!isWholeBody && isOfThePast(variable, inside)) {
+                continue;
+            }
             for (Stmt definition : tainted.contains(variable) ? dependencies.definitions(variable) : List.<Stmt>of()) {
                 if (inside.contains(definition)) {
                     continue;
@@ -140,6 +149,53 @@ final class Region {
         statements.addAll(jumps ? List.of(code.repeat(code.integer(1), once -> code.block(slice))) : slice);
         Trees.visit(statements, statement -> defined.add(Dependencies.defined(statement)));
         return true;
+    }
+
+    /**
+     * Whether a variable starts outside, and each pass of a loop updates it with what it has seen, as a filter does. It may
+     * start from a first real value: if that is not drawn yet, it is NaN.
+     */
+    private boolean isState(Variable variable, Set<Stmt> inside) {
+        List<Stmt> definitions = dependencies.definitions(variable);
+        List<Stmt> outside = definitions.stream()
+                .filter(definition -> !inside.contains(definition))
+                .toList();
+        return tainted.contains(variable)
+                && outside.size() < definitions.size()
+                && outside.stream()
+                        .anyMatch(start -> !(start instanceof Stmt.Declare declare) || declare.initial() != null)
+                && outside.stream()
+                        .flatMap(start -> Trees.expressions(start).stream())
+                        .allMatch(value -> readsOnlyFirst(value, variable))
+                && outside.stream().allMatch(start -> Collections.disjoint(dependencies.ofControl(start), outcomes))
+                && dependencies.enclosing(first()).stream().anyMatch(Stmt.For.class::isInstance);
+    }
+
+    /** Whether a variable is computed beforehand, from earlier values alone, as a GARCH model's variances are. */
+    private boolean isOfThePast(Variable variable, Set<Stmt> inside) {
+        List<Stmt> definitions = dependencies.closure(List.of(variable)).stream()
+                .filter(tainted::contains)
+                .flatMap(source -> dependencies.definitions(source).stream())
+                .toList();
+        List<Expr> places = new ArrayList<>();
+        definitions.forEach(definition -> Trees.expressions(definition)
+                .forEach(expr -> outcomes.forEach(outcome -> collect(expr, outcome, places))));
+        return !places.isEmpty()
+                && definitions.stream().noneMatch(inside::contains)
+                && places.stream().allMatch(place -> place.type() == Type.REAL && isLag(place))
+                && dependencies.enclosing(first()).stream().anyMatch(Stmt.For.class::isInstance);
+    }
+
+    private boolean readsOnlyFirst(Expr expr, Variable state) {
+        if (expr instanceof Expr.Read read) {
+            return read.variable() == state || !isTainted(expr);
+        }
+        List<Expr> indices = leadingIndices(expr);
+        return (expr.type() == Type.REAL
+                        && outcomes.contains(Trees.root(expr))
+                        && indices.size() == 1
+                        && Support.number(indices.get(0)).orElse(0) == 1)
+                || expr.children().stream().allMatch(child -> readsOnlyFirst(child, state));
     }
 
     private Stmt summed(Stmt statement) {
@@ -198,7 +254,9 @@ final class Region {
         if (expr instanceof Expr.Read read && isTainted(read)) {
             return !seen.add(read.variable())
                     || dependencies.definitions(read.variable()).stream()
-                            .flatMap(definition -> Trees.expressions(definition).stream())
+                            .flatMap(definition -> definition instanceof Stmt.Declare declare
+                                    ? Stream.ofNullable(declare.initial())
+                                    : Trees.expressions(definition).stream())
                             .allMatch(value -> isLinear(value, seen));
         }
         boolean isSimple = !(expr instanceof Expr.Call)

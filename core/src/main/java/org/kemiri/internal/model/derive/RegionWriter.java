@@ -39,7 +39,7 @@ final class RegionWriter {
                 Closure draw = closure(
                         Suffix.RNG.on(family),
                         List.of(),
-                        paths.draw(outcome),
+                        paths.draw(outcome, paths.needsStart(outcome) ? recast.fromFile(outcome) : null),
                         event(outcome).type());
                 statements.add(statement(outcome, family, draw.captured, "by choosing a path through its sums"));
             }
@@ -68,7 +68,14 @@ final class RegionWriter {
                 code,
                 a -> new NumericCall(density.function, subject, false).of(a, code.span())));
         statements.add(statement(
-                outcome, family, arguments, outcome.type().isIntegral() ? "by enumeration" : "by numerical inversion"));
+                outcome,
+                family,
+                arguments,
+                outcome.type().isIntegral()
+                        ? "by enumeration"
+                        : event(outcome).type().isScalar()
+                                ? "by numerical inversion"
+                                : "by numerical inversion, or as a normal vector if its elements are tied"));
         statements.addAll(mass.add(new NumericCall(density.function, subject, true).of(arguments, code.span())));
         return statements;
     }
@@ -109,6 +116,9 @@ final class RegionWriter {
         Suffix suffix = outcome.type().isIntegral() ? Suffix.LPMF : Suffix.LPDF;
         UserFunction density = Closure.define(suffix.on(family), all, code, a -> code.real(0));
         functions.add(density);
+        if (region.carriesState) {
+            recast.sequential.add(family);
+        }
         return new Stmt.Tilde(family, new Expr.Call(density, all, false, code.span()), null, code.span());
     }
 }

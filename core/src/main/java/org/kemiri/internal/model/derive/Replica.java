@@ -1,6 +1,7 @@
 package org.kemiri.internal.model.derive;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,10 +12,12 @@ import org.kemiri.internal.audit.Derived;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Slicer;
 import org.kemiri.internal.model.analysis.SplitDensity;
+import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Rewriter;
+import org.kemiri.internal.model.tree.Span;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Trees;
 import org.kemiri.internal.model.tree.Variable;
@@ -26,6 +29,9 @@ import org.kemiri.internal.model.tree.Variable;
 public final class Replica {
     private final Map<Variable, Expr> real = new LinkedHashMap<>();
     private final Set<Variable> used = new LinkedHashSet<>();
+
+    /** The terms of censored rows that are not drawn again. */
+    private final Set<Span> kept = new HashSet<>();
 
     /** Reads the real data throughout. */
     private final Rewriter frozen = new Rewriter() {
@@ -45,7 +51,9 @@ public final class Replica {
         public Expr expression(Expr expr) {
             boolean isStatistic = Stream.of("mean", "sd", "variance").anyMatch(expr::calls)
                     && expr.children().get(0) instanceof Expr.Read;
-            return isStatistic || isPrior(expr) ? frozen.expression(expr) : super.expression(expr);
+            return isStatistic || isPrior(expr) || kept.contains(expr.span())
+                    ? frozen.expression(expr)
+                    : super.expression(expr);
         }
 
         @Override
@@ -57,11 +65,13 @@ public final class Replica {
     private Replica() {}
 
     /** A variable that is needed as it really was becomes another input, with the suffix {@link Derived#REAL}. */
-    public static ModelTree of(ModelTree written, Set<String> names) {
+    public static ModelTree of(ModelTree written, Builtins builtins, Set<String> names) {
         var replica = new Replica();
+        SplitDensity density = Aliases.inView(written, builtins);
         for (Variable variable : SplitDensity.named(written.data(), names, "data variable")) {
             var copy = new Variable(
                     variable.name() + Derived.REAL, variable.type(), Variable.Origin.DATA, true, variable.span());
+            replica.kept.addAll(Censoring.keptTails(density, variable));
             replica.real.put(variable, new Expr.Read(copy, variable.span()));
         }
         return replica.rewrite(written);

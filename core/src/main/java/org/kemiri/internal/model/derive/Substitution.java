@@ -90,11 +90,24 @@ final class Substitution {
                     variate,
                     density,
                     v -> !taken.contains(v) && (recast.simulated.contains(v) || SplitDensity.isParameter(v)));
-            if (inverses != null && (isData(inverses) || suitsParameter(variate, inverses))) {
+            if (inverses != null
+                    && !isSizedBySources(variate, inverses)
+                    && (isData(inverses) || suitsParameter(variate, inverses))) {
                 computed.put(variate, inverses);
                 sources.addAll(inverses.sources);
             }
         }
+    }
+
+    private boolean isSizedBySources(Variable variate, Inverses inverses) {
+        return !Collections.disjoint(
+                dependencies.of(declaration(variate).sized().sizes()), inverses.sources);
+    }
+
+    /** Data that no step reaches, such as the first of a differenced series, stay as the file has them. */
+    private boolean startsFromFile(Variable source) {
+        return !SplitDensity.isParameter(source)
+                && computed.values().stream().noneMatch(inverses -> inverses.fills(source));
     }
 
     private boolean isData(Inverses inverses) {
@@ -142,10 +155,13 @@ final class Substitution {
             Stmt.Declare old = density.declaration(source);
             Variable output = succeed(source, Origin.TRANSFORMED_PARAMETER);
             boolean isAffine = old.sized().constraint() instanceof Constraint.Affine;
-            body.add(new Stmt.Declare(output, (isAffine ? Slicer.unconstrained(old) : old).sized(), null, old.span()));
+            boolean isKept = startsFromFile(source);
+            Expr start = isKept ? new Expr.Read(source, old.span()) : null;
+            body.add(new Stmt.Declare(output, (isAffine ? Slicer.unconstrained(old) : old).sized(), start, old.span()));
+            data.removeIf(declaration -> declaration.variable() == source && !isKept);
             recast.exposed.add(output);
         }
-        data.removeIf(declaration -> sources.contains(declaration.variable()));
+
         parameters.removeIf(declaration -> sources.contains(declaration.variable()));
         recast.simulated.removeAll(sources);
         recast.given.removeAll(sources);
@@ -187,7 +203,8 @@ final class Substitution {
         List<Stmt> tests = new ArrayList<>();
         Map<Variable, Expr> values = new HashMap<>(successors);
         Slicer slicer = around();
-        for (Variable source : sources) {
+        for (Variable source :
+                sources.stream().filter(source -> !startsFromFile(source)).toList()) {
             Code code = density.code(source.span());
             String lack = SplitDensity.isParameter(source) ? "has a flat prior" : "gets no value";
             steps.add(code.repeat(

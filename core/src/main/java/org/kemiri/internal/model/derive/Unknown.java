@@ -4,10 +4,13 @@ import static org.kemiri.internal.model.tree.Operator.LESS;
 import static org.kemiri.internal.model.tree.Operator.SUBTRACT;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.Coverage;
 import org.kemiri.internal.model.analysis.SplitDensity;
@@ -81,7 +84,32 @@ final class Unknown {
         sites.forEach(site -> coverage.add(site.statement, site.variate));
         boolean fixedChoice =
                 sites.stream().flatMap(site -> site.control.stream()).noneMatch(SplitDensity::isParameter);
-        return fixedChoice && (!coverage.isComplete() || sites.stream().anyMatch(site -> site.family.takesTotal()));
+        return fixedChoice
+                && (!coverage.isComplete()
+                        || mayBeSwitchedOff()
+                        || sites.stream().anyMatch(site -> site.family.takesTotal()));
+    }
+
+    /** Whether the data choose between its statements and those of other data. */
+    private boolean mayBeSwitchedOff() {
+        return sites.stream().noneMatch(site -> branches(site.statement).isEmpty())
+                && density.terms().stream()
+                        .filter(term -> term instanceof Stmt.Tilde tilde
+                                && tilde.subject() != null
+                                && tilde.subject().origin() == Variable.Origin.DATA)
+                        .anyMatch(term -> sites.stream()
+                                .noneMatch(site -> branches(site.statement).equals(branches(term))));
+    }
+
+    /** The branches in which a statement lies. */
+    private Set<Stmt> branches(Stmt statement) {
+        List<Stmt> around =
+                SplitDensity.concat(List.of(statement), density.dependencies().enclosing(statement));
+        Set<Stmt> branches = Collections.newSetFromMap(new IdentityHashMap<>());
+        IntStream.range(1, around.size())
+                .filter(i -> around.get(i) instanceof Stmt.If)
+                .forEach(i -> branches.add(around.get(i - 1)));
+        return branches;
     }
 
     /** Whether the text shows that one statement, which needs no other unknown of its stage, reaches each element once. */
