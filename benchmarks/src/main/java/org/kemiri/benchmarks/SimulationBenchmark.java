@@ -14,6 +14,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
 /** For each way of drawing: one data set of 100 rows, and a whole SBC simulation, which includes one. */
+@SuppressWarnings("NullAway.Init") // JMH fills the fields
 public class SimulationBenchmark extends Timed {
     private static final int ROWS = 100;
 

@@ -3,6 +3,7 @@ package org.kemiri.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.Model;
@@ -62,14 +63,24 @@ final class GeneratorOptions {
             if (modelsReadAll) model.checkSettings();
             return sbc;
         }
-        Object found = isJava(generator)
-                ? JavaSource.instantiate(generator, List.of(Generator.class, Model.class))
-                : model.load(generator);
+        return withGenerator(sbc, generator, model, modelsReadAll, hash);
+    }
+
+    /** A generator's file, for a command that only simulates. It takes the parameters in {@code given} from its design. */
+    static Generator load(Path file, ModelOptions model, Set<String> given) {
+        return withGenerator(Sbc.of(model.program(), model.data()), file, model, true, Path::toString)
+                .generator(given);
+    }
+
+    private static Sbc withGenerator(
+            Sbc sbc, Path file, ModelOptions model, boolean modelsReadAll, Function<Path, String> hash) {
+        Object found =
+                isJava(file) ? JavaSource.instantiate(file, List.of(Generator.class, Model.class)) : model.load(file);
         if (found instanceof Model second) {
             if (modelsReadAll) model.checkSettings(second);
             return sbc.withGenerator(second);
         }
-        return sbc.withGenerator((Generator) found).withInputHash("generator", hash.apply(generator));
+        return sbc.withGenerator((Generator) found).withInputHash("generator", hash.apply(file));
     }
 
     static boolean isJava(Path file) {

@@ -1,16 +1,26 @@
 package org.kemiri.cli;
 
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.Input;
+import org.kemiri.KemiriException;
+import org.kemiri.Layout;
 import org.kemiri.Program;
+import org.kemiri.Values;
 import org.kemiri.io.draws.PredictiveReport;
 import org.kemiri.io.draws.SavedDraws;
 import org.kemiri.io.results.Owner;
 import org.kemiri.io.results.ResultFolder;
+import org.kemiri.sampler.Draws;
 import org.kemiri.sampler.PredictiveCheck;
+import org.kemiri.sbc.Generator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -49,6 +59,13 @@ final class PredictiveCommand implements Callable<Integer> {
     @Nullable
     Path out;
 
+    @Option(
+            names = "--generator",
+            paramLabel = "FILE",
+            description = "A .stan program of _rng calls, or a .java Generator, to draw in place of the model.")
+    @Nullable
+    Path generator;
+
     @Mixin
     OverwriteOption overwrite;
 
@@ -58,10 +75,12 @@ final class PredictiveCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         SplittableRandom rng = new SplittableRandom(seed.value());
-        PredictiveCheck check = fit == null
-                ? PredictiveCheck.prior(model.program(), model.data(), simulations, rng)
-                : PredictiveCheck.posterior(
-                        SavedDraws.fittedModel(List.of(fit), model.posterior(seed.value())), simulations, rng);
+        PredictiveCheck check = generator != null
+                ? byGenerator(generator, rng)
+                : fit == null
+                        ? PredictiveCheck.prior(model.program(), model.data(), simulations, rng)
+                        : PredictiveCheck.posterior(
+                                SavedDraws.fittedModel(List.of(fit), model.posterior(seed.value())), simulations, rng);
         spec.commandLine().getOut().println(check);
         if (out != null) {
             ResultFolder folder = overwrite.folder(out, model);
@@ -72,5 +91,41 @@ final class PredictiveCommand implements Callable<Integer> {
             spec.commandLine().getErr().println("Wrote " + page);
         }
         return check.flagged().isEmpty() ? ExitStatus.OK : ExitStatus.FAILED;
+    }
+
+    private PredictiveCheck byGenerator(Path file, SplittableRandom rng) {
+        Draws draws = fit == null
+                ? null
+                : SavedDraws.fittedModel(List.of(fit), model.posterior(seed.value()))
+                        .draws();
+        Set<String> parameters = draws == null
+                ? Set.of()
+                : draws.layout().entries().stream()
+                        .filter(entry -> entry.role() == Layout.Role.PARAMETER)
+                        .map(Layout.Entry::name)
+                        .collect(Collectors.toSet());
+        Generator supplied = GeneratorOptions.load(file, model, parameters);
+        int count = draws == null ? simulations : Math.min(simulations, draws.size());
+        IntFunction<Values> simulation = i -> {
+            Values design = model.data();
+            Values draw = draws == null ? Values.empty() : draws.draw((int) ((long) i * draws.size() / count));
+            for (String name : parameters) {
+                design = design.with(name, draw.get(name));
+            }
+            return supplied.generate(design, rng);
+        };
+        Set<String> variables = new LinkedHashSet<>(
+                model.program().inputs().stream().map(Input::name).toList());
+        if (!model.program().observed().isEmpty()) {
+            variables.retainAll(model.program().observed());
+        }
+        variables.retainAll(simulation.apply(0).names());
+        if (variables.isEmpty()) {
+            throw new KemiriException(file + " outputs none of the outcomes of "
+                    + model.program().name() + ". Name an output as the model does.");
+        }
+        String title = (fit == null ? "Prior" : "Posterior") + " predictive check of "
+                + model.program().name() + ", by " + file;
+        return PredictiveCheck.of(title, variables, model.data(), count, simulation);
     }
 }

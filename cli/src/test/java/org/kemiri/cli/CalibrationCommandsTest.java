@@ -160,10 +160,36 @@ class CalibrationCommandsTest {
     }
 
     @Test
+    void aGeneratorDrawsAtGivenParameters() throws IOException {
+        write("truth.json", "{\"mu\": 1000}");
+        write("real.json", "{\"N\": 4, \"use\": 4, \"y\": [0.1, -0.4, 1.2, 0.6]}");
+        write("shifted.stan", GENERATOR.replace("rng(mu_sim, 1)", "rng(mu_sim + 9, 1)"));
+        write(
+                "leaky.stan",
+                "data { int N; } generated quantities { real z = std_normal_rng(); real mu = z;"
+                        + " array[N] real y = normal_rng(rep_vector(z, N), 1); }");
+        String model = " @model.stan --data @real.json --generator ";
+        assertExit(0, "simulate" + model + "@generator.stan --given @truth.json");
+        assertThat(output).containsPattern("\"y\": ?\\[(99\\d|100\\d)\\.");
+        assertExit(2, "simulate" + model + "@leaky.stan --given @truth.json", "made from z, which y reads too");
+        assertExit(0, "predictive" + model + "@generator.stan", "Prior predictive check");
+        assertExit(0, "sample @model.stan --data @real.json --out @fit");
+        assertExit(0, "predictive" + model + "@generator.stan --fit @fit", "Posterior predictive check");
+        assertExit(1, "predictive" + model + "@shifted.stan --fit @fit", "flagged");
+        assertExit(
+                0, "sbc" + model + "@generator.stan --posterior --simulations 60", "Your generator draws the new data");
+        assertExit(
+                1, "sbc" + model + "@shifted.stan --posterior --simulations 60", "between the model and the generator");
+        write("truth.json", "{\"mu\": 0.3}");
+        assertExit(0, "check" + model + "@generator.stan --truth @truth.json --up-to d");
+        assertThat(output).doesNotContain("and not the generator");
+    }
+
+    @Test
     void badInputIsExplained() {
         assertExit(2, "sbc @model.stan --generator @generator.stan --set N=10", "use");
         assertExit(2, "sbc @model.stan --set N=10 --set use=5", "y is to be simulated, but must be in the data too");
-        assertExit(2, sbc(10) + " --posterior", "choose one");
+        assertExit(2, sbc(10) + " --posterior", "y is missing");
         assertExit(2, sbc(10) + " --exclude mu[1,2],rising", "has no variable mu[1,2]");
         assertExit(2, sbc(10) + " --prior 1", "strictly between");
         assertExit(2, sbc(10) + " --quick --out @model.stan", "is a file");

@@ -106,6 +106,16 @@ public final class PredictiveCheck {
                 i -> program.simulate(design, rng));
     }
 
+    /**
+     * Checks data sets that you simulate yourself.
+     *
+     * @param simulation gives one for each number from 0 to {@code count - 1}
+     */
+    public static PredictiveCheck of(
+            String title, Set<String> variables, Values data, int count, IntFunction<Values> simulation) {
+        return new PredictiveCheck(title, variables, name -> false, data, count, simulation);
+    }
+
     /** Simulates the fitted rows again at evenly spaced draws. A Stan program's own {@code y_rep} is used if it has one. */
     public static PredictiveCheck posterior(FittedModel fitted, int count, RandomGenerator rng) {
         Posterior posterior = fitted.posterior();

@@ -13,7 +13,8 @@ public interface Generator {
      * One simulation, named as the model names its parameters and data. It may be called from several
      * threads at once, and must take all of its randomness from {@code rng}.
      *
-     * @param design the data that are not simulated
+     * @param design the data that are not simulated. For posterior SBC, a posterior predictive check or a given truth it holds
+     *     parameters too, which are then to be used and not drawn
      */
     Values generate(Values design, RandomGenerator rng);
 }

@@ -63,6 +63,15 @@ public record RunInfo(
         }
     }
 
+    /** The note of a posterior SBC whose new data come from a generator. */
+    public static final String NEW_DATA_BY_GENERATOR =
+            "Your generator draws the new data, so a mistyped likelihood can show, but not a mistyped prior.";
+
+    /** Whether the model made all the simulations, so that they cannot disagree with it. */
+    public boolean isSelfSimulated() {
+        return !origin.isIndependent() && !notes.contains(NEW_DATA_BY_GENERATOR);
+    }
+
     public RunInfo {
         simulated = List.copyOf(simulated);
         unread = List.copyOf(unread);

@@ -4,6 +4,7 @@ import static org.kemiri.sbc.Implementation.ENGINE;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -58,6 +59,13 @@ public abstract class Sbc {
 
     /** A Stan program of {@code _rng} calls, or a second model to run forwards. */
     public abstract Sbc withGenerator(Model generator);
+
+    /**
+     * The generator that was supplied, with its outputs under the model's names.
+     *
+     * @param given parameters that it is to take from its design, and not draw
+     */
+    public abstract Generator generator(Set<String> given);
 
     /** Simulations made elsewhere, each with its true values and data. All are used by default. The list is not copied. */
     public abstract Sbc withDatasets(List<Values> datasets);

@@ -61,7 +61,8 @@ public final class Auditor {
 
     /** The audit that is part of a calibration, if it has one. */
     public static Optional<AuditReport> within(Settings settings) {
-        if (!applies(settings) || settings.generatorFilters || settings.backend != null) return Optional.empty();
+        if (!applies(settings) || settings.conditional || settings.generatorFilters || settings.backend != null)
+            return Optional.empty();
         int draws = (int) Math.min(MOST_DRAWS, (long) DRAWS_PER_FIT * settings.simulations());
         try {
             return Optional.of(new Auditor(settings, new Effort(draws, Tally.AUDIT_FALSE_ALARMS)).report());
@@ -93,7 +94,7 @@ public final class Auditor {
     /** The model as its own generator, if it can be. */
     private Optional<Truths> itself() {
         try {
-            Settings own = truths.settings.atTruth(Values.empty());
+            Settings own = truths.settings.atTruth(Values.empty(), false);
             own.simulated = truths.scenarios.simulated();
             return Optional.of(new Truths(own, new Scenarios(own)));
         } catch (KemiriException underivable) {

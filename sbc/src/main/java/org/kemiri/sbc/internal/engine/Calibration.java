@@ -27,6 +27,7 @@ import org.kemiri.sbc.Store;
 import org.kemiri.sbc.internal.audit.Auditor;
 import org.kemiri.sbc.internal.ladder.Climb;
 import org.kemiri.sbc.internal.run.Experiment;
+import org.kemiri.sbc.internal.run.HeldGenerator;
 import org.kemiri.sbc.internal.run.SbcRun;
 import org.kemiri.sbc.internal.run.Settings;
 
@@ -47,6 +48,11 @@ final class Calibration extends Sbc {
     public Sbc withGenerator(Model generator) {
         Program compiled = generator.compile();
         return with(next -> next.generatorProgram = compiled);
+    }
+
+    @Override
+    public Generator generator(Set<String> given) {
+        return new HeldGenerator(settings, given);
     }
 
     @Override

@@ -147,10 +147,25 @@ public final class Climb {
     }
 
     private Step recoverTruth() {
-        Experiment fixed = new Experiment(settings.atTruth(truth));
-        return guard(
+        List<String> notes = new ArrayList<>();
+        Experiment fixed = atTruth(notes);
+        Step step = guard(
                 Rung.RECOVERY,
                 () -> Recovery.check(fixed, attempt(this::scenarios).orElse(null)));
+        notes.addAll(step.details());
+        return new Step(step.rung(), step.status(), step.summary(), notes);
+    }
+
+    /** The user's generator makes the data if it can hold the parameters at their true values, and else the model. */
+    private Experiment atTruth(List<String> notes) {
+        try {
+            return new Experiment(settings.atTruth(truth, true));
+        } catch (KemiriException e) {
+            if (settings.generator == null && settings.generatorProgram == null) throw e;
+            notes.add("The model simulates these data, and not the generator: "
+                    + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+            return new Experiment(settings.atTruth(truth, false));
+        }
     }
 
     private Step calibrate() {

@@ -55,7 +55,7 @@ final class AuditFindings {
         if (report.verdict() != Verdict.CALIBRATED) return Optional.empty();
         int draws = info.audit().map(AuditReport::draws).orElse(AMPLE_DRAWS);
         String step;
-        if (!info.origin().isIndependent()) {
+        if (info.isSelfSimulated()) {
             step =
                     "an independent generator. Its audit finds a mistyped line in about a second, which no run like this can";
         } else if (draws > 0
@@ -64,6 +64,8 @@ final class AuditFindings {
             step = "more draws of the generator, with kemiri audit. They need no fit";
         } else if (report.certainty().simulationsNeeded() > 0) {
             step = "more simulations";
+        } else if (info.origin() == RunInfo.Origin.POSTERIOR) {
+            return Optional.empty();
         } else {
             step = "posterior SBC on the real data (--posterior), which looks where their posterior lies";
         }

@@ -199,7 +199,7 @@ public final class Findings {
     }
 
     private String samplerSign() {
-        if (!report.info().origin().isIndependent()) return "The model made these data itself";
+        if (report.info().isSelfSimulated()) return "The model made these data itself";
         FitCounts fits = report.fits();
         return fits.mostDiverge()
                 ? fits.withDivergences() + " of the fits have divergences"

@@ -165,7 +165,7 @@ public final class Tally {
                 && !rejects(QuantityTally::histogramWithoutMissedModes, fits.ungenerated() + fits.missedMode())) {
             return Cause.MODES;
         }
-        if (!info.origin().isIndependent()) return Cause.SAMPLER;
+        if (info.isSelfSimulated()) return Cause.SAMPLER;
         if (info.ignoresData()) return Cause.MISMATCH;
         QuantityReport worst = reports.get(0);
         QuantityTally tally = quantities.get(info.quantities().indexOf(worst.name()));

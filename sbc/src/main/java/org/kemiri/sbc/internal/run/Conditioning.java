@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
@@ -28,6 +29,7 @@ import org.kemiri.sampler.Draws;
 import org.kemiri.sampler.Problem;
 import org.kemiri.sampler.Sampling;
 import org.kemiri.sampler.Summary;
+import org.kemiri.sbc.Generator;
 
 /**
  * Posterior SBC: the posterior for the real data plays the prior. Truths are drawn from it, and a
@@ -41,7 +43,11 @@ final class Conditioning implements Simulator {
     private final long bindSeed;
     private final Target posterior;
     private final Program likelihood;
-    private final Program predictive;
+    private final Generator predictive;
+
+    /** Null if the user's generator makes the new data. */
+    private final @Nullable Derived derived;
+
     private final Set<String> parameters = new LinkedHashSet<>();
     private final Sampling sampling;
 
@@ -53,7 +59,7 @@ final class Conditioning implements Simulator {
 
     private @Nullable Draws truths;
 
-    Conditioning(Settings settings, Set<String> simulated) {
+    Conditioning(Settings settings) {
         if (settings.backend != null)
             throw new KemiriException("posterior SBC builds its own density, so it cannot use a backend");
         this.settings = settings;
@@ -63,21 +69,32 @@ final class Conditioning implements Simulator {
         for (Layout.Entry entry : posterior.layout().entries()) {
             if (entry.role() == Layout.Role.PARAMETER) parameters.add(entry.name());
         }
+        Generator supplied = HeldGenerator.isSupplied(settings) ? new HeldGenerator(settings, parameters) : null;
+        // What the user's generator simulates shows only at a draw. The model's own may be refused before any fit.
+        LongFit early = supplied == null ? null : reliableFit();
+        Set<String> simulated = supplied == null || early == null || !settings.simulated.isEmpty()
+                ? Scenarios.observed(settings)
+                : outputs(supplied, early.fit().draws().draw(0));
         design = Derived.forReplica(settings.design, simulated);
         Program replica = ((Derived) program).replica(simulated);
-        predictive = replica.generator(simulated, parameters).varying(parameters);
-        likelihood = replica.likelihood(simulated).varying(simulated);
-        gaps = gaps(((Posterior) posterior).coordinates());
-
-        LongFit real = LongFit.of(settings, posterior);
-        if (!real.problems().isEmpty()) {
-            throw new KemiriException(
-                    "posterior SBC needs a reliable fit to the real data, but after running longer:\n  "
-                            + real.problems().stream().map(Problem::toString).collect(Collectors.joining("\n  ")));
+        if (supplied == null) {
+            Program own = replica.generator(simulated, parameters).varying(parameters);
+            derived = (Derived) own;
+            predictive = (data, rng) -> Simulator.run(own, data, bindSeed, rng);
+            gaps = gaps(own);
+        } else {
+            refuseGaps(replica, simulated);
+            derived = null;
+            predictive = supplied;
+            gaps = new int[0];
         }
-        MassCheck.ofTerms(generator(), design, real.fit().draws()).ifPresent(message -> {
-            throw new ModelException(message);
-        });
+        likelihood = replica.likelihood(simulated).varying(simulated);
+        LongFit real = early == null ? reliableFit() : early;
+        if (derived != null) {
+            MassCheck.ofTerms(derived, design, real.fit().draws()).ifPresent(message -> {
+                throw new ModelException(message);
+            });
+        }
         double ess = real.fit().draws().size();
         for (Summary.Row row : real.fit().summary().rows()) {
             double least = Math.min(row.essBulk(), row.essTail());
@@ -87,25 +104,64 @@ final class Conditioning implements Simulator {
                 SEPARATION * real.sampling().thin() * real.fit().draws().size() / ess));
     }
 
-    /** Those of the parameters that the generator does not take, though it is given them: it draws them with the data. */
-    private int[] gaps(Layout coordinates) {
-        Set<String> taken = predictive.inputs().stream().map(Input::name).collect(Collectors.toSet());
-        return coordinates.entries().stream()
-                .filter(entry -> parameters.contains(entry.name())
-                        && !taken.contains(entry.name())
-                        && !generator().ways().isEmpty())
-                .flatMapToInt(entry -> IntStream.range(entry.offset(), entry.offset() + entry.length()))
-                .toArray();
+    private LongFit reliableFit() {
+        LongFit real = LongFit.of(settings, posterior);
+        if (!real.problems().isEmpty()) {
+            throw new KemiriException(
+                    "posterior SBC needs a reliable fit to the real data, but after running longer:\n  "
+                            + real.problems().stream().map(Problem::toString).collect(Collectors.joining("\n  ")));
+        }
+        return real;
     }
 
-    Derived generator() {
-        return (Derived) predictive;
+    /** The model's data among what a generator outputs. */
+    private Set<String> outputs(Generator generator, Values draw) {
+        Values given = settings.design.withAll(parametersOf(draw));
+        Set<String> outputs = new LinkedHashSet<>(UserCode.call(
+                        "the generator", 0, () -> generator.generate(given, Purpose.PROBE.rng(settings.seed, 0)))
+                .names());
+        outputs.retainAll(Objects.requireNonNull(settings.program).inputs().stream()
+                .map(Input::name)
+                .toList());
+        return outputs;
+    }
+
+    private void refuseGaps(Program replica, Set<String> simulated) {
+        Program own;
+        try {
+            own = replica.generator(simulated, parameters);
+        } catch (ModelException underivable) {
+            return;
+        }
+        if (gaps(own).length > 0) {
+            throw new KemiriException(
+                    "some parameters are missing outcomes, which new data must have of their own. Leave out the generator.");
+        }
+    }
+
+    /** Those of the parameters that the generator does not take, though it is given them: it draws them with the data. */
+    private int[] gaps(Program generator) {
+        Set<String> taken = generator.inputs().stream().map(Input::name).collect(Collectors.toSet());
+        return ((Posterior) posterior)
+                .coordinates().entries().stream()
+                        .filter(entry -> parameters.contains(entry.name())
+                                && !taken.contains(entry.name())
+                                && !((Derived) generator).ways().isEmpty())
+                        .flatMapToInt(entry -> IntStream.range(entry.offset(), entry.offset() + entry.length()))
+                        .toArray();
+    }
+
+    @Nullable
+    Derived derived() {
+        return derived;
     }
 
     @Override
     public Values simulate(int number, long ignored, RandomGenerator rng) {
         Values truth = truth(number);
-        return Simulator.run(predictive, design.withAll(truth), bindSeed, rng).withAll(truth);
+        Values given = design.withAll(truth);
+        Supplier<Values> draw = () -> predictive.generate(given, rng);
+        return (settings.generator == null ? draw.get() : UserCode.call("the generator", number, draw)).withAll(truth);
     }
 
     /**
@@ -119,7 +175,10 @@ final class Conditioning implements Simulator {
             truths =
                     sampling.withDraws((wanted - 1) / chains + 1).run(posterior).draws();
         }
-        Values draw = truths.draw((number - 1) % chains * truths.drawsPerChain() + (number - 1) / chains);
+        return parametersOf(truths.draw((number - 1) % chains * truths.drawsPerChain() + (number - 1) / chains));
+    }
+
+    private Values parametersOf(Values draw) {
         Map<String, NdArray> truth = new LinkedHashMap<>();
         for (String name : parameters) truth.put(name, draw.get(name));
         return Values.of(truth);

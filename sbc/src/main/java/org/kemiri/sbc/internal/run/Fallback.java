@@ -120,7 +120,7 @@ public final class Fallback {
                     + " positive. Or put the real " + Figures.names(prior.simulated())
                     + " in the data, to calibrate near them.");
         }
-        if (failed + absurd <= 1 && canBeFitted()) return prior;
+        if (failed + absurd <= 1 && canBeFitted(!vague.isEmpty())) return prior;
         try {
             return Scenarios.nearRealData(settings, reason);
         } catch (KemiriException noBetter) {
@@ -155,8 +155,11 @@ public final class Fallback {
                 .orElse(0);
     }
 
-    /** By the default sampler, so that the faults of another stay in sight. Divergences are findings, and do not count. */
-    private boolean canBeFitted() {
+    /**
+     * By the default sampler, so that the faults of another stay in sight. Divergences are findings, and count only against
+     * vague priors, whose data are often all at one extreme.
+     */
+    private boolean canBeFitted(boolean isVague) {
         Settings plain = new Settings(settings.program, settings.design);
         plain.seed = settings.seed;
         Program program = Objects.requireNonNull(settings.program).varying(prior.simulated());
@@ -167,7 +170,10 @@ public final class Fallback {
                 FitHealth health = Thinner.fit(
                                 plain, program.bind(trial.data(), trial.bindSeed()), trial.data(), trial.number())
                         .health();
-                unfitted += health.status() == FitHealth.Status.POORLY_MIXED ? 1 : 0;
+                unfitted += health.status() == FitHealth.Status.POORLY_MIXED
+                                || (isVague && health.status() == FitHealth.Status.DIVERGENT)
+                        ? 1
+                        : 0;
             } catch (KemiriException e) {
                 if (e.isFatalError()) return true;
                 unfitted++;

@@ -37,7 +37,9 @@ record LikelihoodQuantity(@Nullable Function<BoundScenario, ToDoubleFunction<Poi
                         binding -> sum(binding, name), "log_likelihood is the sum of the model's " + name + ".");
             }
         }
-        if (settings.generatorProgram != null) {
+        if (settings.generatorProgram != null
+                && scenarios.conditioning() == null
+                && settings.given.names().isEmpty()) {
             try {
                 return ofDraws(settings.generatorProgram, scenarios, columns, pilot);
             } catch (KemiriException underivable) {

@@ -72,8 +72,8 @@ public final class Scenarios {
                         "cannot simulate " + name + ": the data of " + settings.name() + " are " + dataNames);
             }
         }
-        conditioning = origin == Origin.POSTERIOR ? new Conditioning(settings, observed(settings)) : null;
-        if (conditioning != null) derived = conditioning.generator();
+        conditioning = origin == Origin.POSTERIOR ? new Conditioning(settings) : null;
+        if (conditioning != null) derived = conditioning.derived();
         simulator = conditioning != null ? conditioning : simulator(settings);
         matchNames(firstOutputs());
         if (settings.datasets != null && settings.rejection != null) acceptedDatasets = accept(settings.datasets);
@@ -95,6 +95,7 @@ public final class Scenarios {
         if (settings.generator != null) chosen.add(Origin.GENERATOR);
         if (settings.generatorProgram != null) chosen.add(Origin.GENERATOR);
         if (settings.datasets != null) chosen.add(Origin.DATASETS);
+        if (settings.conditional && chosen.equals(List.of(Origin.GENERATOR))) chosen.clear(); // it makes the new data
         if (settings.conditional) chosen.add(Origin.POSTERIOR);
         if (chosen.size() > 1) {
             throw new KemiriException("simulations cannot come from both "
@@ -106,6 +107,10 @@ public final class Scenarios {
     private Simulator simulator(Settings settings) {
         List<Values> datasets = settings.datasets;
         if (datasets != null) return (number, bindSeed, rng) -> dataset(datasets, number);
+        if (HeldGenerator.isSupplied(settings) && !settings.given.names().isEmpty()) {
+            return Simulator.of(
+                    new HeldGenerator(settings, settings.given.names()), settings.design.withAll(settings.given));
+        }
         if (settings.generator != null) return Simulator.of(settings.generator, settings.design);
         if (settings.generatorProgram != null) {
             Simulator supplied = surveyed(Simulator.forwards(settings.generatorProgram), settings.design);
@@ -176,7 +181,7 @@ public final class Scenarios {
     /** An output stands for the variable of its name, with or without {@code _sim}. */
     private void matchNames(Values outputs) {
         for (String output : outputs.names()) {
-            if (!isEcho(outputs, output)) outputNames.put(output, output);
+            if (!isEcho(settings.design, outputs, output)) outputNames.put(output, output);
         }
         for (String output : List.copyOf(outputNames.keySet())) {
             if (output.endsWith(SIMULATED) && !dataNames.contains(output)) {
@@ -200,8 +205,8 @@ public final class Scenarios {
 
     /** Whether a Java generator merely handed back part of the design. Equal values would not prove that. */
     @SuppressWarnings("ReferenceEquality")
-    private boolean isEcho(Values outputs, String name) {
-        return outputs.get(name) == settings.design.find(name).orElse(null);
+    static boolean isEcho(Values design, Values outputs, String name) {
+        return outputs.get(name) == design.find(name).orElse(null);
     }
 
     /** The numbers of the stored data sets that the rule accepts. */
@@ -312,9 +317,10 @@ public final class Scenarios {
         List<String> notes = new ArrayList<>();
         if (fallback != null) notes.add(RunInfo.FALLBACK + fallback + ".");
         notes.add("Simulated: " + Figures.names(simulated) + ", from " + origin.description() + "."
-                + (origin.isIndependent()
+                + (origin.isIndependent() || HeldGenerator.isSupplied(settings)
                         ? ""
                         : " That tests the sampler, but cannot see a mistyped prior or likelihood."));
+        if (conditioning != null && HeldGenerator.isSupplied(settings)) notes.add(RunInfo.NEW_DATA_BY_GENERATOR);
         if (!ways().isEmpty()) notes.add(String.join(" ", ways()));
         return notes;
     }

@@ -82,14 +82,14 @@ public final class Settings implements Cloneable {
     }
 
     /** The same run, but with the model simulating itself at fixed values of some parameters. */
-    public Settings atTruth(Values truth) {
+    public Settings atTruth(Values truth, boolean byGenerator) {
         if (program == null)
             throw new KemiriException("true values can be fixed only for a model, which simulates at them");
         Settings fixed = copy();
-        fixed.generatorProgram = null;
+        fixed.generatorProgram = byGenerator ? generatorProgram : null;
         fixed.datasets = null;
         fixed.conditional = false;
-        fixed.generator = null;
+        fixed.generator = byGenerator ? generator : null;
         fixed.given = truth;
         return fixed;
     }
