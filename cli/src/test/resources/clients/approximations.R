@@ -21,6 +21,7 @@ stopifnot(
   has(model$variational(seed = 1), 0.6),
   has(model$variational(seed = 1, algorithm = "fullrank"), 1),
   fit$profiles()[[2]]$name == "all",
+  fit$profiles()[[2]]$total_time > 0,
   grepl("Kemiri writes no C++", failure(model$expose_functions()), fixed = TRUE),
   grepl("Kemiri writes no C++", failure(fit$init_model_methods()), fixed = TRUE),
   model$format()

@@ -88,8 +88,15 @@ class ClientsTest {
     }
 
     @Test
-    void theBrmsRecipe() throws Exception {
-        run(List.of("Rscript", EXAMPLES.resolve("calibrate_brms.R").toString()));
+    void theBrmsRecipePassesNutsAndFailsAMeanField() throws Exception {
+        Path recipe = EXAMPLES.resolve("calibrate_brms.R");
+        run(List.of("Rscript", recipe.toString()));
+        Files.writeString(
+                folder.resolve("wrong.R"),
+                Files.readString(recipe).replace("\"--seed\"", "\"--sampler=meanfield\", \"--seed\""));
+        Outcome wrong = outcome(List.of("Rscript", "wrong.R"));
+        assertThat(wrong.status()).isOne();
+        assertThat(wrong.out()).contains("miscalibrated (1000 simulations, seed 2");
     }
 
     /** The jars do not exist while tests run. */
