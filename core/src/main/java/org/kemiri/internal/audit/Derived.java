@@ -34,6 +34,9 @@ public interface Derived {
     /** For a program of random draws: the same, with some of them read from the data. */
     Program holding(Set<String> given);
 
+    /** A generator for the model as it would be if its likelihood were truncated to the declared bounds of its data. */
+    Program truncating(Set<String> simulated);
+
     /** The data, with what a {@link #replica} keeps of them. */
     static Values forReplica(Values data, Set<String> simulated) {
         Values all = data;

@@ -129,6 +129,11 @@ public interface Source {
         throw new ModelException(name() + " cannot hold its draws at given values");
     }
 
+    /** See {@link Derived#truncating}. */
+    default Source truncating(Set<String> simulated) {
+        return generator(simulated, Set.of());
+    }
+
     /** See {@link Derived#replica}. */
     default Source replica(Set<String> simulated) {
         return this;

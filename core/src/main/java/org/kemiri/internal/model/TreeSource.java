@@ -169,6 +169,11 @@ public final class TreeSource implements Source {
                 isReplica ? Set.of(Generators.Option.IGNORE_BOUNDS, Generators.Option.REPLICA) : Set.of());
     }
 
+    @Override
+    public Source truncating(Set<String> simulated) {
+        return generator(simulated, Set.of(), Set.of(Generators.Option.TRUNCATE));
+    }
+
     private Source generator(Set<String> simulated, Set<String> given, Set<Generators.Option> options) {
         Supplier<Optional<Source>> twin = () -> ForwardRun.hidesRedraws(program, BUILTINS)
                 ? Optional.of(generator(simulated, given, Set.of(Generators.Option.EXPOSE_REDRAWS)))
@@ -185,7 +190,7 @@ public final class TreeSource implements Source {
                 () -> weighing(simulated, parameters));
         return derived(
                 result.tree(),
-                "generator",
+                options.contains(Generators.Option.TRUNCATE) ? "truncating" : "generator",
                 simulated,
                 given,
                 new Descent(ForwardRun.ownDraws(program), twin, derivation));

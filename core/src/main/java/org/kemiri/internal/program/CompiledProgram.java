@@ -131,8 +131,16 @@ public final class CompiledProgram extends Program implements Predictor.Owner, R
 
     @Override
     public Program generator(Set<String> simulated, Set<String> given) {
-        Source generator = source.generator(simulated, given);
-        var how = new Forwards(generator, given.isEmpty() && generator.rejectsAsItsModel());
+        return asGenerator(source.generator(simulated, given), given.isEmpty());
+    }
+
+    @Override
+    public Program truncating(Set<String> simulated) {
+        return asGenerator(source.truncating(simulated), true);
+    }
+
+    private static Program asGenerator(Source generator, boolean drawsAll) {
+        var how = new Forwards(generator, drawsAll && generator.rejectsAsItsModel());
         return new CompiledProgram(generator, new Compilation(generator, Set.of()), null, how);
     }
 

@@ -88,6 +88,15 @@ class UnaidedTest {
                 .isEqualTo(Ladder.Status.PASSED);
     }
 
+    @ParameterizedTest
+    @CsvSource({"2, 2, FAILED", "100, 5, PASSED"})
+    void withNoRealDataABoundIsJudgedAcrossThePrior(int meanScale, int sdScale, Ladder.Status status) {
+        Model model = Stan.parse(
+                "data { int N; vector<lower=0>[N] y; } parameters { real m; real<lower=0> s; } model { m ~ normal(0, "
+                        + meanScale + "); s ~ normal(0, " + sdScale + "); y ~ normal(m, s); }");
+        assertThat(generatorRung(model, DESIGN).status()).isEqualTo(status);
+    }
+
     /** Truncating the values that were seen would be the mistake. */
     @Test
     void aBoundIsNotIgnoredIfTheRowsPastItAreCounted() {

@@ -379,9 +379,10 @@ public final class ForwardRun {
         Set<Variable> needed = new HashSet<>();
         var slicer = new Slicer(needed);
         for (Site site : stage.sites()) {
+            boolean isData = simulated.contains(site.variable());
             // Cutting data to their bounds would leave out how likely the parameters make that.
-            Predicate<Variable> varies =
-                    v -> drawn().contains(v) || (simulated.contains(site.variable()) && given.contains(v));
+            Predicate<Variable> varies = v -> !(isData && options.contains(Generators.Option.TRUNCATE))
+                    && (drawn().contains(v) || (isData && given.contains(v)));
             slicer.put(
                     site.statement,
                     new DrawWriter(site, unknown(site), density, varies, recurrence, foresight).statement());

@@ -21,6 +21,8 @@ public final class Generators {
         IGNORE_BOUNDS,
         /** The model is a {@link Replica}, so every term that reads the simulated data counts as their likelihood. */
         REPLICA,
+        /** Cut each draw of the data to its declared bounds, as the model would if it said {@code T[,]}. */
+        TRUNCATE,
         /** Also output the logarithm of each of the {@link Result#masses}. */
         WEIGH
     }

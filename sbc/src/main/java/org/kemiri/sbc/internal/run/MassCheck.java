@@ -7,9 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.Posterior;
+import org.kemiri.Program;
 import org.kemiri.Values;
 import org.kemiri.internal.audit.Derived;
 import org.kemiri.internal.audit.Mass;
@@ -29,7 +32,11 @@ public final class MassCheck {
 
     private static final int DRAWS = 16;
     private static final int DRAWS_FOR_BOUNDS = 100;
-    private static final int SIMULATED_FITS = 3;
+    private static final int SIMULATED_FITS = 7;
+    private static final int MOST_TRIALS = 50;
+
+    /** Parameters that leave less of the mass within the bounds are a vague prior's, which nobody expects. */
+    private static final double LEAST_KEPT = 0.01;
 
     private MassCheck() {}
 
@@ -51,10 +58,7 @@ public final class MassCheck {
         }
         List<Values> sets = Fallback.hasRealData(settings, scenarios.simulated())
                 ? List.of(settings.design)
-                : scenarios.pilots().stream()
-                        .limit(SIMULATED_FITS)
-                        .map(Scenario::data)
-                        .toList();
+                : truncatedSets(settings, scenarios.simulated(), generator);
         Map<Mass, List<Double>> shifts = new LinkedHashMap<>();
         for (Values data : sets) {
             Posterior posterior = Objects.requireNonNull(settings.program).bind(data, settings.seed);
@@ -75,6 +79,33 @@ public final class MassCheck {
             }
         }
         return Optional.empty();
+    }
+
+    /**
+     * Data as they would be if the bounds did truncate them. The model's own simulations would not do: they keep to the
+     * parameters at which the bounds cut nothing off.
+     */
+    private static List<Values> truncatedSets(Settings settings, Set<String> simulated, Derived generator) {
+        Program truncating = ((Derived) Objects.requireNonNull(settings.program)).truncating(simulated);
+        List<Values> sets = new ArrayList<>();
+        for (int trial = 1; trial <= MOST_TRIALS && sets.size() < SIMULATED_FITS; trial++) {
+            Values draw;
+            try {
+                draw = Simulator.run(
+                        truncating, settings.design, settings.seed, Purpose.PROBE.rng(settings.seed, trial));
+            } catch (KemiriException pastTheArithmetic) {
+                continue;
+            }
+            Values data = settings.design;
+            for (String name : simulated) data = data.with(name, draw.get(name));
+            int elements =
+                    simulated.stream().mapToInt(name -> draw.get(name).length()).sum();
+            if (generator.weigh(List.of(data.withAll(draw)), true).values().stream()
+                    .allMatch(mass -> mass[0] > elements * Math.log(LEAST_KEPT))) {
+                sets.add(data);
+            }
+        }
+        return sets;
     }
 
     private static Map<Mass, Double> shifts(Derived generator, Values data, Draws draws, boolean withBounds) {
