@@ -10,6 +10,7 @@ module org.kemiri.sampler {
     requires org.apache.commons.rng.sampling;
 
     exports org.kemiri.sampler;
+    exports org.kemiri.sampler.parts;
     exports org.kemiri.sampler.internal to
             org.kemiri.sbc;
     exports org.kemiri.sampler.internal.diagnose to

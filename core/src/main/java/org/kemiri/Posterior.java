@@ -17,7 +17,7 @@ public abstract class Posterior implements Target {
     /** The data as bound, with inferred sizes. */
     public abstract Values data();
 
-    /** The name, free sizes and first position of each parameter's unconstrained coordinates. */
+    @Override
     public abstract Layout coordinates();
 
     /** The density without the log Jacobians of the constraints: the one whose mode is the constrained posterior's. */

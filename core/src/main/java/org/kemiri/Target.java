@@ -21,6 +21,13 @@ public interface Target {
                 .build();
     }
 
+    /** The name, free sizes and first position of each parameter's coordinates. By default they are one vector, {@code q}. */
+    default Layout coordinates() {
+        return new Layout.Builder()
+                .add("q", Layout.Role.PARAMETER, false, List.of(dimension()))
+                .build();
+    }
+
     default Recorder newRecorder() {
         return (position, rng, row) -> System.arraycopy(position, 0, row, 0, dimension());
     }
@@ -37,6 +44,11 @@ public interface Target {
 
     /** For a position with a finite density: names a parameter whose derivative is not finite, and where that arises. Slow. */
     default Optional<String> explainGradient(double[] position) {
+        return Optional.empty();
+    }
+
+    /** The statement that gives a parameter its distribution, as in {@code model.stan:12, theta ~ normal(mu, tau)}. Slow. */
+    default Optional<String> priorOf(String parameter) {
         return Optional.empty();
     }
 

@@ -9,8 +9,8 @@ import org.kemiri.sampler.MetricKind;
 import org.kemiri.sampler.internal.hamiltonian.DenseMetric;
 import org.kemiri.sampler.internal.hamiltonian.Dynamics;
 import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
-import org.kemiri.sampler.internal.hamiltonian.Metric;
 import org.kemiri.sampler.internal.hamiltonian.Point;
+import org.kemiri.sampler.parts.Metric;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
@@ -64,7 +64,7 @@ public class LeapfrogBenchmark extends Timed {
 
     @Benchmark
     public double step() {
-        dynamics.leapfrog(from, to, 0.1);
+        dynamics.step(from, to, 0.1);
         return to.energy();
     }
 }

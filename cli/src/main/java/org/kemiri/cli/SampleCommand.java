@@ -72,8 +72,9 @@ final class SampleCommand implements Callable<Integer> {
             names = "--thin",
             paramLabel = "N",
             converter = Count.Positive.class,
-            description = "Keep one iteration in N (default: 1).")
-    int thin = 1;
+            description = "Keep one iteration in N (default: 1, or more in a chain that mixes slowly).")
+    @Nullable
+    Integer thin;
 
     @Option(
             names = "--threads",
@@ -155,8 +156,8 @@ final class SampleCommand implements Callable<Integer> {
                 .withSeed(seed.value())
                 .withChains(chains)
                 .withDraws(draws)
-                .withThin(thin)
                 .withThreads(threads);
+        sampling = thin == null ? sampling : sampling.withThin(thin);
         return warmup == null ? sampling : sampling.withWarmup(warmup);
     }
 }

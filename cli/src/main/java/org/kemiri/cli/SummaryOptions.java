@@ -22,6 +22,9 @@ final class SummaryOptions {
     @Option(names = "--report", description = "Also write report.html, with densities, traces, rank plots and pairs.")
     boolean report;
 
+    @Option(names = "--mcse", description = "Also list the Monte Carlo errors of sds and quantiles.")
+    boolean mcse;
+
     /** Refuses, before any work is done, if the report would replace some other page. */
     void requireRoom(ResultFolder folder, String model) {
         if (report) {
@@ -34,6 +37,9 @@ final class SummaryOptions {
         command.commandLine()
                 .getOut()
                 .println((all ? summary.format(Integer.MAX_VALUE) : summary.toString()).stripTrailing());
+        if (mcse) {
+            command.commandLine().getOut().println("\n" + summary.formatErrors());
+        }
         if (report) {
             Path page = OutputFiles.directory(folder).resolve(FitReport.FILE_NAME);
             FitReport.write(files.get(), summary, page);

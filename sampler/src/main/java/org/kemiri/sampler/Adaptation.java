@@ -1,6 +1,7 @@
 package org.kemiri.sampler;
 
 import org.kemiri.sampler.internal.Require;
+import org.kemiri.sampler.parts.Tuner;
 
 /** How warm-up learns the metric and the step size. */
 public sealed interface Adaptation {
@@ -18,6 +19,14 @@ public sealed interface Adaptation {
     static Adaptation none() {
         return new None();
     }
+
+    /** A warm-up of your own, of 1000 iterations unless a length is given. */
+    static Adaptation of(Tuner.Factory tuners) {
+        return new Own(tuners);
+    }
+
+    /** See {@link #of}. */
+    record Own(Tuner.Factory tuners) implements Adaptation {}
 
     /** See {@link #fisher}. */
     record Fisher() implements Adaptation {}

@@ -1,11 +1,15 @@
 package org.kemiri.sampler;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.Target;
 import org.kemiri.sampler.internal.CountingDensity;
 import org.kemiri.sampler.internal.Streams;
 import org.kemiri.sampler.internal.optimize.Iterate;
+import org.kemiri.sampler.internal.optimize.OtherMode;
 
 /**
  * One Markov chain, run by the caller's thread for as long as the caller likes. It records nothing and allocates
@@ -17,6 +21,7 @@ public final class Chain {
     private final CountingDensity density;
     private final Kernel kernel;
     private final int plannedWarmup;
+    private final int candidates;
     private final boolean warmupMayGrow;
     private long gradientLimit = Long.MAX_VALUE;
     private int warmupIterations;
@@ -24,14 +29,16 @@ public final class Chain {
     private long divergences;
     private long saturations;
 
-    private Chain(Target target, Sampler requested, Init init, Warmup warmup, long seed) {
+    /** @param mayThin whether an iteration may hold several transitions */
+    Chain(Target target, Sampler requested, Init init, Warmup warmup, long seed, boolean mayThin) {
         int dimension = target.dimension();
         Sampler sampler = dimension == 0 ? Sampler.fixed() : requested;
         RandomGenerator rng = Streams.of(seed, 0);
         density = new CountingDensity(target.newDensity());
         plannedWarmup = warmup.iterations().orElse(sampler.defaultWarmup(dimension));
         warmupMayGrow = warmup.iterations().isEmpty();
-        Iterate start = init.find(target, density, Math.max(1, sampler.startingCandidates()), rng);
+        candidates = Math.max(1, sampler.startingCandidates());
+        Iterate start = init.find(target, density, candidates, rng);
         kernel = sampler.newKernel(new Kernel.Setup(
                 density,
                 start.position(),
@@ -40,7 +47,9 @@ public final class Chain {
                 rng,
                 plannedWarmup,
                 warmupMayGrow,
-                target::gradientCost));
+                target::gradientCost,
+                target.coordinates(),
+                mayThin));
     }
 
     /**
@@ -49,7 +58,7 @@ public final class Chain {
      * @throws InitializationException if no starting point has a finite log density and gradient
      */
     public static Chain start(Target target, Sampler sampler, Init init, Warmup warmup, long seed) {
-        return new Chain(target, sampler, init, warmup, seed);
+        return new Chain(target, sampler, init, warmup, seed, false);
     }
 
     /**
@@ -124,6 +133,17 @@ public final class Chain {
     /** The step size and metric in use; empty for a sampler that has none. */
     public Optional<Tuning> tuning() {
         return kernel.tuning();
+    }
+
+    /** A sampler that takes the first start it finds is spared the search. */
+    @Nullable
+    OtherMode findOtherMode(Supplier<double[]> starts) {
+        return candidates == 1 ? null : OtherMode.find(density, position(), starts, candidates);
+    }
+
+    /** What warm-up did about hard geometry, a sentence for each measure. */
+    public List<String> measures() {
+        return kernel.measures();
     }
 
     /** Every evaluation of the density so far, those spent on finding a start included. */

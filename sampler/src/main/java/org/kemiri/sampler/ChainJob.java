@@ -13,6 +13,7 @@ import org.kemiri.sampler.internal.diagnose.EnergyMixing;
 /** Runs one chain of a {@link Run}, recording its kept draws and telling its listener. */
 final class ChainJob {
     private final Sampling.Plan plan;
+    private final Target target;
     private final int index;
     private final int id;
     private final DrawStore store;
@@ -34,6 +35,7 @@ final class ChainJob {
             ProgressMeter meter,
             BooleanSupplier stopped) {
         this.plan = plan;
+        this.target = target;
         this.index = index;
         this.store = store;
         this.meter = meter;
@@ -41,7 +43,7 @@ final class ChainJob {
         id = plan.firstChain + index;
         seed = Streams.derive(plan.seed, id);
         Sampler sampler = plan.samplers.get(index % plan.samplers.size());
-        chain = Chain.start(target, sampler, plan.inits.get(index % plan.inits.size()), plan.warmup, seed);
+        chain = new Chain(target, sampler, plan.inits.get(index % plan.inits.size()), plan.warmup, seed, plan.mayThin);
         recorder = target.newRecorder();
         row = new double[target.layout().width()];
     }
@@ -59,10 +61,12 @@ final class ChainJob {
             long warmedTime = System.nanoTime();
 
             rng = Streams.of(seed, 2);
+            Lookout lookout = new Lookout(target, chain, Streams.of(seed, 3));
             EnergyMixing mixing = new EnergyMixing();
             for (int iteration = 0, count = plan.iterations(); iteration < count; iteration++) {
                 iterate(listener, false, iteration, rng);
                 mixing.add(chain.latest().energy());
+                lookout.observe();
             }
             ChainReport report = new ChainReport(
                     id,
@@ -71,7 +75,13 @@ final class ChainJob {
                     Duration.ofNanos(warmedTime - startTime),
                     Duration.ofNanos(System.nanoTime() - warmedTime),
                     tuning,
-                    new ChainHealth(chain.iterations(), chain.divergences(), chain.saturations(), mixing.eBfmi()));
+                    new ChainHealth(
+                            chain.iterations(),
+                            chain.divergences(),
+                            chain.saturations(),
+                            mixing.eBfmi(),
+                            chain.measures(),
+                            lookout.findings()));
             listener.onEnd(report);
             meter.finish();
             return report;

@@ -2,6 +2,7 @@ package org.kemiri.sampler;
 
 import java.util.Optional;
 import org.apache.commons.numbers.gamma.InverseErfc;
+import org.apache.commons.numbers.gamma.RegularizedBeta;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.diagnose.Ordering;
 import org.kemiri.sampler.internal.diagnose.SplitChains;
@@ -37,13 +38,14 @@ final class ColumnAnalysis {
             // Its spread would be only rounding.
             double none = Double.NaN;
             return new Summary.Row(
-                    name, parameter, median, none, 0, none, 0, q5, median, q95, none, none, none, 0, undefined);
+                    name, parameter, median, none, 0, none, 0, q5, median, q95, none, none, none, 0, none, none, none,
+                    undefined);
         }
         Ordering folded = ordering.folded(median);
         double mean = Vectors.mean(draws, 0, draws.length);
         double sd = draws.length < 2 ? Double.NaN : Math.sqrt(Vectors.variance(draws, 0, draws.length));
-        double mcseMean = Double.NaN, mcseSd = Double.NaN, essBulk = Double.NaN, essTail = Double.NaN;
-        double rhat = Double.NaN;
+        double mcseMean = Double.NaN, mcseSd = Double.NaN, essBulk = Double.NaN;
+        double rhat = Double.NaN, essQ5 = Double.NaN, essMedian = Double.NaN, essQ95 = Double.NaN;
         double divergenceScore = 0;
         if (undefined.isEmpty()) {
             split.load(normalScores(ordering));
@@ -53,9 +55,9 @@ final class ColumnAnalysis {
             double foldedRhat = split.load(normalScores(folded)).rhat();
             rhat = foldedRhat > rhat ? foldedRhat : rhat;
             if (Double.isFinite(mean)) {
-                essTail = Math.min(
-                        split.loadBelow(draws, q5).ess(),
-                        split.loadBelow(draws, q95).ess());
+                essQ5 = split.loadBelow(draws, q5).ess();
+                essMedian = split.loadBelow(draws, median).ess();
+                essQ95 = split.loadBelow(draws, q95).ess();
                 mcseMean = sd / Math.sqrt(split.load(draws).ess());
                 mcseSd = mcseOfSd(draws, mean);
             }
@@ -73,9 +75,12 @@ final class ColumnAnalysis {
                 median,
                 q95,
                 essBulk,
-                essTail,
+                Math.min(essQ5, essQ95),
                 rhat,
                 divergenceScore,
+                mcseOfQuantile(ordering, 0.05, essQ5),
+                mcseOfQuantile(ordering, 0.5, essMedian),
+                mcseOfQuantile(ordering, 0.95, essQ95),
                 undefined);
     }
 
@@ -90,6 +95,31 @@ final class ColumnAnalysis {
         }
         boolean constant = Double.isFinite(least) && greatest - least <= ROUNDING * Math.abs(least);
         return constant ? Optional.of(Summary.Undefined.CONSTANT) : Optional.empty();
+    }
+
+    /** Half the gap between the draws at the 16% and 84% points of the share's beta distribution (Vehtari et al. 2021). */
+    private static double mcseOfQuantile(Ordering ordering, double share, double ess) {
+        if (Double.isNaN(ess)) {
+            return ess;
+        }
+        double[] sorted = ordering.values;
+        double a = ess * share + 1, b = ess * (1 - share) + 1;
+        int low = betaQuantileInSteps(a, b, -1, sorted.length), high = betaQuantileInSteps(a, b, 1, sorted.length);
+        return (sorted[Math.min(high, sorted.length - 1)] - sorted[Math.max(low - 1, 0)]) / 2;
+    }
+
+    /** The quantile at the normal share of one sd on a {@code side}, in whole steps of 1 / {@code steps}. */
+    private static int betaQuantileInSteps(double a, double b, int side, int steps) {
+        double share = 0.5 + side * 0.3413447, mean = a / (a + b);
+        int at = (int) Math.max(
+                0, Math.min(steps - 1, steps * (mean + side * Math.sqrt(mean * (1 - mean) / (a + b + 1)))));
+        while (RegularizedBeta.value((double) at / steps, a, b) > share) {
+            at--;
+        }
+        while (RegularizedBeta.value((at + 1.0) / steps, a, b) <= share) {
+            at++;
+        }
+        return at;
     }
 
     /** By the delta method, from the variance of the squared deviations. */

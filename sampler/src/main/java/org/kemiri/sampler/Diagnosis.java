@@ -16,6 +16,7 @@ import org.kemiri.sampler.Summary.Row;
 import org.kemiri.sampler.Summary.Undefined;
 import org.kemiri.sampler.internal.diagnose.ChainPatterns;
 import org.kemiri.sampler.internal.diagnose.SplitChains;
+import org.kemiri.sampler.internal.rescale.Rescaling;
 import org.kemiri.util.internal.Decimals;
 import org.kemiri.util.internal.ElementNames;
 
@@ -35,6 +36,7 @@ final class Diagnosis {
     private final Map<Integer, Integer> copies;
     private final List<Integer> frozen;
     private final Bunching bunching;
+    private final Function<String, Optional<String>> priors;
     private final List<Problem> problems = new ArrayList<>();
 
     Diagnosis(
@@ -43,7 +45,9 @@ final class Diagnosis {
             List<Row> rows,
             List<ChainHealth> health,
             ChainPatterns patterns,
-            Bunching bunching) {
+            Bunching bunching,
+            Function<String, Optional<String>> priors) {
+        this.priors = priors;
         this.chains = chains;
         this.drawsPerChain = drawsPerChain;
         this.rows = rows;
@@ -67,6 +71,8 @@ final class Diagnosis {
             frozen();
             stuck();
         }
+        findings(Kind.OTHER_MODE);
+        findings(Kind.WALL);
         divergences();
         if (drawsPerChain >= FEWEST_DRAWS) {
             disagreement();
@@ -77,6 +83,19 @@ final class Diagnosis {
         notFinite();
         problems.sort(Comparator.comparing(problem -> !problem.serious()));
         return List.copyOf(problems);
+    }
+
+    /** One chain's will do. */
+    private void findings(Kind kind) {
+        health.stream()
+                .flatMap(chain -> chain.findings().stream())
+                .filter(finding -> finding.kind() == kind)
+                .findFirst()
+                .ifPresent(problems::add);
+    }
+
+    private boolean has(Kind kind) {
+        return problems.stream().anyMatch(problem -> problem.kind() == kind);
     }
 
     private void copies() {
@@ -134,12 +153,15 @@ final class Diagnosis {
                 clusters,
                 share(count) + " diverged, so the chains may have missed part of the posterior."
                         + (clusters.isEmpty() ? "" : " They cluster where " + where + "."),
-                unlessFrozen(funnel(clusters, limit)
-                        .orElse(
-                                clusters.isEmpty()
-                                        ? "Raise the target acceptance rate to 0.95; if they remain, look for a missing bound."
-                                        : "Raise the target acceptance rate to 0.95; if they remain, look for a missing bound, or"
-                                                + " there for an undefined expression, or tighten the prior.")));
+                has(Kind.WALL)
+                        ? "Remove the wall first."
+                        : unlessStuck(
+                                funnel(clusters, limit)
+                                        .orElse(
+                                                clusters.isEmpty()
+                                                        ? "Raise the target acceptance rate to 0.95; if they remain, look for a missing bound."
+                                                        : "Raise the target acceptance rate to 0.95; if they remain, look for a missing bound, or"
+                                                                + " there for an undefined expression, or tighten the prior.")));
     }
 
     /** The sign of a centred hierarchy: at divergences one parameter is low, and the elements of another bunch up. */
@@ -152,13 +174,25 @@ final class Diagnosis {
                         .filter(row -> !ElementNames.variable(row.name()).equals(group))
                         .findFirst()
                         .filter(scale -> scale.divergenceScore() < 0)
-                        .map(scale -> "The elements of " + group + " bunch up there: if " + scale.name()
-                                + " sets their scale, write " + group + " in non-centred form."));
+                        .map(scale -> funnelAdvice(group, scale.name())));
     }
 
-    /** A chain that stands still trips every other diagnostic, and says nothing of the posterior's shape. */
-    private String unlessFrozen(String advice) {
-        return frozen.isEmpty() ? advice : "Get every chain moving first.";
+    private String funnelAdvice(String group, String scale) {
+        boolean rescaled = health.stream()
+                .allMatch(chain -> chain.measures().stream().anyMatch(measure -> Rescaling.describes(measure, group)));
+        return "The elements of " + group + " bunch up there"
+                + priors.apply(group).map(prior -> " (" + prior + ")").orElse("")
+                + (rescaled
+                        ? ", although they were rescaled. Raise the target acceptance rate to 0.95, or give " + scale
+                                + " a prior that keeps it from zero."
+                        : ": if " + scale + " sets their scale, write " + group + " in non-centred form.");
+    }
+
+    /** A chain that stands still, or is held in one mode, trips the other diagnostics and says nothing of the posterior's shape. */
+    private String unlessStuck(String advice) {
+        return !frozen.isEmpty()
+                ? "Get every chain moving first."
+                : has(Kind.OTHER_MODE) ? "Deal with the second mode first." : advice;
     }
 
     private void disagreement() {
@@ -175,7 +209,7 @@ final class Diagnosis {
                 serious,
                 high,
                 serious ? (chains == 1 ? "The halves of the chain" : "The chains") + " disagree: " + which : which,
-                unlessFrozen(
+                unlessStuck(
                         high.get(0).rhat() > 1.1
                                 ? "Look at the traces for several modes or a parameter that the data cannot identify."
                                 : serious ? "Take more draws." : "That can be chance; more draws would settle it."));
@@ -193,7 +227,7 @@ final class Diagnosis {
                     "There are fewer than " + needed + " effective draws of "
                             + list(low, row -> row.name() + " (" + (long) leastEss(row) + ")")
                             + ", so estimates are noisy.",
-                    unlessFrozen("Take at least " + Decimals.fixed(enough, 0) + " draws a chain, or reparameterise."));
+                    unlessStuck("Take at least " + Decimals.fixed(enough, 0) + " draws a chain, or reparameterise."));
         }
     }
 
@@ -213,7 +247,7 @@ final class Diagnosis {
                                     i -> "chain " + (i + 1) + " ("
                                             + Decimals.fixed(health.get(i).eBfmi(), 2) + ")")
                             + ", so the tails may be unexplored.",
-                    unlessFrozen(
+                    unlessStuck(
                             "Look for a parameter whose tails are heavy or whose scale ranges widely, and tighten its prior."));
         }
     }

@@ -216,6 +216,7 @@ public final class Fit {
         if (known == null) {
             List<ChainHealth> health = chains.stream().map(ChainReport::health).toList();
             Summary.Builder builder = Summary.builder(draws.chains(), draws.drawsPerChain())
+                    .withStatementsOf(target)
                     .withHealth(health, statistic(Statistic.DIVERGENT).values);
             approximation().ifPresent(builder::withApproximation);
             builder.add(Statistic.LOG_DENSITY.column(), false, statistic(Statistic.LOG_DENSITY).values);

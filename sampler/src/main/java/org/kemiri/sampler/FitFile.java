@@ -124,7 +124,7 @@ final class FitFile {
         Posterior posterior = version < 2 || in.count() == 0 ? null : bind(program, in.values(), in.integer());
         List<ChainReport> chains = new ArrayList<>();
         for (int left = in.count(); left > 0; left--) {
-            chains.add(readChain(in));
+            chains.add(readChain(in, version));
         }
         ApproximationReport approximation = chains.isEmpty() ? readApproximation(in) : null;
         Draws statistics = Draws.of(in.columns(), Math.max(1, chains.size()));
@@ -193,9 +193,10 @@ final class FitFile {
                 .integer(health.divergences())
                 .integer(health.saturations())
                 .real(health.eBfmi());
+        write(health.findings(), out.texts(health.measures()));
     }
 
-    private static ChainReport readChain(Decoder in) throws IOException {
+    private static ChainReport readChain(Decoder in, int version) throws IOException {
         return new ChainReport(
                 in.count(),
                 in.count(),
@@ -203,7 +204,13 @@ final class FitFile {
                 Duration.ofNanos(in.integer()),
                 Duration.ofNanos(in.integer()),
                 Optional.ofNullable(readTuning(in)),
-                new ChainHealth(in.integer(), in.integer(), in.integer(), in.real()));
+                new ChainHealth(
+                        in.integer(),
+                        in.integer(),
+                        in.integer(),
+                        in.real(),
+                        version < 2 ? List.of() : in.texts(),
+                        version < 2 ? List.of() : readProblems(in)));
     }
 
     private static @Nullable Tuning readTuning(Decoder in) throws IOException {
@@ -218,8 +225,12 @@ final class FitFile {
     private static void write(ApproximationReport report, Encoder out) throws IOException {
         out.text(report.method()).integer(report.proposals()).integer(report.resampled() ? 1 : 0);
         out.real(report.paretoK()).real(report.effectiveDraws()).integer(report.evaluations());
-        out.integer(report.problems().size());
-        for (Problem problem : report.problems()) {
+        write(report.problems(), out);
+    }
+
+    private static void write(List<Problem> problems, Encoder out) throws IOException {
+        out.integer(problems.size());
+        for (Problem problem : problems) {
             out.text(problem.kind().name()).integer(problem.serious() ? 1 : 0);
             out.text(problem.description()).text(problem.advice()).texts(problem.quantities());
         }

@@ -1,24 +1,22 @@
 package org.kemiri.sampler;
 
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.adapt.FisherTuner;
 import org.kemiri.sampler.internal.adapt.MetricForm;
+import org.kemiri.sampler.internal.adapt.Task;
 import org.kemiri.sampler.internal.adapt.TunedChain;
-import org.kemiri.sampler.internal.adapt.Tuner;
 import org.kemiri.sampler.internal.adapt.WindowedTuner;
 import org.kemiri.sampler.internal.hamiltonian.DenseMetric;
-import org.kemiri.sampler.internal.hamiltonian.Dynamics;
 import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
-import org.kemiri.sampler.internal.hamiltonian.Metric;
-import org.kemiri.sampler.internal.hamiltonian.Trajectory;
+import org.kemiri.sampler.parts.Metric;
+import org.kemiri.sampler.parts.Tuner;
 
 /** A chain of NUTS or HMC, in the terms of the API. */
 final class HamiltonianKernel extends TunedChain implements Kernel {
-    HamiltonianKernel(HamiltonianSettings settings, Setup setup, Function<Dynamics, Trajectory> trajectories) {
+    HamiltonianKernel(HamiltonianSettings settings, Setup setup, Trajectories trajectories) {
         super(
                 settings,
                 setup.density(),
@@ -27,25 +25,37 @@ final class HamiltonianKernel extends TunedChain implements Kernel {
                 firstMetric(settings, setup.position().length),
                 trajectories);
         start(setup.position(), setup.logDensity(), setup.gradient(), tuner(settings, setup));
+        if (settings.coordinates != null) {
+            changeCoordinates(settings.coordinates.get());
+        }
     }
 
-    private static @Nullable Tuner tuner(HamiltonianSettings settings, Setup setup) {
-        Tuner.Task task = new Tuner.Task(
-                setup.position().length,
-                setup.warmup(),
-                setup.warmupMayGrow(),
-                settings.inverseMetric != null,
-                setup.gradientCost());
+    private @Nullable Tuner tuner(HamiltonianSettings settings, Setup setup) {
         if (settings.adaptation instanceof Adaptation.Windowed stages) {
             if (settings.metric == MetricForm.LOW_RANK) {
                 throw new KemiriException("a low-rank metric needs Fisher adaptation, not windowed");
             }
-            return new WindowedTuner(settings, task, stages.initBuffer(), stages.window(), stages.termBuffer());
+            return new WindowedTuner(
+                    settings, this, setup.warmup(), stages.initBuffer(), stages.window(), stages.termBuffer());
         }
-        return settings.adaptation instanceof Adaptation.Fisher ? new FisherTuner(settings, task) : null;
+        if (settings.adaptation instanceof Adaptation.Own own) {
+            return own.tuners().newTuner(this, setup.warmup());
+        }
+
+        Task task = new Task(
+                setup.variables(),
+                setup.warmup(),
+                setup.warmupMayGrow(),
+                setup.mayThin(),
+                settings.isInformed(),
+                setup.gradientCost());
+        return settings.adaptation instanceof Adaptation.Fisher ? new FisherTuner(settings, this, task) : null;
     }
 
     private static Metric firstMetric(HamiltonianSettings settings, int dimension) {
+        if (settings.ownMetric != null) {
+            return settings.ownMetric;
+        }
         InverseMetric given = settings.inverseMetric;
         if (given == null) {
             LowRankMetric unit = LowRankMetric.ofScales(Vectors.filled(dimension, 1));
@@ -65,7 +75,7 @@ final class HamiltonianKernel extends TunedChain implements Kernel {
 
     @Override
     public Optional<Tuning> tuning() {
-        return Optional.of(new Tuning(nominalStepSize, describe(metric())));
+        return Optional.of(new Tuning(plainStepSize(), describe(plainMetric())));
     }
 
     private static InverseMetric describe(Metric metric) {

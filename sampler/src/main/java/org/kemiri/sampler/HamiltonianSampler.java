@@ -1,11 +1,18 @@
 package org.kemiri.sampler;
 
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.adapt.FisherTuner;
 import org.kemiri.sampler.internal.adapt.MetricForm;
 import org.kemiri.sampler.internal.hamiltonian.Dynamics;
+import org.kemiri.sampler.internal.hamiltonian.Refinement;
 import org.kemiri.sampler.internal.hamiltonian.Trajectory;
+import org.kemiri.sampler.parts.CoordinateMap;
+import org.kemiri.sampler.parts.Integrator;
+import org.kemiri.sampler.parts.Metric;
+import org.kemiri.sampler.parts.StoppingRule;
 
 /**
  * What {@link Nuts} and {@link Hmc} share: a metric, a step size, and the way warm-up learns them. Immutable. A value
@@ -20,7 +27,8 @@ public abstract sealed class HamiltonianSampler<S extends HamiltonianSampler<S>>
 
     abstract S with(HamiltonianSettings changed);
 
-    abstract Trajectory newTrajectory(Dynamics dynamics, int dimension);
+    abstract Trajectory newTrajectory(
+            Dynamics dynamics, int dimension, StoppingRule rule, @Nullable Refinement refinement);
 
     /** How warm-up learns the step size and the metric. */
     public final S withAdaptation(Adaptation adaptation) {
@@ -37,6 +45,26 @@ public abstract sealed class HamiltonianSampler<S extends HamiltonianSampler<S>>
         return change(copy -> copy.inverseMetric = inverseMetric);
     }
 
+    /** A metric of your own to start from. It stays with {@link MetricKind#UNIT}, under which warm-up fits none. */
+    public final S withOwnMetric(Metric metric) {
+        return change(copy -> copy.ownMetric = metric);
+    }
+
+    /** Replaces the leapfrog. Chains share it. */
+    public final S withIntegrator(Integrator integrator) {
+        return change(copy -> copy.integrator = integrator);
+    }
+
+    /** Lets each chain move in the coordinates of a map from {@code maps}. Warm-up then learns none of its own. */
+    public final S withCoordinates(Supplier<? extends CoordinateMap> maps) {
+        return change(copy -> copy.coordinates = maps);
+    }
+
+    /** Whether Fisher adaptation may change the coordinates in which a chain moves. It does by default, where that helps. */
+    public final S withRescaling(boolean allowed) {
+        return change(copy -> copy.rescaling = allowed);
+    }
+
     /** The step size to start from. It stays only with {@link Adaptation#none} or no warm-up. */
     public final S withStepSize(double stepSize) {
         return change(copy -> copy.stepSize = Require.positive(stepSize, "the step size"));
@@ -47,19 +75,16 @@ public abstract sealed class HamiltonianSampler<S extends HamiltonianSampler<S>>
         return withStepSize(tuning.stepSize()).withInverseMetric(tuning.inverseMetric());
     }
 
-    /** Each iteration multiplies the step size by a uniform number within {@code jitter} of 1; 0.1 by default. On hard geometry Fisher adaptation also mixes in some much smaller steps, unless this is 0. */
+    /** Each iteration multiplies the step size by a uniform number within {@code jitter} of 1; 0.1 by default.  */
     public final S withJitter(double jitter) {
         Require.that(jitter >= 0 && jitter <= 1, jitter, "the step size jitter", "from 0 to 1");
         return change(copy -> copy.jitter = jitter);
     }
 
-    /** The mean acceptance rate that warm-up aims at, Stan's {@code delta}. Higher means smaller, safer steps. Without it the rate is 0.8, which Fisher adaptation raises as far as 0.94 on a posterior with hard geometry. */
+    /** The mean acceptance rate that warm-up aims at, Stan's {@code delta}. Higher means smaller, safer steps. 0.8 by default. */
     public final S withTargetAccept(double rate) {
         Require.that(rate > 0 && rate < 1, rate, "the target acceptance rate", "between 0 and 1");
-        return change(copy -> {
-            copy.targetAccept = rate;
-            copy.targetAcceptGiven = true;
-        });
+        return change(copy -> copy.targetAccept = rate);
     }
 
     /** The constants of dual averaging, by Stan's names; 0.05, 0.75 and 10 by default. */
@@ -100,12 +125,17 @@ public abstract sealed class HamiltonianSampler<S extends HamiltonianSampler<S>>
 
     @Override
     public final Kernel newKernel(Kernel.Setup setup) {
-        return new HamiltonianKernel(settings, setup, dynamics -> newTrajectory(dynamics, setup.position().length));
+        return new HamiltonianKernel(
+                settings,
+                setup,
+                (dynamics, rule, refinement) -> newTrajectory(dynamics, setup.position().length, rule, refinement));
     }
 
     @Override
     public final int defaultWarmup(int dimension) {
-        return settings.adaptation instanceof Adaptation.Fisher ? FisherTuner.defaultLength(dimension) : 1000;
+        return settings.adaptation instanceof Adaptation.Fisher
+                ? FisherTuner.defaultLength(dimension, settings.isInformed())
+                : 1000;
     }
 
     @Override

@@ -1,9 +1,12 @@
 package org.kemiri.sampler;
 
+import org.jspecify.annotations.Nullable;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.hamiltonian.Dynamics;
+import org.kemiri.sampler.internal.hamiltonian.Refinement;
 import org.kemiri.sampler.internal.hamiltonian.StaticTrajectory;
 import org.kemiri.sampler.internal.hamiltonian.Trajectory;
+import org.kemiri.sampler.parts.StoppingRule;
 
 /** Hamiltonian Monte Carlo with trajectories of a set length. Immutable. */
 public final class Hmc extends HamiltonianSampler<Hmc> {
@@ -37,7 +40,7 @@ public final class Hmc extends HamiltonianSampler<Hmc> {
     }
 
     @Override
-    Trajectory newTrajectory(Dynamics dynamics, int dimension) {
+    Trajectory newTrajectory(Dynamics dynamics, int dimension, StoppingRule rule, @Nullable Refinement refinement) {
         return new StaticTrajectory(dynamics, dimension, steps, time);
     }
 }

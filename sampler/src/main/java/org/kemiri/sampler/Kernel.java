@@ -1,9 +1,12 @@
 package org.kemiri.sampler;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
+import org.kemiri.Layout;
 import org.kemiri.LogDensity;
+import org.kemiri.Target;
 
 /** The moving part of one chain, made by a {@link Sampler}. One thread uses it at a time. */
 public interface Kernel extends Transition {
@@ -18,6 +21,8 @@ public interface Kernel extends Transition {
      * @param warmup how many calls of {@link #warmUp} are planned
      * @param warmupMayGrow whether {@link #extraWarmup} will be heeded
      * @param gradientCost roughly the floating-point operations in one call of {@code density}; slow to ask for
+     * @param variables the parameter to which each coordinate belongs
+     * @param mayThin whether {@link #step} may take several transitions, if the chain mixes slowly
      */
     record Setup(
             LogDensity density,
@@ -27,7 +32,33 @@ public interface Kernel extends Transition {
             RandomGenerator rng,
             int warmup,
             boolean warmupMayGrow,
-            LongSupplier gradientCost) {}
+            LongSupplier gradientCost,
+            Layout variables,
+            boolean mayThin) {
+
+        /** For a density with no named variables. */
+        public Setup(
+                LogDensity density,
+                double[] position,
+                double logDensity,
+                double[] gradient,
+                RandomGenerator rng,
+                int warmup,
+                boolean warmupMayGrow,
+                LongSupplier gradientCost) {
+            this(
+                    density,
+                    position,
+                    logDensity,
+                    gradient,
+                    rng,
+                    warmup,
+                    warmupMayGrow,
+                    gradientCost,
+                    Target.of(position.length, () -> density).coordinates(),
+                    false);
+        }
+    }
 
     /** Takes one transition that leaves the target invariant. It must not adapt. */
     void step();
@@ -47,6 +78,11 @@ public interface Kernel extends Transition {
 
     /** Jumps to a copy of {@code position}, keeping the tuning and evaluating the density afresh. */
     void moveTo(double[] position);
+
+    /** What warm-up did about hard geometry, a sentence for each measure. */
+    default List<String> measures() {
+        return List.of();
+    }
 
     /** The step size and metric in use, if the kernel has such things. */
     default Optional<Tuning> tuning() {

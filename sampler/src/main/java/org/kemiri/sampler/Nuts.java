@@ -1,9 +1,13 @@
 package org.kemiri.sampler;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.hamiltonian.Dynamics;
 import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
+import org.kemiri.sampler.internal.hamiltonian.Refinement;
 import org.kemiri.sampler.internal.hamiltonian.Trajectory;
+import org.kemiri.sampler.parts.StoppingRule;
 
 /** The no-U-turn sampler, which picks the length of each trajectory itself. Immutable. */
 public final class Nuts extends HamiltonianSampler<Nuts> {
@@ -19,7 +23,7 @@ public final class Nuts extends HamiltonianSampler<Nuts> {
         this.maxDepth = maxDepth;
     }
 
-    /** Fisher adaptation with an automatic metric and target acceptance rate, and a depth limit of 10. */
+    /** Fisher adaptation with an automatic metric and coordinates, and a depth limit of 10. */
     public static Nuts defaults() {
         return DEFAULTS;
     }
@@ -45,6 +49,11 @@ public final class Nuts extends HamiltonianSampler<Nuts> {
         return change(copy -> copy.quarterTurns = allowed);
     }
 
+    /** Replaces the test for a U-turn. Chains share it. */
+    public Nuts withStoppingRule(StoppingRule rule) {
+        return change(copy -> copy.stoppingRule = rule);
+    }
+
     public int maxDepth() {
         return maxDepth;
     }
@@ -55,7 +64,8 @@ public final class Nuts extends HamiltonianSampler<Nuts> {
     }
 
     @Override
-    Trajectory newTrajectory(Dynamics dynamics, int dimension) {
-        return new NutsTrajectory(dynamics, dimension, maxDepth);
+    Trajectory newTrajectory(Dynamics dynamics, int dimension, StoppingRule rule, @Nullable Refinement refinement) {
+        return new NutsTrajectory(
+                dynamics, dimension, maxDepth, Objects.requireNonNullElse(settings.stoppingRule, rule), refinement);
     }
 }

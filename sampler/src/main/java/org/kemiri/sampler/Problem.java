@@ -23,7 +23,11 @@ public record Problem(Kind kind, boolean serious, String description, String adv
         /** An approximation differs from the posterior, or cannot be compared with it. */
         POOR_APPROXIMATION,
         /** The search for an approximation stopped short, or ended in different places. */
-        NOT_CONVERGED
+        NOT_CONVERGED,
+        /** A search found a mode that some chain never visited. */
+        OTHER_MODE,
+        /** Most divergences are at the edge of the region where the density is defined. */
+        WALL
     }
 
     public Problem {

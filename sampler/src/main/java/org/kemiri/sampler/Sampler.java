@@ -14,7 +14,7 @@ public interface Sampler {
         return 1000;
     }
 
-    /** How many random starting points to compare. The chain starts from the one with the highest density. */
+    /** How many random starting points to compare. The chain starts from the one with the highest density. If it is over 1, a fit later looks for other modes from as many. */
     default int startingCandidates() {
         return 1;
     }

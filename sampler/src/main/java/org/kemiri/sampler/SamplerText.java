@@ -6,12 +6,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.kemiri.KemiriException;
 
 /** Built-in samplers as text: a name, then a colon and {@code key=value} settings with commas between. */
 final class SamplerText {
-    private static final String KEYS = "accept, adapt, metric, stepsize, jitter, gamma, kappa, t0, init-buffer, window,"
-            + " term-buffer; for nuts and stan also depth and quarter-turns; for hmc, steps or time";
+    private static final String KEYS =
+            "accept, adapt, metric, rescale, stepsize, jitter, gamma, kappa, t0, init-buffer, window,"
+                    + " term-buffer; for nuts and stan also depth and quarter-turns; for hmc, steps or time";
 
     private final String text;
     private final Map<String, String> given = new LinkedHashMap<>();
@@ -52,17 +54,22 @@ final class SamplerText {
     }
 
     private Nuts nuts(Nuts base) {
-        String turns = Objects.requireNonNullElse(given.remove("quarter-turns"), "auto");
-        if (!turns.equals("auto") && !turns.equals("off")) {
-            throw mistake("quarter-turns is auto or off, got '" + turns + "'");
+        return configure(base.withMaxDepth(whole("depth", base.maxDepth())).withQuarterTurns(allows("quarter-turns")));
+    }
+
+    private boolean allows(String key) {
+        String choice = Objects.requireNonNullElse(given.remove(key), "auto");
+        if (!choice.equals("auto") && !choice.equals("off")) {
+            throw mistake(key + " is auto or off, got '" + choice + "'");
         }
-        return configure(base.withMaxDepth(whole("depth", base.maxDepth())).withQuarterTurns(turns.equals("auto")));
+        return choice.equals("auto");
     }
 
     private <S extends HamiltonianSampler<S>> S configure(S base) {
         HamiltonianSettings defaults = base.settings;
-        S aimed = given.containsKey("accept") ? base.withTargetAccept(real("accept", 0)) : base;
-        return aimed.withAdaptation(adaptation(defaults.adaptation))
+        return base.withTargetAccept(real("accept", defaults.targetAccept))
+                .withRescaling(allows("rescale"))
+                .withAdaptation(adaptation(defaults.adaptation))
                 .withMetric(metric(base.metric()))
                 .withStepSize(real("stepsize", defaults.stepSize))
                 .withJitter(real("jitter", defaults.jitter))
@@ -152,12 +159,16 @@ final class SamplerText {
             all.put("term-buffer", stages.termBuffer());
         }
         all.put("metric", nameOf(sampler.metric()));
-        all.put("accept", settings.targetAcceptGiven ? settings.targetAccept : "auto");
+        all.put("accept", settings.targetAccept);
+        all.put("rescale", settings.rescaling ? "auto" : "off");
         all.put("stepsize", settings.stepSize);
         all.put("jitter", settings.jitter);
         all.put("gamma", settings.gamma);
         all.put("kappa", settings.kappa);
         all.put("t0", settings.t0);
+        Stream.of(settings.ownMetric, settings.integrator, settings.stoppingRule, settings.coordinates)
+                .filter(Objects::nonNull)
+                .forEach(part -> all.merge("own-parts", 1, (count, one) -> (int) count + 1));
         InverseMetric metric = settings.inverseMetric;
         if (metric != null) {
             Object numbers = metric instanceof InverseMetric.Dense ? metric.covariance() : metric.variances();

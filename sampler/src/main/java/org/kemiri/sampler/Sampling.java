@@ -28,6 +28,7 @@ public final class Sampling {
         Warmup warmup = Warmup.automatic();
         int draws = 1000;
         int thin = 1;
+        boolean mayThin = true;
         long seed = 1;
         boolean saveWarmup;
         boolean keepDraws = true;
@@ -140,9 +141,12 @@ public final class Sampling {
         return change(copy -> copy.iterations = Require.atLeast(0, iterations, "the number of iterations"));
     }
 
-    /** Keeps the first iteration of every {@code thin}. Only kept draws are recorded. */
+    /** Keeps the first iteration of every {@code thin}. Only kept draws are recorded. Unless this or the warm-up is set, a chain that mixes slowly thins itself. */
     public Sampling withThin(int thin) {
-        return change(copy -> copy.thin = Require.atLeast(1, thin, "the thinning"));
+        return change(copy -> {
+            copy.thin = Require.atLeast(1, thin, "the thinning");
+            copy.mayThin = false;
+        });
     }
 
     /** Fixes the draws, whatever the number of threads; 1 unless set. */

@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
+import org.kemiri.Target;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.diagnose.ChainPatterns;
 
@@ -36,6 +38,9 @@ public final class Summary {
             double essTail,
             double rhat,
             double divergenceScore,
+            double mcseQ5,
+            double mcseMedian,
+            double mcseQ95,
             Optional<Undefined> undefined) {}
 
     /** Why a quantity has no diagnostics. */
@@ -55,6 +60,7 @@ public final class Summary {
         private final List<Row> rows = new ArrayList<>();
         private List<ChainHealth> health = List.of();
         private int[] divergentDraws = {};
+        private Function<String, Optional<String>> priors = parameter -> Optional.empty();
         private @Nullable ApproximationReport approximation;
 
         private Builder(int chains, int drawsPerChain) {
@@ -76,6 +82,12 @@ public final class Summary {
                     .filter(i -> divergent[i] != 0)
                     .toArray();
             bunching = new Bunching(analysis, divergentDraws);
+            return this;
+        }
+
+        /** Lets problems name the statements of {@code target}. */
+        Builder withStatementsOf(Target target) {
+            priors = target::priorOf;
             return this;
         }
 
@@ -125,6 +137,9 @@ public final class Summary {
                     ess,
                     Double.NaN,
                     0,
+                    row.mcseQ5 * mcseMean / row.mcseMean,
+                    row.mcseMedian * mcseMean / row.mcseMean,
+                    row.mcseQ95 * mcseMean / row.mcseMean,
                     row.undefined);
         }
 
@@ -150,8 +165,9 @@ public final class Summary {
         rows = List.copyOf(builder.rows);
         health = builder.health;
         approximation = Optional.ofNullable(builder.approximation);
-        List<Problem> ofChains =
-                new Diagnosis(chains, drawsPerChain, rows, health, builder.patterns, builder.bunching).problems();
+        List<Problem> ofChains = new Diagnosis(
+                        chains, drawsPerChain, rows, health, builder.patterns, builder.bunching, builder.priors)
+                .problems();
         problems = approximation.isEmpty()
                 ? ofChains
                 : Stream.concat(
@@ -199,6 +215,14 @@ public final class Summary {
         return approximation;
     }
 
+    /** What warm-up did about hard geometry in any chain, a sentence for each measure. */
+    public List<String> measures() {
+        return health.stream()
+                .flatMap(chain -> chain.measures().stream())
+                .distinct()
+                .toList();
+    }
+
     /** The serious ones first. */
     public List<Problem> problems() {
         return problems;
@@ -212,6 +236,11 @@ public final class Summary {
     /** The problems, then a table with at most {@code elements} rows for each variable. Those in trouble always show. */
     public String format(int elements) {
         return SummaryTable.format(this, elements);
+    }
+
+    /** A table of each mean, sd and quantile beside its Monte Carlo error. */
+    public String formatErrors() {
+        return SummaryTable.errors(this);
     }
 
     /** The problems, then a table with at most 20 rows for each variable. */

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.kemiri.sampler.internal.diagnose.SplitChains;
 import org.kemiri.util.internal.TextTable;
 
@@ -43,7 +44,34 @@ final class SummaryTable {
         return verdict + problems(summary.problems()) + "\n" + String.join("\n", TextTable.ofNumbers(lines)) + "\n"
                 + (hidden == 0 ? "" : "(" + hidden + " more elements were checked, and are not shown)\n")
                 + "\n"
-                + summary.approximation().map(ApproximationReport::toString).orElseGet(() -> footer(summary));
+                + summary.approximation().map(ApproximationReport::toString).orElseGet(() -> footer(summary))
+                + summary.measures().stream().map(measure -> "\n" + measure).collect(Collectors.joining());
+    }
+
+    /** Each estimate beside its Monte Carlo error. */
+    static String errors(Summary summary) {
+        List<List<String>> lines = new ArrayList<>();
+        lines.add(List.of("", "mean", "mcse", "sd", "mcse", "5%", "mcse", "50%", "mcse", "95%", "mcse"));
+        for (Summary.Row row : summary.rows()) {
+            List<String> cells = cells(row);
+            lines.add(List.of(
+                    row.name(),
+                    cells.get(1),
+                    error(row.mcseMean()),
+                    cells.get(3),
+                    error(row.mcseSd()),
+                    cells.get(4),
+                    error(row.mcseQ5()),
+                    cells.get(5),
+                    error(row.mcseMedian()),
+                    cells.get(6),
+                    error(row.mcseQ95())));
+        }
+        return String.join("\n", TextTable.ofNumbers(lines));
+    }
+
+    private static String error(double mcse) {
+        return Double.isNaN(mcse) ? "-" : estimate(mcse, 2);
     }
 
     static String problems(List<Problem> problems) {
@@ -65,7 +93,7 @@ final class SummaryTable {
         return List.of(
                 row.name(),
                 estimate(row.mean(), digits),
-                Double.isNaN(row.mcseMean()) ? "-" : estimate(row.mcseMean(), 2),
+                error(row.mcseMean()),
                 estimate(row.sd(), 3),
                 estimate(row.q5(), digits),
                 estimate(row.median(), digits),

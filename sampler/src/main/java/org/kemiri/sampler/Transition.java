@@ -1,5 +1,7 @@
 package org.kemiri.sampler;
 
+import java.util.Optional;
+
 /** What the latest iteration of a chain did. A sampler overrides the figures that it has. */
 public interface Transition {
     /** The log density at the current position. */
@@ -21,6 +23,11 @@ public interface Transition {
     /** Whether the integrator broke down, which hints at a region that the chain cannot explore. */
     default boolean divergent() {
         return false;
+    }
+
+    /** For a divergence: the point with no density at which the path ended, if it was going well until then. */
+    default Optional<double[]> wall() {
+        return Optional.empty();
     }
 
     /** Whether the trajectory reached the limit on its length. */

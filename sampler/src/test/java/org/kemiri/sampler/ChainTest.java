@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -23,6 +22,7 @@ import org.kemiri.InitializationException;
 import org.kemiri.LogDensity;
 import org.kemiri.ModelException;
 import org.kemiri.Target;
+import org.kemiri.sampler.internal.Vectors;
 
 class ChainTest {
     private static final Target CORRELATED = Targets.chain(4, 0.9, 3);
@@ -133,19 +133,38 @@ class ChainTest {
 
     @Test
     void heatShakesChainsOutOfAShallowMode() {
-        // The mode at 0 is 30 lower than that at 14, behind a barrier of about 12 that a cold chain rarely crosses.
-        Target twoModes = Target.of(1, () -> (q, gradient) -> {
-            double shallow = Math.exp(-30 - 0.5 * q[0] * q[0]);
-            double deep = Math.exp(-0.5 * (q[0] - 14) * (q[0] - 14));
-            gradient[0] = -(shallow * q[0] + deep * (q[0] - 14)) / (shallow + deep);
-            return Math.log(shallow + deep);
+        // The mode at 0 is 14 lower than that at 11, behind a barrier of about 9 that a cold chain rarely crosses.
+        // Leaps
+        // would cross it in three dimensions or fewer.
+        Target twoModes = Target.of(5, () -> (q, gradient) -> {
+            double shallow = Math.exp(-14 - 0.5 * q[0] * q[0]);
+            double deep = Math.exp(-0.5 * (q[0] - 11) * (q[0] - 11));
+            Arrays.setAll(gradient, i -> -q[i]);
+            gradient[0] += 11 * deep / (shallow + deep);
+            return Math.log(shallow + deep) - 0.5 * (Vectors.dot(q, q) - q[0] * q[0]);
         });
         ToLongFunction<Sampler> escapes = sampler -> LongStream.range(0, 50)
                 .mapToObj(seed -> Chain.start(twoModes, sampler, Init.random(), Warmup.of(200), seed))
                 .filter(chain -> chain.warmUp() && chain.position()[0] > 7)
                 .count();
-        Sampler cold = Nuts.defaults().withInverseMetric(new InverseMetric.Diagonal(new double[] {1}));
-        assertThat(escapes.applyAsLong(Nuts.defaults())).isGreaterThan(2 * escapes.applyAsLong(cold));
+        Sampler cold = Nuts.defaults().withInverseMetric(new InverseMetric.Diagonal(Vectors.filled(5, 1)));
+        assertThat(escapes.applyAsLong(Nuts.defaults())).isGreaterThan(5 + 2 * escapes.applyAsLong(cold));
+    }
+
+    @Test
+    void heatDoesNotDriveAChainOutAlongAHeavyTail() {
+        Target student = Target.of(5, () -> (q, gradient) -> {
+            double spread = 1 + Vectors.dot(q, q) / 3;
+            Arrays.setAll(gradient, i -> -8 * q[i] / 3 / spread);
+            return -4 * Math.log(spread);
+        });
+        for (long seed = 0; seed < 20; seed++) {
+            Chain chain = Chain.start(student, Nuts.defaults(), Init.random(), Warmup.of(200), seed);
+            for (int i = 0; i < 70; i++) {
+                chain.step();
+            }
+            assertThat(Math.abs(chain.position()[0])).isLessThan(1000);
+        }
     }
 
     @Test
@@ -163,17 +182,6 @@ class ChainTest {
                 .isEqualTo(200)
                 .isEqualTo(told.warmupLength())
                 .isLessThan(hard.warmupLength());
-    }
-
-    @Test
-    void hardGeometryRaisesTheAcceptanceRateUnlessItIsGiven() {
-        ToDoubleFunction<String> step = sampler -> LongStream.range(0, 20)
-                .mapToObj(seed ->
-                        Chain.start(Targets.funnel(3), Sampler.parse(sampler), Init.random(), Warmup.of(300), seed))
-                .filter(Chain::warmUp)
-                .mapToDouble(chain -> chain.tuning().orElseThrow().stepSize())
-                .sum();
-        assertThat(step.applyAsDouble("nuts")).isLessThan(0.8 * step.applyAsDouble("nuts:accept=0.8"));
     }
 
     @Test

@@ -51,7 +51,13 @@ class ConvergenceTest {
                 "median",
                 row.median(),
                 "q95",
-                row.q95()));
+                row.q95(),
+                "mcse_q5",
+                row.mcseQ5(),
+                "mcse_median",
+                row.mcseMedian(),
+                "mcse_q95",
+                row.mcseQ95()));
         assertThat(actual.keySet()).isEqualTo(reference.expected.keySet());
         reference.expected.forEach((name, expected) -> assertThat((double) actual.get(name))
                 .as(name)

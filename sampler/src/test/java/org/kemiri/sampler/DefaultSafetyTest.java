@@ -74,18 +74,22 @@ class DefaultSafetyTest {
             Arrays.setAll(gradient, i -> i == 0 ? -q[i] / (width[0] * width[0]) : -q[i]);
             return 0.5 * Vectors.dot(q, gradient);
         });
-        Chain chain =
-                Chain.start(widening, Nuts.defaults().withQuarterTurns(false), Init.random(), Warmup.automatic(), 1);
-        chain.warmUp();
-        width[0] = 10;
-        chain.moveTo(chain.position().clone());
         double squares = 0;
-        for (int i = 0; i < 1000; i++) {
-            double before = chain.position()[0];
-            chain.step();
-            squares += Math.pow(chain.position()[0] - before, 2);
+        for (long seed = 0; seed < 20; seed++) {
+            width[0] = 1;
+            Chain chain = Chain.start(
+                    widening, Nuts.defaults().withQuarterTurns(false), Init.random(), Warmup.automatic(), seed);
+            chain.warmUp();
+            width[0] = 10;
+            chain.moveTo(chain.position().clone());
+            for (int i = 0; i < 1000; i++) {
+                double before = chain.position()[0];
+                chain.step();
+                squares += Math.pow(chain.position()[0] - before, 2);
+            }
         }
-        assertThat(Math.sqrt(squares / 1000)).isGreaterThan(6);
+
+        assertThat(Math.sqrt(squares / 20_000)).isGreaterThan(6);
     }
 
     @ParameterizedTest

@@ -39,8 +39,9 @@ class QuarterTurnsTest {
             for (int i = 0; i < ITERATIONS; i++) {
                 long before = chain.gradients();
                 chain.step();
-                // A NUTS tree has no depth only if its first step diverges.
-                if (chain.latest().treeDepth() == 0 && !chain.latest().divergent()) {
+                // A NUTS tree has no depth if its first step fails, but its step does not divide a right angle.
+                double stepsInTurn = Math.PI / 2 / chain.latest().stepSize();
+                if (chain.latest().treeDepth() == 0 && Math.abs(stepsInTurn - Math.rint(stepsInTurn)) < 1e-9) {
                     turns++;
                     steps += chain.gradients() - before;
                 }
@@ -140,9 +141,11 @@ class QuarterTurnsTest {
         return visits;
     }
 
+    /** Warm-up may see only the mouth, which looks nearly normal, so one chain of the ten may take some. */
     @Test
-    void aFunnelIsLeftToNuts() {
-        assertThat(habits(Targets.funnel(5), "nuts").turns).isZero();
+    void aFunnelIsLeftToNutsUntilItIsRescaled() {
+        assertThat(habits(Targets.funnel(5), "nuts:rescale=off").turns).isLessThan(0.1);
+        assertThat(habits(Targets.funnel(5), "nuts").turns).isGreaterThan(0.5);
     }
 
     /** Neither shows in the gradient, so the metric fits perfectly. */

@@ -99,8 +99,11 @@ class SummaryTest {
     }
 
     @Test
-    void theFunnelIsNotTrusted() {
-        assertThatThrownBy(() -> Sampling.defaults().run(Targets.funnel(10)).requireReliable())
+    void aFunnelIsNotTrustedUnderStansSampler() {
+        assertThatThrownBy(() -> Sampling.defaults()
+                        .withSampler(Nuts.stan())
+                        .run(Targets.funnel(10))
+                        .requireReliable())
                 .isInstanceOf(UnreliableFitException.class)
                 .hasMessageContaining("q[1]");
     }

@@ -1,6 +1,7 @@
 package org.kemiri.internal.fitted;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.kemiri.Program;
 import org.kemiri.internal.audit.Place;
@@ -36,6 +37,9 @@ public interface Reweighting {
 
     /** In the order of the model's text. */
     List<Prior> priors();
+
+    /** The first statement, at any level, whose left side reads this parameter and no observation. */
+    Optional<Place> priorOf(String parameter);
 
     /** The standard normals that another parameter scales. They are the lower level of a hierarchy, and no {@link #priors}. */
     List<Place> standardised();

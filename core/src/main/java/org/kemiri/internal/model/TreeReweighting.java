@@ -3,6 +3,7 @@ package org.kemiri.internal.model;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -55,6 +56,11 @@ final class TreeReweighting implements Reweighting {
     @Override
     public List<Prior> priors() {
         return top().priors();
+    }
+
+    @Override
+    public Optional<Place> priorOf(String parameter) {
+        return top().priorOf(parameter);
     }
 
     @Override

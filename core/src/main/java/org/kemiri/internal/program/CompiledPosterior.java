@@ -19,6 +19,7 @@ import org.kemiri.internal.compile.Compilation.Task;
 import org.kemiri.internal.compile.Evaluator;
 import org.kemiri.internal.compile.RedrawSurvey;
 import org.kemiri.internal.compile.RowWriter;
+import org.kemiri.internal.fitted.Reweighting;
 import org.kemiri.internal.ir.Failure;
 import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.transform.Rounding;
@@ -160,6 +161,13 @@ final class CompiledPosterior extends Posterior {
     @Override
     public Optional<String> explainGradient(double[] position) {
         return BadDerivative.find(binding, density, position);
+    }
+
+    @Override
+    public Optional<String> priorOf(String parameter) {
+        return Reweighting.of(program)
+                .priorOf(parameter)
+                .map(place -> place.where() + (place.text().isEmpty() ? "" : ", " + place.text()));
     }
 
     @Override

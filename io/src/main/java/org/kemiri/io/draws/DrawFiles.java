@@ -1,12 +1,15 @@
 package org.kemiri.io.draws;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 import org.kemiri.Posterior;
@@ -18,10 +21,12 @@ import org.kemiri.io.internal.Version;
 import org.kemiri.io.internal.csv.ApproximationComments;
 import org.kemiri.io.internal.csv.ChainWriter;
 import org.kemiri.io.internal.csv.CsvColumns;
+import org.kemiri.io.internal.csv.NoteComments;
 import org.kemiri.io.internal.csv.StanCsvWriter;
 import org.kemiri.io.results.Owner;
 import org.kemiri.io.results.ResultFolder;
 import org.kemiri.sampler.ApproximationReport;
+import org.kemiri.sampler.ChainHealth;
 import org.kemiri.sampler.ChainReport;
 import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.HamiltonianSampler;
@@ -206,9 +211,10 @@ public final class DrawFiles {
         }
         try {
             for (int chain = 1; chain <= chains.size(); chain++) {
-                fillInWarmup(
-                        OutputFiles.partial(FolderDraws.file(folder, chain)),
-                        saveWarmup ? chains.get(chain - 1).warmupIterations() : longest);
+                Path file = OutputFiles.partial(FolderDraws.file(folder, chain));
+                ChainReport report = chains.get(chain - 1);
+                fillInWarmup(file, saveWarmup ? report.warmupIterations() : longest);
+                insertNotes(file, report.health());
             }
         } catch (IOException e) {
             throw FileErrors.writing(folder, e);
@@ -234,5 +240,22 @@ public final class DrawFiles {
             access.seek(access.getFilePointer() - filled.length());
             access.write(filled.getBytes(StandardCharsets.US_ASCII));
         }
+    }
+
+    /** Clients allow no further comments among the draws or after them, so a chain that has notes is copied to make room. */
+    private static void insertNotes(Path file, ChainHealth health) throws IOException {
+        List<String> notes = new ArrayList<>(NoteComments.ofMeasures(health.measures()));
+        notes.addAll(NoteComments.ofProblems(health.findings()));
+        if (notes.isEmpty()) {
+            return;
+        }
+        try (RandomAccessFile old = new RandomAccessFile(file.toFile(), "r");
+                FileOutputStream copy =
+                        new FileOutputStream(OutputFiles.partial(file).toFile())) {
+            String top = old.readLine() + notes.stream().collect(Collectors.joining("\n# ", "\n# ", "\n"));
+            copy.write(top.getBytes(StandardCharsets.US_ASCII));
+            Channels.newInputStream(old.getChannel()).transferTo(copy);
+        }
+        OutputFiles.publish(file);
     }
 }

@@ -65,7 +65,7 @@ final class DrawPlots {
         double[][] series = new double[chains][];
         Arrays.setAll(series, chain -> pick(chain(draws, chain), shown));
         Plot plot = new Plot(
-                "Trace of " + name, new PlotAxis("draw", 0, 1.02 * length), PlotAxis.around("", draws), WIDTH, HEIGHT);
+                "Trace of " + name, new PlotAxis("draw", 0, 1.02 * length), PlotAxis.suiting("", draws), WIDTH, HEIGHT);
         return lines(plot, Arrays.stream(shown).mapToDouble(draw -> draw + 1).toArray(), series)
                 .points(
                         Arrays.stream(divergent)
@@ -107,8 +107,8 @@ final class DrawPlots {
         int[] shown = spread(xs.length);
         return new Plot(
                         names.get(1) + " against " + names.get(0),
-                        PlotAxis.around(names.get(0), xs),
-                        PlotAxis.around(names.get(1), ys),
+                        PlotAxis.suiting(names.get(0), xs),
+                        PlotAxis.suiting(names.get(1), ys),
                         240,
                         220)
                 .points(pick(xs, shown), pick(ys, shown), Ink.DATA)

@@ -71,6 +71,7 @@ public final class FitReport {
         page.put("chains", summary.chains());
         page.put("approximation", summary.approximation().map(String::valueOf).orElse(""));
         page.put("isApproximate", summary.approximation().isPresent());
+        page.put("measures", summary.measures());
         page.put("draws", summary.drawsPerChain());
         page.put("problems", summary.problems().stream().map(FitReport::problem).toList());
         page.put(

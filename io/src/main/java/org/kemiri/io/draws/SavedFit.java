@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.kemiri.DataException;
 import org.kemiri.Layout;
 import org.kemiri.io.internal.FileErrors;
+import org.kemiri.io.internal.csv.NoteComments;
 import org.kemiri.sampler.ChainHealth;
 import org.kemiri.sampler.Statistic;
 import org.kemiri.sampler.Summary;
@@ -187,11 +188,19 @@ public final class SavedFit {
         for (int chain = 0; chain < chains.size(); chain++) {
             int from = chain * drawsPerChain;
             int to = from + drawsPerChain;
-            health.add(ChainHealth.of(
+            StanCsv csv = chains.get(chain);
+            ChainHealth counted = ChainHealth.of(
                     Arrays.copyOfRange(read.get(0), from, to),
                     Arrays.copyOfRange(read.get(1), from, to),
-                    chains.get(chain).count("max_depth", STAN_MAX_DEPTH),
-                    Arrays.copyOfRange(read.get(2), from, to)));
+                    csv.count("max_depth", STAN_MAX_DEPTH),
+                    Arrays.copyOfRange(read.get(2), from, to));
+            health.add(new ChainHealth(
+                    counted.iterations(),
+                    counted.divergences(),
+                    counted.saturations(),
+                    counted.eBfmi(),
+                    NoteComments.measures(csv::setting, csv.file()),
+                    NoteComments.problems(csv::setting, csv.file())));
         }
         summary.withHealth(health, read.get(0));
     }

@@ -93,13 +93,17 @@ public final class Vectors {
     public static double[][] transposed(double[][] rows) {
         double[][] columns = new double[rows[0].length][];
         for (int j = 0; j < columns.length; j++) {
-            double[] column = new double[rows.length];
-            for (int i = 0; i < column.length; i++) {
-                column[i] = rows[i][j];
-            }
-            columns[j] = column;
+            columns[j] = column(rows, j);
         }
         return columns;
+    }
+
+    public static double[] column(double[][] rows, int index) {
+        double[] column = new double[rows.length];
+        for (int i = 0; i < column.length; i++) {
+            column[i] = rows[i][index];
+        }
+        return column;
     }
 
     public static double mean(double[] values, int from, int to) {
@@ -121,6 +125,21 @@ public final class Vectors {
             sum += Math.exp(value - largest);
         }
         return Double.isFinite(largest) ? largest + Math.log(sum / values.length) : largest;
+    }
+
+    /** The sum of the logarithms of positive numbers, with few calls of the logarithm. */
+    public static double logProduct(double[] factors) {
+        double sum = 0, product = 1;
+        for (double factor : factors) {
+            double next = product * factor;
+            if (next > 1e-200 && next < 1e200) {
+                product = next;
+            } else {
+                sum += Math.log(product) + Math.log(factor);
+                product = 1;
+            }
+        }
+        return sum + Math.log(product);
     }
 
     /** The unbiased sample variance. */

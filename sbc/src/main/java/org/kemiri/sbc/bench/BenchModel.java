@@ -42,7 +42,11 @@ public record BenchModel(String name, Target target, Map<String, Moments> known,
                         KnownTargets.funnel(),
                         KnownTargets.banana(),
                         KnownTargets.heavyTails(),
-                        KnownTargets.wall())
+                        KnownTargets.wall(),
+                        KnownTargets.funnel("deep-funnel", 10, 1.5, 0),
+                        KnownTargets.funnel("random-walk", 30, 0.75, 1),
+                        KnownTargets.banana("narrow-ridge", 1, 0.2),
+                        KnownTargets.cauchy())
                 .map(BenchModel::withScoresKnown)
                 .toList();
     }

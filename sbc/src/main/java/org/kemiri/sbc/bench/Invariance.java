@@ -21,7 +21,7 @@ import org.kemiri.util.internal.Decimals;
  * Whether a sampler's transitions leave their target as it is. Exact draws stay exact under a right kernel, however
  * badly it is tuned, and they stay independent, so the moments have exact standard errors. The kernel is tuned on a
  * decoy, which gives it a large step and a wrong, correlated metric: faults show most where energy errors are large.
- * One decoy is normal and one is not, since warm-up may choose different transitions for each.
+ * One decoy is normal and one is not, since warm-up may choose different transitions for each. A {@link LongChain} completes the test.
  *
  * @param draws the exact draws taken from each target
  */
@@ -54,6 +54,10 @@ public record Invariance(int draws, List<Score> scores) {
             KnownTarget normal = KnownTargets.normal("decoy", target.dimension(), 0.7, 1);
             scores.addAll(test(sampler, normal, target, draws, Streams.derive(seed, i)));
             scores.addAll(test(sampler, heavyTailed(normal), target, draws, Streams.derive(seed, -1 - i)));
+        }
+        for (int dimension : new int[] {1, 3}) {
+            KnownTarget normal = KnownTargets.normal("a normal in " + dimension, dimension, 0, 1);
+            scores.addAll(LongChain.scores(sampler, normal, draws, Streams.derive(seed, targets.size() + dimension)));
         }
         return new Invariance(draws, scores);
     }

@@ -49,15 +49,28 @@ final class KnownTargets {
 
     /** The first coordinate, times 1.5, is the log variance of the other four. */
     static KnownTarget funnel() {
-        double slope = 0.75;
-        return new KnownTarget("funnel", 5) {
+        return funnel("funnel", 5, 0.75, 0);
+    }
+
+    /**
+     * The first coordinate, times {@code slope}, is the log sd of the others' steps. Each takes the share {@code persistence} of the
+     * one before.
+     */
+    static KnownTarget funnel(String name, int dimension, double slope, double persistence) {
+        return new KnownTarget(name, dimension) {
+            private double location(double[] q, int i) {
+                return i > 1 ? persistence * q[i - 1] : 0;
+            }
+
             @Override
             public double evaluate(double[] q, double[] gradient) {
                 double precision = Math.exp(-2 * slope * q[0]);
                 double squares = 0;
                 for (int i = 1; i < q.length; i++) {
-                    squares += q[i] * q[i] * precision;
-                    gradient[i] = -q[i] * precision;
+                    double step = q[i] - location(q, i);
+                    squares += step * step * precision;
+                    gradient[i] = -step * precision;
+                    gradient[i - 1] -= persistence * gradient[i];
                 }
                 gradient[0] = slope * (squares - (q.length - 1)) - q[0];
                 return -0.5 * (q[0] * q[0] + squares) - slope * (q.length - 1) * q[0];
@@ -65,21 +78,23 @@ final class KnownTargets {
 
             @Override
             void fromScores(double[] z, double[] q) {
-                Arrays.setAll(q, i -> i == 0 ? z[0] : z[i] * Math.exp(slope * z[0]));
+                Arrays.setAll(q, i -> i == 0 ? z[0] : location(q, i) + z[i] * Math.exp(slope * z[0]));
             }
 
             @Override
             void toScores(double[] q, double[] z) {
-                Arrays.setAll(z, i -> i == 0 ? q[0] : q[i] * Math.exp(-slope * q[0]));
+                Arrays.setAll(z, i -> i == 0 ? q[0] : (q[i] - location(q, i)) * Math.exp(-slope * q[0]));
             }
         };
     }
 
     /** A normal bent along a parabola. */
     static KnownTarget banana() {
-        double bend = 0.5;
-        double width = 0.7;
-        return new KnownTarget("banana", 2) {
+        return banana("banana", 0.5, 0.7);
+    }
+
+    static KnownTarget banana(String name, double bend, double width) {
+        return new KnownTarget(name, 2) {
             @Override
             public double evaluate(double[] q, double[] gradient) {
                 toScores(q, gradient);
@@ -128,6 +143,28 @@ final class KnownTargets {
                 for (int i = 0; i < q.length; i++) {
                     z[i] = Math.copySign(Math.log(Math.abs(q[i]) + Math.sqrt(1 + q[i] * q[i])), q[i]);
                 }
+            }
+        };
+    }
+
+    /** Tails so heavy that there is no mean. */
+    static KnownTarget cauchy() {
+        double root2 = Math.sqrt(2);
+        return new KnownTarget("cauchy", 1) {
+            @Override
+            public double evaluate(double[] q, double[] gradient) {
+                gradient[0] = -2 * q[0] / (1 + q[0] * q[0]);
+                return -Math.log1p(q[0] * q[0]);
+            }
+
+            @Override
+            void fromScores(double[] z, double[] q) {
+                q[0] = 1 / Math.tan(Math.PI * Erfc.value(z[0] / root2) / 2);
+            }
+
+            @Override
+            void toScores(double[] q, double[] z) {
+                z[0] = root2 * InverseErfc.value(2 * Math.atan2(1, q[0]) / Math.PI);
             }
         };
     }

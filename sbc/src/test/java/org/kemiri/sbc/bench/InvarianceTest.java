@@ -12,6 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.kemiri.sampler.Kernel;
 import org.kemiri.sampler.Sampler;
 import org.kemiri.sbc.bench.TextbookNuts.Fault;
 
@@ -31,7 +33,7 @@ class InvarianceTest {
     }
 
     @ParameterizedTest
-    @MethodSource("samplers")
+    @ValueSource(strings = {"nuts", "nuts:metric=low-rank", "stan:metric=dense", "hmc"})
     void theBuiltInSamplersPass(String sampler) {
         assertThat(Invariance.test(Sampler.parse(sampler), 20_000, 1)).matches(Invariance::passed);
     }
@@ -80,5 +82,48 @@ class InvarianceTest {
                 assertThat(gradient[i]).as(model.name()).isCloseTo((above - below) / (2 * step), withinPercentage(0.1));
             }
         }
+    }
+
+    /** Each transition is right for the centre that it is given. The right twin fails for one seed in 8000. */
+    @Test
+    void aLongChainShowsASamplerWithAMemory() {
+        KnownTarget normal = KnownTargets.normal("normal", 1, 0, 1);
+        assertThat(LongChain.scores(remembering(0), normal, 100_000, 1))
+                .hasSize(2)
+                .allMatch(score -> Math.abs(score.standardErrors()) < 4);
+        assertThat(LongChain.scores(remembering(0.05), normal, 100_000, 1))
+                .anyMatch(score -> Math.abs(score.standardErrors()) > 5);
+    }
+
+    /** Independence proposals around a running mean, which takes this share of each new state. */
+    private static Sampler remembering(double share) {
+        return setup -> new Kernel() {
+            private final double[] state = setup.position().clone();
+            private double centre;
+
+            @Override
+            public void step() {
+                double proposed = centre + setup.rng().nextGaussian();
+                if (Math.log(setup.rng().nextDouble()) < centre * (state[0] - proposed)) {
+                    state[0] = proposed;
+                }
+                centre += share * (state[0] - centre);
+            }
+
+            @Override
+            public double[] position() {
+                return state;
+            }
+
+            @Override
+            public double logDensity() {
+                return -state[0] * state[0] / 2;
+            }
+
+            @Override
+            public void moveTo(double[] position) {
+                state[0] = position[0];
+            }
+        };
     }
 }

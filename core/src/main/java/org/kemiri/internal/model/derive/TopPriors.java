@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.kemiri.internal.audit.Place;
 import org.kemiri.internal.fitted.Reweighting.Prior;
@@ -69,6 +70,16 @@ public final class TopPriors {
                 key.parameters.stream().map(Variable::name).toList(),
                 terms.stream().allMatch(this::isDirect))));
         return priors;
+    }
+
+    public Optional<Place> priorOf(String parameter) {
+        return density.terms().stream()
+                .filter(term -> term instanceof Stmt.Tilde tilde
+                        && Collections.disjoint(density.dependencies().of(List.of(left(tilde))), observed)
+                        && parametersOf(List.of(left(tilde))).stream()
+                                .anyMatch(variable -> variable.name().equals(parameter)))
+                .findFirst()
+                .map(term -> Audited.place(term.span()));
     }
 
     public List<Place> standardised() {

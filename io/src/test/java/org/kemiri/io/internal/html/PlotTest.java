@@ -1,6 +1,7 @@
 package org.kemiri.io.internal.html;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.math.BigDecimal;
 import org.junit.jupiter.api.Test;
@@ -35,5 +36,15 @@ class PlotTest {
         assertThat(new Plot(hostile, new PlotAxis(hostile, 0, 1), unit).svg())
                 .doesNotContain("<script>")
                 .contains("&lt;script&gt;");
+    }
+
+    @Test
+    void aScaleGetsALogarithmicAxis() {
+        PlotAxis scale = PlotAxis.suiting("", new double[] {0.001, 0.1, 10});
+        assertThat(scale.fraction(0.1)).isCloseTo(0.5, within(1e-12));
+        assertThat(scale.ticks(5).stream().map(BigDecimal::toPlainString))
+                .containsExactly("0.001", "0.01", "0.1", "1", "10");
+        assertThat(PlotAxis.suiting("", new double[] {1, 3}).logarithmic()).isFalse();
+        assertThat(PlotAxis.suiting("", new double[] {0, 300}).logarithmic()).isFalse();
     }
 }

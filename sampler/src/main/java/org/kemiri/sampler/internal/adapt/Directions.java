@@ -7,7 +7,7 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
-import org.ejml.dense.row.decomposition.eig.SymmetricQRAlgorithmDecomposition_DDRM;
+import org.kemiri.sampler.internal.Eigen;
 import org.kemiri.sampler.internal.Vectors;
 
 /** Orthonormal directions, each with the variance that the metric should give it. */
@@ -66,11 +66,6 @@ record Directions(double[][] vectors, double[] eigenvalues) {
             double ofDraws = Vectors.variance(alongX[k], 0, x.length);
             double ofGradients = Vectors.variance(alongG[k], 0, g.length);
             double variance = Math.sqrt(ofDraws / ofGradients);
-            if (variance > 1) {
-                // The product is 1 for a normal, and larger along a curved ridge, where long straight strides
-                // overshoot.
-                variance = Math.max(1, variance / Math.sqrt(Math.sqrt(Math.max(1, ofDraws * ofGradients))));
-            }
             measured[k] = (variance - 1) * (eigenvalues[k] - 1) > 0 ? variance : 1;
         }
         return new Directions(vectors, measured);
@@ -140,19 +135,7 @@ record Directions(double[][] vectors, double[] eigenvalues) {
     }
 
     private static Directions eigen(DMatrixRMaj symmetric) {
-        var decomposition = new SymmetricQRAlgorithmDecomposition_DDRM(true);
-        if (!Vectors.isFinite(symmetric.data) || !decomposition.decompose(symmetric)) {
-            return NONE;
-        }
-        int size = symmetric.numRows;
-        Directions result = new Directions(new double[size][], new double[size]);
-        for (int k = 0; k < size; k++) {
-            result.vectors[k] = decomposition.getEigenVector(k).data;
-            result.eigenvalues[k] = decomposition.getEigenvalue(k).real;
-            if (!Vectors.isFinite(result.vectors[k])) {
-                return NONE;
-            }
-        }
-        return result;
+        Eigen eigen = Eigen.of(symmetric);
+        return eigen == null ? NONE : new Directions(eigen.vectors(), eigen.values());
     }
 }

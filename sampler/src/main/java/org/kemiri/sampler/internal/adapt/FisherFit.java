@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.function.LongSupplier;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
-import org.kemiri.sampler.internal.hamiltonian.Metric;
+import org.kemiri.sampler.parts.Metric;
 
 /**
  * Finds the metric under which draws x and gradients g best match a standard normal, for which g = -x (Seyboldt,
@@ -12,16 +12,6 @@ import org.kemiri.sampler.internal.hamiltonian.Metric;
  * remains large.
  */
 final class FisherFit {
-    /** With few draws, a direction is corrected if its variance is off by more than this factor. */
-    private static final double CUT_OFF = 1.7;
-    /** A direction off by this factor repays its cost per step, however cheap the gradient. */
-    private static final double STRONG = 6;
-    /** Weaker directions beyond this many are kept only if they cost less than the gradient. */
-    private static final int AFFORDABLE_RANK = 24;
-
-    /** Up to here, starting the loops of a low-rank product costs more than a dense product does. */
-    private static final int FEW_DIMENSIONS = 8;
-
     private static final double SCALE_LIMIT = 1e10;
 
     private final int dimension;
@@ -39,24 +29,23 @@ final class FisherFit {
 
     /**
      * Fits to rows of draws and their gradients, which it leaves unchanged.
-     *
-     * @param noise the factor by which a direction's variance may seem off by chance, however many the draws
      */
-    Metric fit(double[][] positions, double[][] gradients, double noise) {
+    Metric fit(double[][] positions, double[][] gradients) {
         double[][] x = centredColumns(positions);
         double[][] g = centredColumns(gradients);
         rescale(x, g);
-        Directions found = kind == MetricForm.DIAGONAL || dimension == 1 ? Directions.NONE : directions(x, g, noise);
+        Directions found = kind == MetricForm.DIAGONAL || dimension == 1 ? Directions.NONE : directions(x, g);
         LowRankMetric metric = new LowRankMetric(scales, found.vectors(), found.eigenvalues());
-        boolean cheaperDense = 2 * metric.rank() > dimension || (metric.rank() > 0 && dimension <= FEW_DIMENSIONS);
+        boolean cheaperDense =
+                2 * metric.rank() > dimension || (metric.rank() > 0 && dimension <= Policy.FEW_DIMENSIONS);
         boolean dense = kind == MetricForm.DENSE || (kind == MetricForm.AUTO && cheaperDense);
         return dense ? metric.toDense() : metric;
     }
 
-    private Directions directions(double[][] xColumns, double[][] gColumns, double noise) {
+    private Directions directions(double[][] xColumns, double[][] gColumns) {
         int draws = xColumns[0].length;
         if (draws >= 3 * dimension) {
-            return affordable(Directions.solve(xColumns, gColumns).beyond(kind == MetricForm.DENSE ? 1 : noise));
+            return affordable(Directions.solve(xColumns, gColumns).beyond(kind == MetricForm.DENSE ? 1 : Policy.NOISE));
         }
         return confirmedDirections(xColumns, gColumns);
     }
@@ -71,27 +60,27 @@ final class FisherFit {
         double[][] trainingG = Arrays.copyOf(g, training);
         MisfitSubspace subspace = new MisfitSubspace(trainingX, trainingG);
         int largest = Math.min(dimension, training - 1);
-        for (int size = Math.min(largest, 3 * AFFORDABLE_RANK / 2); ; size = Math.min(largest, 3 * size)) {
+        for (int size = Math.min(largest, 3 * Policy.AFFORDABLE_RANK / 2); ; size = Math.min(largest, 3 * size)) {
             Directions found = Directions.solve(trainingX, trainingG, subspace.basis(size))
-                    .beyond(CUT_OFF)
+                    .beyond(Policy.CUT_OFF)
                     .confirmedBy(Arrays.copyOfRange(x, training, draws), Arrays.copyOfRange(g, training, draws))
-                    .beyond(CUT_OFF);
+                    .beyond(Policy.CUT_OFF);
             // A subspace that is half full of strong directions has probably left some out.
-            if (size == largest || 2 * found.beyond(STRONG).rank() < size) {
+            if (size == largest || 2 * found.beyond(Policy.STRONG).rank() < size) {
                 return affordable(found);
             }
         }
     }
 
     private Directions affordable(Directions found) {
-        if (kind != MetricForm.AUTO || found.rank() <= AFFORDABLE_RANK) {
+        if (kind != MetricForm.AUTO || found.rank() <= Policy.AFFORDABLE_RANK) {
             return found;
         }
         if (affordableRank == 0) {
-            affordableRank =
-                    (int) Math.max(AFFORDABLE_RANK, Math.min(dimension, gradientCost.getAsLong() / (4L * dimension)));
+            affordableRank = (int)
+                    Math.max(Policy.AFFORDABLE_RANK, Math.min(dimension, gradientCost.getAsLong() / (4L * dimension)));
         }
-        int rank = Math.max(affordableRank, found.beyond(STRONG).rank());
+        int rank = Math.max(affordableRank, found.beyond(Policy.STRONG).rank());
         // Past half the dimension the metric is multiplied out, and then more directions are free.
         return 2 * rank > dimension ? found : found.first(rank);
     }

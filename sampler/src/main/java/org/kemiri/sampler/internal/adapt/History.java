@@ -1,6 +1,8 @@
 package org.kemiri.sampler.internal.adapt;
 
 import org.kemiri.sampler.internal.hamiltonian.Point;
+import org.kemiri.sampler.internal.map.Maps;
+import org.kemiri.sampler.parts.CoordinateMap;
 
 /** The latest warm-up draws with their gradients, in a ring whose rows are reused. */
 final class History {
@@ -25,6 +27,13 @@ final class History {
             System.arraycopy(point.gradient, 0, gradients[slot], 0, point.gradient.length);
         }
         logDensities[slot] = point.logDensity;
+    }
+
+    /** Takes the draws to the coordinates that {@code map} takes to the present ones. */
+    void carry(CoordinateMap map) {
+        for (int slot = 0; slot < held(); slot++) {
+            logDensities[slot] += Maps.carry(map, positions[slot], gradients[slot]);
+        }
     }
 
     /** All the draws ever added, held or not. */

@@ -1,36 +1,69 @@
 package org.kemiri.sampler.internal.adapt;
 
-import org.kemiri.sampler.internal.hamiltonian.Metric;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.kemiri.Layout;
+import org.kemiri.sampler.internal.hamiltonian.UTurn;
+import org.kemiri.sampler.parts.Metric;
 
 /**
  * How well an inverse metric S describes draws x and their gradients g. For a normal with covariance S, x + S g is
  * always the centre.
  *
  * @param centre the mean of x + S g
- * @param variances the diagonal of S
- * @param largest the largest var(x + S g) / S over the coordinates: 0 for that normal, and 1 to 10 in hierarchical models
+ * @param ratios var(x + S g) / S for each coordinate
+ * @param largest the largest of those: 0 for that normal, and 1 to 10 in hierarchical models
  * @param total the sum of the same
  */
-record Misfit(double[] centre, double[] variances, double largest, double total, int draws) {
+record Misfit(double[] centre, double[] ratios, double largest, double total, int draws) {
     static final Misfit UNKNOWN = new Misfit(new double[0], new double[0], 0, 0, 0);
 
     private static final int DRAWS_USED = 100;
-    /** A metric can make fewer look normal. */
-    private static final int FEWEST_DRAWS = 30;
-
-    private static final double NEARLY_NORMAL = 0.5;
 
     boolean isUnder(double limit) {
-        return draws >= FEWEST_DRAWS && largest < limit;
+        return draws >= Policy.DRAWS_TO_JUDGE && largest < limit;
+    }
+
+    double largestOf(Layout.Entry variable) {
+        return Arrays.stream(ratios, variable.offset(), variable.offset() + variable.length())
+                .max()
+                .orElse(0);
+    }
+
+    /** At most {@code count} coordinates whose ratios pass {@code bar}, the largest first. */
+    List<Integer> worst(int count, double bar) {
+        return IntStream.range(0, ratios.length)
+                .filter(i -> ratios[i] > bar)
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> -ratios[i]))
+                .limit(count)
+                .toList();
     }
 
     boolean isNearlyNormal() {
-        return isUnder(NEARLY_NORMAL);
+        return isUnder(Policy.NEARLY_NORMAL);
     }
 
-    /** For {@link FisherFit#fit}. On a normal the fit is exact, and any error left in it makes quarter turns fail. */
-    double noise() {
-        return draws < FEWEST_DRAWS ? 1.4 : Math.max(1.1, Math.min(2, 1 + 0.6 * largest));
+    /** For {@link UTurn#setSlack}. Where some direction is slow, trajectories must run their full length. */
+    double slack() {
+        return Policy.SLACK * Math.max(0, Math.min(1, (1.5 - largest) / 0.9));
+    }
+
+    /**
+     * For {@link UTurn#setEscapeBar}: an unexplained distance of one standard deviation with both ends at a typical speed, or
+     * more where the misfit makes that usual.
+     */
+    double escapeBar() {
+        return Math.max(Policy.ESCAPE, total);
+    }
+
+    /** For {@link UTurn#setShortestTime}. In few dimensions a slow coordinate delays the U-turn by itself. */
+    double shortestTime() {
+        return ratios.length <= Policy.MANY_DIMENSIONS || largest < 2
+                ? 0
+                : Policy.SHORTEST_TIME * Math.sqrt(Math.min(largest, 4));
     }
 
     static Misfit of(Metric metric, double[][] positions, double[][] gradients) {
@@ -50,12 +83,14 @@ record Misfit(double[] centre, double[] variances, double largest, double total,
             }
         }
         double[] variances = metric.variances();
+        double[] ratios = new double[dimension];
         double largest = 0, total = 0;
         for (int i = 0; i < dimension; i++) {
             double ratio = squares[i] / (count - 1) / variances[i];
             largest = ratio > largest ? ratio : largest;
             total += ratio;
+            ratios[i] = ratio;
         }
-        return new Misfit(means, variances, largest, total, positions.length);
+        return new Misfit(means, ratios, largest, total, positions.length);
     }
 }

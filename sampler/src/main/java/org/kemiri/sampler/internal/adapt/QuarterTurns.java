@@ -9,17 +9,6 @@ import org.kemiri.sampler.internal.hamiltonian.QuarterTurn;
  * On a nearly normal posterior one or two steps give a nearly independent draw.
  */
 final class QuarterTurns {
-    /** The other iterations are plain NUTS. */
-    private static final double FULL_RATE = 0.98;
-
-    private static final double LARGEST_MISFIT = 3;
-
-    /** Where the tails begin, in standard deviations. Turns by themselves often land on anything nearer. */
-    private static final double REACH = 3;
-
-    /** With more, a turn needs about as many steps as NUTS, which runs anyway. */
-    private static final int MOST_DIMENSIONS = 64;
-
     private final double targetAccept;
     private final int mostSteps;
     private Misfit misfit = Misfit.UNKNOWN;
@@ -39,7 +28,7 @@ final class QuarterTurns {
         abandoned = mostSteps == 0
                 || !settings.quarterTurns
                 || settings.metric == MetricForm.DIAGONAL
-                || dimension > MOST_DIMENSIONS;
+                || dimension > Policy.MOST_DIMENSIONS_FOR_TURNS;
     }
 
     boolean arePossible() {
@@ -58,25 +47,19 @@ final class QuarterTurns {
         pause(misfit);
     }
 
-    /**
-     * @param stepSize the one that suits NUTS, which takes about pi / {@code stepSize} steps
-     * @param tuning whether NUTS is still being tuned, for which it needs half the iterations unless the going is easy
-     */
-    void resume(double stepSize, boolean tuning) {
+    /** @param stepSize the one that suits NUTS, which takes about pi / {@code stepSize} steps */
+    void resume(double stepSize) {
         if (observed == 0) {
-            // Learning adds steps much faster than it drops them, so an easy posterior starts from one.
-            meanSteps = misfit.isNearlyNormal() && stepSize > Caution.EASY_STEP_SIZE
-                    ? 1
-                    : Math.max(1, Math.PI / 2 / stepSize);
+            meanSteps = Math.max(1, Math.PI / 2 / stepSize);
         } else if (meanSteps > Math.min(mostSteps, 2 * Math.PI / stepSize)) {
             // NUTS is cheaper, as at a jump in the density, which no step size crosses.
             abandon();
         }
-        if (abandoned || !misfit.isUnder(LARGEST_MISFIT)) {
+        if (abandoned || !misfit.isUnder(Policy.LARGEST_MISFIT_FOR_TURNS)) {
             return;
         }
-        rate = tuning && !misfit.isNearlyNormal() ? 0.5 : FULL_RATE;
-        bulk = new Bulk(misfit.centre(), REACH);
+        rate = Policy.TURN_RATE;
+        bulk = new Bulk(misfit.centre(), Policy.REACH);
     }
 
     Bulk bulk() {
@@ -97,10 +80,9 @@ final class QuarterTurns {
         return uniform < rate ? Math.min(mostSteps, (int) (meanSteps + uniform / rate)) : 0;
     }
 
-    /** A Robbins-Monro step. Further from a normal, the rejections crowd into corners, so fewer are allowed. */
+    /** A Robbins-Monro step.  */
     void learn(double acceptStat) {
-        double targetRejection = (1 - targetAccept) * Math.max(0.25, 1 - 0.6 * misfit.largest());
-        double excessRejection = Math.min(8, (1 - acceptStat) / targetRejection - 1);
+        double excessRejection = Math.min(8, (1 - acceptStat) / (1 - targetAccept) - 1);
         meanSteps = Math.max(1, meanSteps * (1 + excessRejection / (++observed + 20)));
     }
 }

@@ -1,58 +1,104 @@
 package org.kemiri.sampler.internal.adapt;
 
-import java.util.Arrays;
-import java.util.function.Function;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.LogDensity;
 import org.kemiri.ModelException;
+import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.hamiltonian.Bulk;
 import org.kemiri.sampler.internal.hamiltonian.Dynamics;
-import org.kemiri.sampler.internal.hamiltonian.Metric;
+import org.kemiri.sampler.internal.hamiltonian.Leap;
 import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
 import org.kemiri.sampler.internal.hamiltonian.Point;
 import org.kemiri.sampler.internal.hamiltonian.QuarterTurn;
+import org.kemiri.sampler.internal.hamiltonian.Refinement;
 import org.kemiri.sampler.internal.hamiltonian.Trajectory;
-import org.kemiri.sampler.internal.optimize.Iterate;
+import org.kemiri.sampler.internal.hamiltonian.UTurn;
+import org.kemiri.sampler.internal.map.MappedDensity;
+import org.kemiri.sampler.internal.map.Maps;
+import org.kemiri.sampler.parts.CoordinateMap;
+import org.kemiri.sampler.parts.Metric;
+import org.kemiri.sampler.parts.StoppingRule;
+import org.kemiri.sampler.parts.Tunable;
+import org.kemiri.sampler.parts.Tuner;
 
-/** One chain of NUTS or HMC: a trajectory, the step size and metric that it runs with, and a tuner that sets them. */
-public abstract class TunedChain {
+/** One chain of NUTS or HMC: its moves, the settings that they run with, and a tuner that sets those. */
+public abstract class TunedChain implements Tunable {
     private static final double SMALLEST_STEP = 1e-200;
     private static final double LARGEST_STEP = 1e7;
-    private static final double SMALL_STEP = 0.35;
 
+    /** Makes the trajectory of a chain. */
+    public interface Trajectories {
+        Trajectory of(Dynamics dynamics, StoppingRule rule, @Nullable Refinement refinement);
+    }
+
+    final MappedDensity density;
     final Trajectory trajectory;
+    final UTurn uTurn;
     final QuarterTurns quarterTurns;
     final QuarterTurn turn;
-    // What the latest iteration did: one or both.
-    boolean ranTrajectory;
-    boolean tookTurn;
+    final RandomGenerator rng;
 
-    private final LogDensity density;
-    private final Dynamics dynamics;
-    private final RandomGenerator rng;
+    /** What warm-up has done beyond setting the step size and the metric, for the summary. */
+    final List<String> measures = new ArrayList<>();
+
+    final Dynamics dynamics;
     private final double jitter;
+
     /** Dropped when sampling starts, with the draws that it holds. */
     private @Nullable Tuner tuner;
 
     private int extraWarmup;
-    protected double nominalStepSize;
-    double smallStepRate;
+    double nominalStepSize;
+
+    @Nullable
+    Leap leap;
+
+    /** The transitions in each iteration after warm-up. */
+    int repeats = 1;
+
+    // What the latest transition did: one or both.
+    boolean ranTrajectory;
+    boolean tookTurn;
+
     private double usedStepSize;
+    private boolean divergent;
+
+    // The state in the target's terms, if it has been asked for since it changed.
+    private final double[] position;
+    private double logDeterminant;
+    private boolean known;
+
+    // The last settings that suited the target's own coordinates.
+    private Metric plainMetric;
+    private double plainStepSize;
 
     protected TunedChain(
             TunerSettings settings,
-            LogDensity density,
+            LogDensity target,
             RandomGenerator rng,
             int dimension,
             Metric metric,
-            Function<Dynamics, Trajectory> trajectories) {
-        this.density = density;
+            Trajectories trajectories) {
         this.rng = rng;
+        density = new MappedDensity(target, dimension);
+        position = new double[dimension];
         jitter = settings.jitter;
         nominalStepSize = settings.stepSize;
+        plainMetric = metric;
         dynamics = new Dynamics(density, metric, rng);
-        trajectory = trajectories.apply(dynamics);
+        if (settings.integrator != null) {
+            dynamics.setIntegrator(settings.integrator);
+        }
+        uTurn = new UTurn(dimension);
+        Refinement refinement = settings.refines()
+                ? new Refinement(
+                        dynamics, dimension, Policy.STEP_TOLERANCE, Policy.MOST_HALVINGS, Policy.HALVINGS_AT_WALL)
+                : null;
+        trajectory = trajectories.of(dynamics, uTurn, refinement);
         quarterTurns =
                 new QuarterTurns(settings, dimension, trajectory instanceof NutsTrajectory nuts ? nuts.mostSteps() : 0);
         // A large model takes no turns, and so needs no room for one.
@@ -70,16 +116,26 @@ public abstract class TunedChain {
 
     public void step() {
         tuner = null;
-        boolean small = smallStepRate > 0 && rng.nextDouble() < smallStepRate;
-        run(small ? SMALL_STEP * nominalStepSize : nominalStepSize, NutsTrajectory.DEEPEST);
+        boolean any = false;
+        for (int i = 0; i < repeats; i++) {
+            transition();
+            any |= divergent;
+        }
+        divergent = any;
     }
 
     public void warmUp() {
         if (tuner == null) {
             step();
         } else {
-            extraWarmup += tuner.iterate(this);
+            extraWarmup += tuner.iterate();
         }
+    }
+
+    @Override
+    public double transition() {
+        run(nominalStepSize, NutsTrajectory.DEEPEST);
+        return acceptStat();
     }
 
     void transition(int depthLimit, double temperature) {
@@ -93,6 +149,7 @@ public abstract class TunedChain {
      * after the offer of a trajectory, which is taken up if its momentum heads for a tail in any direction.
      */
     private void run(double stepSize, int depthLimit) {
+        known = false;
         int turnSteps = quarterTurns.next(rng);
         tookTurn = turnSteps > 0;
         Bulk leftToTurns = tookTurn ? quarterTurns.bulk() : Bulk.EMPTY;
@@ -105,35 +162,67 @@ public abstract class TunedChain {
             usedStepSize = Math.PI / 2 / turnSteps;
             turn.run(trajectory, turnSteps, leftToTurns.centre());
         }
+        if (leap != null) {
+            leap.run(trajectory);
+        }
+        // A turn that overshoots is only rejected: NUTS goes there instead, with shorter steps.
+        divergent = ranTrajectory && trajectory.divergent();
     }
 
-    /** The chain's state, if the latest iteration changed it. */
+    /** The chain's state, if the latest transition changed it. */
     @Nullable
     Point newPoint() {
-        return (tookTurn && turn.moved()) || (ranTrajectory && trajectory.moved()) ? trajectory.current() : null;
+        return (leap != null && leap.moved()) || (tookTurn && turn.moved()) || (ranTrajectory && trajectory.moved())
+                ? trajectory.current()
+                : null;
     }
 
-    /** Moves a start that is far out to the edge of the posterior. */
-    void approach() {
-        Point point = trajectory.current();
-        Iterate start = new Iterate(point.position, point.logDensity, point.gradient);
-        double[] near = Approach.from(start, density).position();
-        if (!Arrays.equals(near, point.position)) {
-            moveTo(near);
-        }
+    @Override
+    public Point state() {
+        return trajectory.current();
     }
 
-    protected final Metric metric() {
+    @Override
+    public double nominalStepSize() {
+        return nominalStepSize;
+    }
+
+    @Override
+    public void setStepSize(double stepSize) {
+        nominalStepSize = Require.positive(stepSize, "the step size");
+    }
+
+    final Metric metric() {
         return dynamics.metric();
     }
 
-    void setMetric(Metric metric) {
-        dynamics.setMetric(metric, trajectory.current());
+    @Override
+    public void setMetric(Metric metric) {
+        dynamics.setMetric(metric, state());
     }
 
-    /** Doubles or halves the step size to find the largest at which a single step is accepted with probability 0.8. */
-    void searchStepSize() {
-        Point start = trajectory.current();
+    @Override
+    public void changeCoordinates(CoordinateMap map) {
+        plainMetric = plainMetric();
+        plainStepSize = plainStepSize();
+        density.change(map);
+        state().logDensity += Maps.carry(map, state().position, state().gradient);
+        setMetric(metric());
+        known = false;
+    }
+
+    /** A metric that suits the target's own coordinates, whichever the chain now moves in. */
+    protected final Metric plainMetric() {
+        return density.isUnmapped() ? metric() : plainMetric;
+    }
+
+    protected final double plainStepSize() {
+        return density.isUnmapped() ? nominalStepSize : plainStepSize;
+    }
+
+    @Override
+    public void searchStepSize() {
+        Point start = state();
         Point end = new Point(start.position.length);
         double reportedEnergy = start.energy();
         boolean growing = isAccurate(start, end);
@@ -154,7 +243,7 @@ public abstract class TunedChain {
 
     private boolean isAccurate(Point start, Point end) {
         dynamics.drawMomentum(start);
-        dynamics.leapfrog(start, end, nominalStepSize);
+        dynamics.step(start, end, nominalStepSize);
         return start.energy() - end.energy() > Math.log(0.8);
     }
 
@@ -162,18 +251,32 @@ public abstract class TunedChain {
         return extraWarmup;
     }
 
-    public double[] position() {
-        return trajectory.current().position;
+    public List<String> measures() {
+        return List.copyOf(measures);
     }
 
-    public void moveTo(double[] position) {
-        Point point = trajectory.current();
-        System.arraycopy(position, 0, point.position, 0, point.position.length);
-        dynamics.evaluate(point);
+    public double[] position() {
+        if (density.isUnmapped()) {
+            return state().position;
+        }
+        if (!known) {
+            System.arraycopy(state().position, 0, position, 0, position.length);
+            logDeterminant = density.toTarget(position);
+            known = true;
+        }
+        return position;
     }
 
     public double logDensity() {
-        return trajectory.current().logDensity;
+        position();
+        return state().logDensity - logDeterminant;
+    }
+
+    public void moveTo(double[] position) {
+        System.arraycopy(position, 0, state().position, 0, this.position.length);
+        density.fromTarget(state().position);
+        dynamics.evaluate(state());
+        known = false;
     }
 
     public double acceptStat() {
@@ -188,10 +291,18 @@ public abstract class TunedChain {
         return ranTrajectory ? trajectory.depth() : 0;
     }
 
-    /** A turn counts unless its step is much the longer: that may overshoot where the trajectories are sound. */
     public boolean divergent() {
-        return (ranTrajectory && trajectory.divergent())
-                || (tookTurn && turn.divergent() && usedStepSize < 1.5 * nominalStepSize);
+        return divergent;
+    }
+
+    public Optional<double[]> wall() {
+        Point wall = ranTrajectory ? trajectory.wall() : null;
+        if (wall == null) {
+            return Optional.empty();
+        }
+        double[] point = wall.position.clone();
+        density.toTarget(point);
+        return Optional.of(point);
     }
 
     public boolean saturated() {
@@ -199,6 +310,6 @@ public abstract class TunedChain {
     }
 
     public double energy() {
-        return trajectory.current().energy();
+        return state().energy();
     }
 }

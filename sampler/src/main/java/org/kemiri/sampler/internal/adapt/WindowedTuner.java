@@ -5,13 +5,15 @@ import java.util.Optional;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.hamiltonian.DenseMetric;
 import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
-import org.kemiri.sampler.internal.hamiltonian.Metric;
-import org.kemiri.sampler.internal.hamiltonian.NutsTrajectory;
+import org.kemiri.sampler.parts.Metric;
+import org.kemiri.sampler.parts.Tunable;
+import org.kemiri.sampler.parts.Tuner;
 
 /** Stan's warm-up: the regularised covariance of each window's draws becomes the next window's inverse metric. */
 public final class WindowedTuner implements Tuner {
     private static final int FEWEST_ITERATIONS_FOR_A_METRIC = 20;
 
+    private final Tunable chain;
     private final DualAveraging stepSizes;
     private final double targetAccept;
     private final boolean dense;
@@ -29,12 +31,14 @@ public final class WindowedTuner implements Tuner {
     /** Welford's sums of squares: a matrix, or a single row for its diagonal. */
     private double[][] squares;
 
-    public WindowedTuner(TunerSettings settings, Task task, int initBuffer, int firstWindow, int termBuffer) {
+    public WindowedTuner(
+            TunerSettings settings, Tunable chain, int length, int initBuffer, int firstWindow, int termBuffer) {
         stepSizes = new DualAveraging(settings);
         targetAccept = settings.targetAccept;
         dense = settings.metric == MetricForm.DENSE;
-        dimension = task.dimension();
-        length = task.length();
+        this.chain = chain;
+        dimension = chain.state().position().length;
+        this.length = length;
         boolean fits = (long) initBuffer + firstWindow + termBuffer <= length;
         boolean learns =
                 settings.metric != MetricForm.UNIT && length >= FEWEST_ITERATIONS_FOR_A_METRIC && firstWindow > 0;
@@ -48,21 +52,20 @@ public final class WindowedTuner implements Tuner {
     }
 
     @Override
-    public int iterate(TunedChain kernel) {
+    public int iterate() {
         if (iteration == 0) {
-            kernel.searchStepSize();
+            chain.searchStepSize();
         }
-        kernel.transition(NutsTrajectory.DEEPEST, 1);
-        kernel.nominalStepSize = stepSizes.update(targetAccept, kernel.acceptStat());
+        chain.setStepSize(stepSizes.update(targetAccept, chain.transition()));
         iteration++;
         if (iteration > windowsStart && iteration <= windowsEnd) {
-            add(kernel.position());
+            add(chain.state().position());
             if (iteration == windowEnd) {
-                closeWindow(kernel);
+                closeWindow();
             }
         }
         if (iteration == length) {
-            kernel.nominalStepSize = stepSizes.average(kernel.nominalStepSize);
+            chain.setStepSize(stepSizes.average(chain.nominalStepSize()));
         }
         return 0;
     }
@@ -83,12 +86,12 @@ public final class WindowedTuner implements Tuner {
         }
     }
 
-    private void closeWindow(TunedChain kernel) {
+    private void closeWindow() {
         if (count > 1) {
-            estimate().ifPresent(kernel::setMetric);
+            estimate().ifPresent(chain::setMetric);
         }
-        kernel.searchStepSize();
-        stepSizes.restart(10 * kernel.nominalStepSize);
+        chain.searchStepSize();
+        stepSizes.restart(10 * chain.nominalStepSize());
         count = 0;
         Arrays.fill(mean, 0);
         squares = new double[squares.length][dimension];

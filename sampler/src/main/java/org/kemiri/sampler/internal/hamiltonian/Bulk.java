@@ -1,6 +1,7 @@
 package org.kemiri.sampler.internal.hamiltonian;
 
 import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.parts.Metric;
 
 /**
  * The points of phase space whose orbit, were the posterior the normal that the metric describes, would stay out of

@@ -8,6 +8,7 @@ import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 import org.kemiri.KemiriException;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.parts.Metric;
 
 /** A metric whose inverse S is stored in full. */
 public final class DenseMetric implements Metric {

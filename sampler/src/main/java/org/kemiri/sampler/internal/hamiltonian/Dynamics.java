@@ -2,8 +2,11 @@ package org.kemiri.sampler.internal.hamiltonian;
 
 import java.util.random.RandomGenerator;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
+import org.jspecify.annotations.Nullable;
 import org.kemiri.LogDensity;
 import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.parts.Integrator;
+import org.kemiri.sampler.parts.Metric;
 
 /** A density, a metric and a random stream: what it takes to draw a momentum and integrate. Allocates nothing. */
 public final class Dynamics {
@@ -15,6 +18,7 @@ public final class Dynamics {
     private final double[] noise;
     private final double[] freshVelocity;
     private Metric metric;
+    private @Nullable Splitting splitting;
     private double momentumScale = 1;
     private double coldness = 1;
 
@@ -100,8 +104,21 @@ public final class Dynamics {
         return 0.5 * Vectors.dot(noise, noise);
     }
 
-    /** One step, backwards in time if {@code step} is negative. The two points may be the same. */
-    public void leapfrog(Point from, Point to, double step) {
+    /** Replaces the leapfrog. */
+    public void setIntegrator(Integrator integrator) {
+        splitting = new Splitting(integrator, this::evaluate);
+    }
+
+    /** One step, backwards in time if {@code size} is negative. The two points may be the same. */
+    public void step(Point from, Point to, double size) {
+        if (splitting == null) {
+            leapfrog(from, to, size);
+        } else {
+            splitting.step(from, to, size);
+        }
+    }
+
+    private void leapfrog(Point from, Point to, double step) {
         double half = 0.5 * step;
         if (Vectors.isShort(to.position)) {
             leapInOnePass(from, to, half, step);

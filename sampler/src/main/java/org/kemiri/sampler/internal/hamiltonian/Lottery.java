@@ -39,8 +39,15 @@ final class Lottery {
         symmetricAcceptSum = 0;
     }
 
-    void enter(int point, double energyError, boolean eligible) {
-        double weight = weigh(energyError);
+    /** A step that had to be split counts as rejected, or warm-up would lengthen the steps until all were. */
+    void enter(int point, double energyError, boolean split, boolean eligible) {
+        double weight = Math.exp(-energyError);
+        if (!split) {
+            double accept = Math.min(1, weight);
+            acceptSum += accept;
+            symmetricAcceptSum += 2 * accept / (1 + weight);
+        }
+        weight = shifted(weight, energyError);
         if (eligible) {
             newWeight += weight;
             candidate = rng.nextDouble() * newWeight < weight ? point : candidate;
@@ -66,11 +73,7 @@ final class Lottery {
         return 1L << draw | 1L << candidate;
     }
 
-    private double weigh(double energyError) {
-        double weight = Math.exp(-energyError);
-        double accept = Math.min(1, weight);
-        acceptSum += accept;
-        symmetricAcceptSum += 2 * accept / (1 + weight);
+    private double shifted(double weight, double energyError) {
         if (-energyError - shift > LARGEST_LOG_WEIGHT) {
             double rescale = Math.exp(shift + energyError);
             oldWeight *= rescale;

@@ -2,6 +2,7 @@ package org.kemiri.sampler.internal.hamiltonian;
 
 import org.kemiri.KemiriException;
 import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.parts.Metric;
 
 /**
  * S = D F(1) D, where D is diagonal and F(q) = I + sum of (eigenvalue^q - 1) u u' over orthonormal directions u. With

@@ -1,7 +1,7 @@
 package org.kemiri.sampler.internal.hamiltonian;
 
 /** A way along Hamiltonian dynamics, with a record of its latest run. */
-public abstract sealed class Move permits Trajectory, QuarterTurn {
+public abstract sealed class Move permits Trajectory, QuarterTurn, Leap {
     private static final double DIVERGENT_ENERGY_ERROR = 1000;
     /** At an acceptance rate of 0.8, under 1% of a normal's trajectories pass this error; a funnel's do ten times as often. */
     private static final double LARGE_ENERGY_ERROR = 6;

@@ -1,7 +1,9 @@
 package org.kemiri.sampler.internal.hamiltonian;
 
+import org.kemiri.sampler.parts.PhasePoint;
+
 /** A point of phase space. Keeping S times the gradient lets a leapfrog step make do with one product with S. */
-public final class Point {
+public final class Point implements PhasePoint {
     public final double[] position;
     public final double[] gradient;
     final double[] momentum;
@@ -26,6 +28,16 @@ public final class Point {
         acceleration = new double[dimension];
     }
 
+    void copy(Point other) {
+        int length = position.length;
+        System.arraycopy(other.position, 0, position, 0, length);
+        System.arraycopy(other.gradient, 0, gradient, 0, length);
+        System.arraycopy(other.momentum, 0, momentum, 0, length);
+        System.arraycopy(other.velocity, 0, velocity, 0, length);
+        System.arraycopy(other.acceleration, 0, acceleration, 0, length);
+        logDensity = other.logDensity;
+    }
+
     /** Drops what was worked out from the position and the metric. */
     void forgetMetric() {
         accelerated = false;
@@ -37,7 +49,38 @@ public final class Point {
         kineticEnergy = energy + logDensity;
     }
 
+    @Override
     public double energy() {
         return kineticEnergy - logDensity;
+    }
+
+    @Override
+    public double[] position() {
+        return position;
+    }
+
+    @Override
+    public double[] momentum() {
+        return momentum;
+    }
+
+    @Override
+    public double[] velocity() {
+        return velocity;
+    }
+
+    @Override
+    public double[] gradient() {
+        return gradient;
+    }
+
+    @Override
+    public double logDensity() {
+        return logDensity;
+    }
+
+    @Override
+    public double kineticEnergy() {
+        return kineticEnergy;
     }
 }

@@ -41,7 +41,7 @@ public final class StaticTrajectory extends Trajectory {
         double energyError = 0;
         // A large but finite error must not end the path early: the reverse path might not see it.
         for (steps = 0; steps < length && Double.isFinite(energyError); steps++) {
-            dynamics.leapfrog(steps == 0 ? current : proposal, proposal, stepSize);
+            dynamics.step(steps == 0 ? current : proposal, proposal, stepSize);
             energyError = dynamics.energyError(proposal, current.energy());
         }
         if (accepts(energyError)) {

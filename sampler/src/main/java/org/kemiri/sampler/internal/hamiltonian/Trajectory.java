@@ -1,12 +1,14 @@
 package org.kemiri.sampler.internal.hamiltonian;
 
+import org.jspecify.annotations.Nullable;
+
 /** A rule for getting from one draw to the next, which holds the chain's state. */
 public abstract sealed class Trajectory extends Move permits NutsTrajectory, StaticTrajectory {
-    boolean metricFitted;
-    double escapeBar = Double.POSITIVE_INFINITY;
-    double slack;
-    double shortestTime;
     int depth;
+
+    /** The point with no density at which the latest run diverged, if it did. */
+    @Nullable
+    Point wall;
 
     Trajectory(Dynamics dynamics) {
         super(dynamics);
@@ -30,34 +32,12 @@ public abstract sealed class Trajectory extends Move permits NutsTrajectory, Sta
 
     public abstract boolean saturated();
 
-    /**
-     * Lets NUTS stop once an end moves away from the other at under this share of its full speed, rather than when it
-     * turns back. On a normal, a trajectory that runs on to its U-turn gives draws that mirror each other, which
-     * is wasted effort for variances and quantiles.
-     */
-    public final void setSlack(double slack) {
-        this.slack = slack;
-    }
-
-    /** Says that orbits take a time of about 2 pi, which lets NUTS skip the U-turn tests that almost never fail. */
-    public final void setMetricFitted(boolean fitted) {
-        metricFitted = fitted;
-    }
-
-    /** Makes NUTS run on past a U-turn while it escapes from the metric's normal by more than this. */
-    public final void setEscapeBar(double bar) {
-        escapeBar = bar;
-    }
-
-    /**
-     * Makes NUTS ignore U-turns within this much integration time. Among many fast coordinates, the U-turn comes
-     * before a few slow ones have moved far.
-     */
-    public final void setShortestTime(double time) {
-        shortestTime = time;
-    }
-
     public final int depth() {
         return depth;
+    }
+
+    /** Null unless the latest run was going well until it met a point with no density. The next run may change it. */
+    public final @Nullable Point wall() {
+        return divergent && !rough ? wall : null;
     }
 }

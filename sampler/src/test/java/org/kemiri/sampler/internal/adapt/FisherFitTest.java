@@ -13,8 +13,8 @@ import org.kemiri.Target;
 import org.kemiri.sampler.Targets;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.hamiltonian.LowRankMetric;
-import org.kemiri.sampler.internal.hamiltonian.Metric;
 import org.kemiri.sampler.internal.optimize.Iterate;
+import org.kemiri.sampler.parts.Metric;
 
 class FisherFitTest {
     private final SplittableRandom rng = new SplittableRandom(5);
@@ -68,13 +68,13 @@ class FisherFitTest {
         for (double gradient : new double[] {0, 1e300, Double.NaN}) {
             double[][] gradients = normals(12, 3);
             Arrays.stream(gradients).forEach(row -> Vectors.scale(row, gradient));
-            Metric metric = new FisherFit(3, MetricForm.DENSE, () -> 100).fit(normals(12, 3), gradients, 1.4);
+            Metric metric = new FisherFit(3, MetricForm.DENSE, () -> 100).fit(normals(12, 3), gradients);
             assertThat(metric.variances()).containsExactly(new double[] {1, 1, 1}, within(1e-12));
         }
     }
 
     private static Metric fit(Target target, double[][] draws) {
-        return new FisherFit(target.dimension(), MetricForm.AUTO, () -> 1).fit(draws, gradients(target, draws), 1.4);
+        return new FisherFit(target.dimension(), MetricForm.AUTO, () -> 1).fit(draws, gradients(target, draws));
     }
 
     private static double[][] gradients(Target target, double[][] points) {

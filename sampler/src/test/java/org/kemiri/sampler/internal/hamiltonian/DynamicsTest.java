@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.kemiri.sampler.InverseMetric;
 import org.kemiri.sampler.Targets;
 import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.parts.Metric;
 
 class DynamicsTest {
     static List<Metric> metrics() {
@@ -106,8 +107,8 @@ class DynamicsTest {
             ends[k] = new Point(dimension);
             ends[k].position[1] = 0.4;
             dynamics.evaluate(ends[k]);
-            dynamics.leapfrog(ends[k], ends[k], 0.5);
-            dynamics.leapfrog(ends[k], ends[k], 0.5);
+            dynamics.step(ends[k], ends[k], 0.5);
+            dynamics.step(ends[k], ends[k], 0.5);
         }
         assertThat(ends[1].position).startsWith(ends[0].position);
         assertThat(ends[1].momentum).startsWith(ends[0].momentum);
@@ -146,7 +147,7 @@ class DynamicsTest {
     private static Point integrate(Dynamics dynamics, Point start, double step, int steps) {
         Point end = new Point(3);
         for (int i = 0; i < steps; i++) {
-            dynamics.leapfrog(i == 0 ? start : end, end, step);
+            dynamics.step(i == 0 ? start : end, end, step);
         }
         return end;
     }

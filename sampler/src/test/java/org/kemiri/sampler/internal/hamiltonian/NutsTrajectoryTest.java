@@ -18,16 +18,15 @@ import org.junit.jupiter.api.Test;
 import org.kemiri.sampler.Targets;
 import org.kemiri.sampler.internal.Vectors;
 
-/** Holds the iterative tree against a recursive twin that stores every point. */
+/** Holds the pooled tree against a twin that stores every point. */
 class NutsTrajectoryTest {
     private static final int MAX_DEPTH = 7;
 
     private final SplittableRandom rng = new SplittableRandom(3);
     private final Dynamics dynamics =
             new Dynamics(Targets.funnel(3).newDensity(), DynamicsTest.metrics().get(3), rng);
-    private final NutsTrajectory trajectory = new NutsTrajectory(dynamics, 3, MAX_DEPTH);
-
-    private boolean fitted;
+    private final UTurn rule = new UTurn(3);
+    private final NutsTrajectory trajectory = new NutsTrajectory(dynamics, 3, MAX_DEPTH, rule, null);
     private double escapeBar = Double.POSITIVE_INFINITY;
     private double slack;
     private double shortestTime;
@@ -41,12 +40,12 @@ class NutsTrajectoryTest {
             long directions = rng.nextLong();
             slack = trial % 2 * 0.4;
             shortestTime = trial % 3 == 0 ? 4 : 0;
-            fitted = trial % 5 < 2;
+
             escapeBar = trial % 7 < 3 ? 2 : Double.POSITIVE_INFINITY;
-            trajectory.setEscapeBar(escapeBar);
-            trajectory.setMetricFitted(fitted);
-            trajectory.setSlack(slack);
-            trajectory.setShortestTime(shortestTime);
+            rule.setEscapeBar(escapeBar);
+
+            rule.setSlack(slack);
+            rule.setShortestTime(shortestTime);
             Twin twin = new Twin(start, step, directions);
 
             grow(start, step, directions);
@@ -122,7 +121,7 @@ class NutsTrajectoryTest {
 
     private double errorOfSecondMoment(Bulk skipped, Bulk notDrawn) {
         var line = new Dynamics(Targets.standardNormal(1).newDensity(), LowRankMetric.ofScales(new double[] {1}), rng);
-        var nuts = new NutsTrajectory(line, 1, MAX_DEPTH);
+        var nuts = new NutsTrajectory(line, 1, MAX_DEPTH, new UTurn(1), null);
         int draws = 200_000;
         double sum = 0;
         for (int draw = 0; draw < draws; draw++) {
@@ -145,7 +144,7 @@ class NutsTrajectoryTest {
     }
 
     private void grow(Point start, double step, long directions) {
-        dynamics.leapfrog(start, trajectory.current(), 0);
+        dynamics.step(start, trajectory.current(), 0);
         trajectory.grow(step, directions, MAX_DEPTH);
     }
 
@@ -160,7 +159,7 @@ class NutsTrajectoryTest {
         Twin(Point start, double step, long directions) {
             this.step = step;
             points.put(0, new Point(3));
-            dynamics.leapfrog(start, points.get(0), 0);
+            dynamics.step(start, points.get(0), 0);
             int low = 0;
             int high = 0;
             while (depth < MAX_DEPTH) {
@@ -197,7 +196,7 @@ class NutsTrajectoryTest {
                         && !spanTurns(Math.min(first, first + sign * (size - 1)), size);
             }
             points.put(first, new Point(3));
-            dynamics.leapfrog(points.get(first - sign), points.get(first), sign * step);
+            dynamics.step(points.get(first - sign), points.get(first), sign * step);
             divergent = !(points.get(first).energy() - points.get(0).energy() <= 1000);
             acceptSum += divergent ? 0 : Math.min(1, weight(first));
             return !divergent;
@@ -205,12 +204,7 @@ class NutsTrajectoryTest {
 
         private boolean spanTurns(int low, int size) {
             int high = low + size - 1;
-            if (fitted && size * step < NutsTrajectory.SOONEST_CIRCLE) {
-                boolean tested = size > 2 || size * step >= NutsTrajectory.SOONEST_TURN;
-                return size * step >= shortestTime && tested && turns(low, high);
-            }
-            return size * step >= shortestTime
-                    && (turns(low, high) || turns(low, low + size / 2) || turns(high - size / 2, high));
+            return (turns(low, high) || turns(low, low + size / 2) || turns(high - size / 2, high));
         }
 
         private boolean turns(int early, int late) {
@@ -220,7 +214,7 @@ class NutsTrajectoryTest {
             Vectors.addScaled(unexplained, 1, distance);
             double escape = Vectors.dot(unexplained, points.get(early).momentum)
                     + Vectors.dot(unexplained, points.get(late).momentum);
-            if (escape > escapeBar) {
+            if (escape > escapeBar || (late - early) * step < shortestTime) {
                 return false;
             }
             return Stream.of(points.get(early), points.get(late))

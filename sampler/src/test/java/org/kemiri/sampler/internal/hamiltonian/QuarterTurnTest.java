@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.kemiri.LogDensity;
 import org.kemiri.sampler.Targets;
 import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.parts.Metric;
 
 class QuarterTurnTest {
     private static final String METRICS = "org.kemiri.sampler.internal.hamiltonian.DynamicsTest#metrics";

@@ -222,6 +222,11 @@ final class Conditioning implements Simulator {
         }
 
         @Override
+        public Layout coordinates() {
+            return posterior.coordinates();
+        }
+
+        @Override
         public Recorder newRecorder() {
             return posterior.newRecorder();
         }

@@ -1,7 +1,7 @@
-package org.kemiri.sampler.internal.hamiltonian;
+package org.kemiri.sampler.parts;
 
-/** A Euclidean metric, held as its inverse S. Immutable. */
-public sealed interface Metric permits LowRankMetric, DenseMetric {
+/** A Euclidean metric, held as its inverse S. Chains may share one, so it must not change. */
+public interface Metric {
     /** {@code product = S vector}. The arrays differ. */
     void multiply(double[] vector, double[] product);
 

@@ -1,0 +1,138 @@
+package org.kemiri.sampler.internal.adapt;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.Layout;
+import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.internal.map.Bend;
+import org.kemiri.sampler.internal.map.Composition;
+import org.kemiri.sampler.internal.map.Maps;
+import org.kemiri.sampler.internal.map.Warp;
+import org.kemiri.sampler.internal.rescale.Rescaling;
+import org.kemiri.sampler.parts.CoordinateMap;
+
+/** Changes a chain's coordinates where no metric fits: first it rescales a hierarchy, and then it warps skewed or heavy tails. */
+final class Reshaper {
+    private final TunedChain chain;
+    private final History history;
+    private final FisherFit fit;
+    private final List<Layout.Entry> variables;
+    private int searchesLeft = 2;
+    private boolean straightened;
+    private boolean warped;
+
+    Reshaper(TunedChain chain, History history, FisherFit fit, Layout coordinates) {
+        this.chain = chain;
+        this.history = history;
+        this.fit = fit;
+        variables = coordinates.entries().stream()
+                .filter(variable -> variable.length() > 0)
+                .toList();
+    }
+
+    /**
+     * Returns whether the coordinates have changed, and with them the history.
+     *
+     * @param late whether this may be the last fit of the metric
+     */
+    boolean reshape(Misfit misfit, double[][] positions, double[][] gradients, boolean late) {
+        if (!(misfit.largest() > Policy.SUSPECT)) {
+            return false;
+        }
+        return (searchesLeft > 0 && rescale(misfit, positions, gradients))
+                || (late && straighten(misfit, positions, gradients))
+                || (late && warp(misfit, positions, gradients));
+    }
+
+    private boolean rescale(Misfit misfit, double[][] positions, double[][] gradients) {
+        searchesLeft--;
+        List<Layout.Entry> all = variables.size() == 1 ? elementsOf(variables.get(0)) : variables;
+        List<Layout.Entry> suspects = all.stream()
+                .filter(variable -> misfit.largestOf(variable) > Policy.SUSPECT)
+                .sorted(Comparator.comparingDouble(variable -> -misfit.largestOf(variable)))
+                .limit(Policy.MOST_SUSPECTS)
+                .toList();
+        Rescaling rescaling = Rescaling.find(chain.density, variables, suspects, positions, gradients);
+        if (rescaling != null) {
+            searchesLeft = 0;
+            adopt(rescaling.map(), rescaling.description());
+        } else if (misfit.largest() < Policy.SEARCH_AGAIN) {
+            searchesLeft = 0;
+        }
+        return rescaling != null;
+    }
+
+    /** A density written by hand has one vector, in which any element may be a scale. */
+    private static List<Layout.Entry> elementsOf(Layout.Entry vector) {
+        return IntStream.range(0, vector.length())
+                .mapToObj(i -> new Layout.Entry(vector.elementName(i), vector.role(), false, List.of(), i))
+                .toList();
+    }
+
+    private boolean straighten(Misfit misfit, double[][] positions, double[][] gradients) {
+        if (straightened) {
+            return false;
+        }
+        straightened = true;
+        List<Integer> worst = misfit.worst(Policy.MOST_SUSPECTS, Policy.SUSPECT);
+        Map<Integer, CoordinateMap> bends = new LinkedHashMap<>();
+        for (int i : worst) {
+            bends.put(i, Bend.fit(i, worst, positions, gradients, Policy.BEND_GAIN));
+        }
+        return adoptIfBetter(bends, "Straightened a ridge in ", misfit, positions, gradients);
+    }
+
+    private boolean warp(Misfit misfit, double[][] positions, double[][] gradients) {
+        if (warped) {
+            return false;
+        }
+        warped = true;
+        Map<Integer, CoordinateMap> warps = new LinkedHashMap<>();
+        for (int i : misfit.worst(Policy.MOST_SUSPECTS, Policy.SUSPECT)) {
+            warps.put(i, Warp.fit(i, Vectors.column(positions, i), Vectors.column(gradients, i), Policy.WARP_GAIN));
+        }
+        return adoptIfBetter(warps, "Warped the tails of ", misfit, positions, gradients);
+    }
+
+    /** What suits one coordinate may bend a ridge that was straight, so the whole must fit a metric better. */
+    private boolean adoptIfBetter(
+            Map<Integer, @Nullable CoordinateMap> byCoordinate,
+            String verb,
+            Misfit before,
+            double[][] positions,
+            double[][] gradients) {
+        byCoordinate.values().removeIf(Objects::isNull);
+        if (byCoordinate.isEmpty()) {
+            return false;
+        }
+        CoordinateMap map = new Composition(List.copyOf(byCoordinate.values()));
+        double[][] moved = Vectors.copy(positions), pulled = Vectors.copy(gradients);
+        for (int n = 0; n < moved.length; n++) {
+            Maps.carry(map, moved[n], pulled[n]);
+        }
+        Misfit after = Misfit.of(fit.fit(moved, pulled), moved, pulled);
+        if (!(after.total() < before.total() - Policy.SUSPECT && after.largest() < before.largest())) {
+            return false;
+        }
+        adopt(
+                map,
+                variables.stream()
+                        .filter(variable -> byCoordinate.keySet().stream()
+                                .anyMatch(i -> i >= variable.offset() && i < variable.offset() + variable.length()))
+                        .map(Layout.Entry::name)
+                        .collect(Collectors.joining(", ", verb, ".")));
+        return true;
+    }
+
+    private void adopt(CoordinateMap map, String description) {
+        chain.changeCoordinates(map);
+        history.carry(map);
+        chain.measures.add(description);
+    }
+}
