@@ -13,6 +13,7 @@ public enum Pass {
     SPLIT_NESTS,
     FUSE_LOOPS,
     STAGE,
+    SPLIT_ROWS,
     COMPRESS_ROWS,
     STRIP_PRODUCTS,
     CARRY_ELEMENTS,

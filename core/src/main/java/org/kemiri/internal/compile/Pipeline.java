@@ -28,6 +28,7 @@ import org.kemiri.internal.pass.Speculate;
 import org.kemiri.internal.pass.Stage;
 import org.kemiri.internal.pass.Unroll;
 import org.kemiri.internal.rows.CompressRows;
+import org.kemiri.internal.rows.SplitRows;
 import org.kemiri.internal.rows.StripProducts;
 import org.kemiri.internal.runtime.Engine;
 import org.kemiri.internal.runtime.Executable;
@@ -98,6 +99,8 @@ final class Pipeline extends Engine {
         Stage.Halves halves =
                 runs(Pass.STAGE) ? Stage.apply(fused, innerLoops) : new Stage.Halves(new Builder().finish(), fused);
         halves = new Stage.Halves(halves.early(), simplify(halves.late()));
+        Stage.Halves split = runs(Pass.SPLIT_ROWS) ? SplitRows.apply(halves) : halves;
+        halves = split.late() == halves.late() ? halves : new Stage.Halves(split.early(), simplify(split.late()));
         halves = runs(Pass.COMPRESS_ROWS) ? CompressRows.apply(halves) : halves;
 
         return new Stage.Halves(Expand.apply(halves.early()), halves.late());
