@@ -2,8 +2,6 @@ package org.kemiri.internal.linalg;
 
 import java.util.Arrays;
 import java.util.List;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Failure;
@@ -13,20 +11,16 @@ import org.kemiri.internal.ir.Variable;
 
 /**
  * The lower factor L of a symmetric positive definite {@code A = L L'}, whose order is the only integer. Both sweeps go
- * by panels of columns, so that nearly all their work is {@link Panels#multiplyAdd}, but EJML factorises small matrices.
+ * by panels of columns, so that nearly all their work is {@link Panels#multiplyAdd}, but small matrices take plain loops.
  */
 final class Cholesky implements Routine, Routine.Worker {
     /** Up to this order it becomes arithmetic, which needs no copies and can share SIMD lanes with other rows. */
     static final int WRITTEN_OUT_ORDER = 6;
 
-    /** Up to this order, EJML is as fast. */
-    private static final int SMALL_ORDER = 12;
+    /** Up to this order, starting a kernel costs more than its work. */
+    static final int SMALL_ORDER = 12;
 
     private final String name;
-
-    // An upper factor by rows is a lower one by columns.
-    private final CholeskyDecompositionInner_DDRM small = new CholeskyDecompositionInner_DDRM(false);
-    private final DMatrixRMaj view = Dense.empty();
 
     /** @param name what messages call the matrix */
     Cholesky(String name) {
@@ -40,7 +34,7 @@ final class Cholesky implements Routine, Routine.Worker {
 
     @Override
     public Worker newWorker() {
-        return new Cholesky(name);
+        return this;
     }
 
     @Override
@@ -79,11 +73,29 @@ final class Cholesky implements Routine, Routine.Worker {
         }
     }
 
-    private boolean factoriseSmall(double[] l, int n) {
-        view.data = l;
-        view.reshape(n, n);
-        // EJML lets NaN pass, and any NaN spreads to the last pivot.
-        return small.decompose(view) && l[n * n - 1] > 0;
+    private static boolean factoriseSmall(double[] l, int n) {
+        for (int j = 0; j < n; j++) {
+            int column = j * n;
+            double pivot = l[column + j];
+            for (int k = 0, at = j; k < j; k++, at += n) {
+                pivot -= l[at] * l[at];
+                l[column + k] = 0;
+            }
+            if (!(pivot > 0)) {
+                return false;
+            }
+            double root = Math.sqrt(pivot);
+            double scale = 1 / root;
+            l[column + j] = root;
+            for (int i = j + 1; i < n; i++) {
+                double rest = l[column + i];
+                for (int at = 0; at < column; at += n) {
+                    rest -= l[at + i] * l[at + j];
+                }
+                l[column + i] = rest * scale;
+            }
+        }
+        return true;
     }
 
     private static boolean factoriseByPanels(double[] l, int n) {
@@ -118,6 +130,10 @@ final class Cholesky implements Routine, Routine.Worker {
         double[] l = operands.output(0).reals;
         double[] s = operands.outputAdjoint(0);
         double[] adjoint = operands.inputAdjoint(0);
+        if (adjoint != null && n <= SMALL_ORDER) {
+            reverseSmall(l, s, adjoint, n);
+            return;
+        }
         for (int end = n; adjoint != null && end > 0; end -= Panels.WIDTH) {
             int start = Math.max(0, end - Panels.WIDTH);
             int rest = n - end;
@@ -138,6 +154,27 @@ final class Cholesky implements Routine, Routine.Worker {
                 adjoint[diagonal] += 0.5 * s[diagonal];
                 panels.addScaled(below, 1, s, diagonal + 1, adjoint, diagonal + 1);
             }
+        }
+    }
+
+    private static void reverseSmall(double[] l, double[] s, double[] adjoint, int n) {
+        for (int j = n - 1; j >= 0; j--) {
+            int column = j * n;
+            double scale = 1 / l[column + j];
+            double diagonal = s[column + j];
+            for (int i = j + 1; i < n; i++) {
+                double rest = s[column + i];
+                for (int k = j + 1; k < n; k++) {
+                    rest -= s[i * n + k] * l[column + k];
+                }
+                rest *= scale;
+                s[column + i] = rest;
+                s[i * n + j] = rest;
+                adjoint[column + i] += rest;
+                diagonal -= rest * l[column + i];
+            }
+            s[column + j] = diagonal * scale;
+            adjoint[column + j] += 0.5 * s[column + j];
         }
     }
 }
