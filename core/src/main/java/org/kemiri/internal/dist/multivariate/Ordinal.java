@@ -108,12 +108,18 @@ public record Ordinal(boolean logistic) implements MultivariateFamily {
                     hasLower.and(hasUpper), lower.minus(upper).expm1().negate().log(), ZERO);
         }
 
+        /** An infinite limit would leave the SIMD kernels. Its stand-in cuts off under 1e-22 of either tail at the other limit. */
         Node normalMass(Builder builder, Node location) {
-            Node infinity = Node.of(Double.POSITIVE_INFINITY);
+            Node far = Node.select(hasLower, lower, upper)
+                    .minus(location)
+                    .detached()
+                    .abs()
+                    .times(1.5)
+                    .plus(10);
             return Univariate.checked(builder, new StandardNormal(), List.of())
                     .logMass(
-                            Node.select(hasLower, lower.minus(location), infinity.negate()),
-                            Node.select(hasUpper, upper.minus(location), infinity));
+                            Node.select(hasLower, lower.minus(location), far.negate()),
+                            Node.select(hasUpper, upper.minus(location), far));
         }
     }
 
