@@ -42,8 +42,10 @@ public final class Buffer {
     /** Leaves anything in the elements before {@code from}. */
     public void allocate(int newLength, int from, double fill) {
         resize(newLength);
-        int first = Math.max(0, Math.min(from, length));
-        if (type == Type.REAL) {
+        int first = Math.max(0, from);
+        if (first >= length) {
+            return;
+        } else if (type == Type.REAL) {
             Arrays.fill(reals, first, length, fill);
         } else {
             Arrays.fill(ints, first, length, (int) fill);

@@ -65,7 +65,10 @@ final class Folding {
             case ABS -> x.is(Basic.NEGATE) ? x.input(0).abs() : null;
             case SCALE -> scaled(x, y);
             case POW -> power(x, y);
-            case MIN, MAX -> x == y ? x : null;
+            case MIN, MAX ->
+                x == y || x.isConstant(primitive == Basic.MIN ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY)
+                        ? y
+                        : null;
             case QUOTIENT -> y.isConstant(1) ? x : null;
             case TO_REAL -> whole ? null : x;
             case TO_INT -> whole ? x : x.is(Basic.TO_REAL) ? x.input(0) : null;

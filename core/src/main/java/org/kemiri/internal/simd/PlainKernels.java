@@ -2,17 +2,18 @@ package org.kemiri.internal.simd;
 
 /** The twins that need no incubator module. C2 vectorises those of their loops that are short and hold no bit patterns. */
 final class PlainKernels implements Twins {
+    /** Of two, within both {@link Transcendentals#EXP_RANGE} and {@link Transcendentals#LOG_RANGE}. */
+    private static final long LARGEST_POWER = 1000;
+
     @Override
     public int width() {
         return 0;
     }
 
-    /** A small sum of squares shows cheaply that no element is out of range. */
     @Override
     public boolean exp(double[] out, double[] x, int n) {
         expOfRemainder(out, x, n);
-        timesPowerOfTwo(out, x, n);
-        return BlockReductions.dot(x, x, n) <= Transcendentals.EXP_RANGE * Transcendentals.EXP_RANGE;
+        return timesPowerOfTwo(out, x, n);
     }
 
     /** Half of exp(x), over the power of two that is nearest to it. */
@@ -29,10 +30,16 @@ final class PlainKernels implements Twins {
         }
     }
 
-    private static void timesPowerOfTwo(double[] out, double[] x, int n) {
+    /** Says whether every power is in range, which its bits show at almost no cost. */
+    private static boolean timesPowerOfTwo(double[] out, double[] x, int n) {
+        long signs = 0;
         for (int i = 0; i < n; i++) {
-            out[i] *= Double.longBitsToDouble(Double.doubleToRawLongBits(rounded(x[i])) << 52);
+            long bits = Double.doubleToRawLongBits(rounded(x[i]));
+            out[i] *= Double.longBitsToDouble(bits << 52);
+            long power = bits - (Transcendentals.ROUNDER_BITS + 1024);
+            signs |= (LARGEST_POWER - power) | (LARGEST_POWER + power);
         }
+        return signs >= 0;
     }
 
     private static double rounded(double x) {
@@ -41,24 +48,27 @@ final class PlainKernels implements Twins {
 
     @Override
     public boolean log(double[] out, double[] exponent, double[] x, double shift, int n) {
-        split(out, exponent, x, shift, n);
+        boolean inRange = split(out, exponent, x, shift, n);
         logOfMantissa(out, n);
         if (shift != 0) {
             restoreRounding(out, x, n);
         }
         addExponent(out, exponent, n);
-        return BlockReductions.dot(exponent, exponent, n) <= Transcendentals.LOG_RANGE * Transcendentals.LOG_RANGE;
+        return inRange;
     }
 
     /** Writes x + shift as a mantissa in [sqrt(1/2), sqrt(2)) times 2 to an exponent. */
-    private static void split(double[] mantissa, double[] exponent, double[] x, double shift, int n) {
+    private static boolean split(double[] mantissa, double[] exponent, double[] x, double shift, int n) {
+        long signs = 0;
         for (int i = 0; i < n; i++) {
             long bits = Double.doubleToRawLongBits(x[i] + shift);
             long biased = (bits + Transcendentals.SPLIT_BIAS) >>> 52;
             mantissa[i] = Double.longBitsToDouble(bits + Transcendentals.UNIT_BIAS - (biased << 52));
             exponent[i] =
                     Double.longBitsToDouble(biased + Transcendentals.ROUNDER_BITS) - (Transcendentals.ROUNDER + 1023);
+            signs |= (LARGEST_POWER + 1023 - biased) | (LARGEST_POWER - 1023 + biased);
         }
+        return signs >= 0;
     }
 
     private static void logOfMantissa(double[] out, int n) {

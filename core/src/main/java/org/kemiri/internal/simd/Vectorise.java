@@ -1,6 +1,7 @@
 package org.kemiri.internal.simd;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.analysis.Accesses;
@@ -62,12 +63,14 @@ public final class Vectorise extends Rewriter {
                 () -> super.visit(node));
     }
 
-    /** How many of a new buffer's first elements a loop writes before anything reads one, if that is known. */
+    /** How many of a new buffer's first elements are written before anything reads one, if that is known. */
     private @Nullable Node overwritten(Node allocation) {
         List<Node> uses = new ArrayList<>(accesses.of(allocation.variable()));
         uses.removeIf(use -> use.op() == Op.LENGTH || !accesses.precedes(allocation, use));
         if (uses.isEmpty() || uses.get(0).op() != Op.WRITE) {
             return null;
+        } else if (uses.get(0).home() == allocation.home()) {
+            return Node.of(leadingStores(uses, allocation.home()));
         }
         Block body = uses.get(0).home();
         if (!body.hasIndex()
@@ -80,6 +83,21 @@ public final class Vectorise extends Rewriter {
         return count.op() == Op.SHARED
                 ? Node.shared(count.variable())
                 : accesses.precedes(count, allocation) ? value(count) : null;
+    }
+
+    /** How many of the first elements are stored to, at constant indices, before any other use. */
+    private static int leadingStores(List<Node> uses, Block block) {
+        BitSet stored = new BitSet();
+        for (Node use : uses) {
+            if (use.op() != Op.WRITE || use.home() != block || !use.input(0).isConstant()) {
+                break;
+            }
+            int index = (int) use.input(0).constant();
+            if (index >= 0 && index < uses.size()) {
+                stored.set(index);
+            }
+        }
+        return stored.nextClearBit(0);
     }
 
     private void blocks(Node loop, Schedule schedule, Node count) {
