@@ -31,11 +31,19 @@ class NestsTest {
                 "for (j in 1:J) { matrix[3, 3] V = add_diag(cov[1:3, 1:3], exp(u[j])); target += sum(mdivide_left_spd(V, p[1:3])); }",
                 "int at = 1; for (j in 1:J) { int m = n[j]; if (m > 0) segment(x, at, m) ~ multi_normal(head(u, m), add_diag(cov[1:m, 1:m], s)); at += m; }",
                 "vector[J] v = u; for (j in 2:J) { int m = min(j - 1, 11); v[j] = exp(u[j]) * dot_product(v[(j - m):(j - 1)], head(x, m)) / m; } head(y, J) ~ neg_binomial_2(exp(v), s);",
+                "vector[J] v = u; for (r in 1:4) for (j in 1:J) for (k in 1:n[j]) v[j] += x[j + k] * u[r + y[j + k] * k]; target += -dot_self(v);",
+                "vector[N] v = csr_matrix_times_vector(N, J, w, column, start, s * u); x ~ cauchy(v, 1);",
+                "vector[J] v = u; for (k in 1:size(column)) v[column[k]] += u[column[1 + k %/% 2]]; target += -dot_self(v);",
+                "matrix[J, 300] m = mdivide_left_tri_low(cov + s, u * linspaced_row_vector(300, -1, 1) + a); target += -sum(square(m));",
+                "matrix[300, J] m = mdivide_right_tri_low(linspaced_vector(300, -1, 1) * u' + a, cov + s); target += -sum(square(m));",
                 "matrix[J, J] m = cov .* (u * u') + a; to_vector(m) ~ normal(0, s);"
             })
     void agreeWithTheInterpreter(String statements) {
         Program program = Stan.parse("data { int J, N; array[J] int n; vector[N] x; array[N] int y; }"
-                        + " transformed data { matrix[J, J] cov = gp_exponential_cov(linspaced_array(J, 1, J), 1, 2); }"
+                        + " transformed data { matrix[J, J] cov = gp_exponential_cov(linspaced_array(J, 1, J), 1, 2);"
+                        + " matrix[N, J] sparse = rep_matrix(0, N, J); for (i in 1:N) for (k in 1:n[1 + i % J]) sparse[i, 1 + i * k % J] = x[i] + k;"
+                        + " vector[size(csr_extract_v(sparse))] w = csr_extract_w(sparse); array[rows(w)] int column = csr_extract_v(sparse);"
+                        + " array[N + 1] int start = csr_extract_u(sparse); }"
                         + " parameters { real a; real<lower=0> s; vector[J] u; vector<lower=0, upper=1>[6] p; }"
                         + " model { " + statements + " }")
                 .compile();

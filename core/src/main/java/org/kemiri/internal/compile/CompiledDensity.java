@@ -65,12 +65,15 @@ final class CompiledDensity {
     private Preparation staged(Block density, boolean innerLoops) {
         Stage.Halves halves = pipeline.staged(density, innerLoops);
         Executable early = new Bytecode(halves.early());
-        Preparation late = among(pipeline.variants(
-                halves.late(), Set.of(Op.IF), decided -> among(pipeline.byProducts(decided, this::byWork))));
+        Preparation late = among(pipeline.variants(halves.late(), Set.of(Op.IF), this::byProducts));
         return frame -> {
             early.link(frame).run();
             return late.run(frame);
         };
+    }
+
+    private Preparation byProducts(Block late) {
+        return among(pipeline.byProducts(late, dense -> among(pipeline.bySparseProducts(dense, this::byWork))));
     }
 
     private Preparation byWork(Block late) {

@@ -29,6 +29,7 @@ import org.kemiri.internal.pass.Stage;
 import org.kemiri.internal.pass.Unroll;
 import org.kemiri.internal.rows.CompressRows;
 import org.kemiri.internal.rows.SplitRows;
+import org.kemiri.internal.rows.SparseProducts;
 import org.kemiri.internal.rows.StripProducts;
 import org.kemiri.internal.runtime.Engine;
 import org.kemiri.internal.runtime.Executable;
@@ -81,6 +82,10 @@ final class Pipeline extends Engine {
     /** The variants of a staged density by the matrices that are worth packing. */
     <T> Variants<T> byProducts(Block late, Function<Block, T> finish) {
         return surveyed(late, runs(Pass.STRIP_PRODUCTS) ? new StripProducts(late) : null, finish);
+    }
+
+    <T> Variants<T> bySparseProducts(Block late, Function<Block, T> finish) {
+        return surveyed(late, runs(Pass.SPARSE_PRODUCTS) ? new SparseProducts(late) : null, finish);
     }
 
     private <T> Variants<T> surveyed(Block density, @Nullable Survey survey, Function<Block, T> finish) {

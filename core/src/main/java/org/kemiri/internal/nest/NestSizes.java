@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.kemiri.internal.analysis.Accesses;
 import org.kemiri.internal.analysis.BindingTimes;
+import org.kemiri.internal.analysis.LoopDependence;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Node;
@@ -143,9 +144,16 @@ public final class NestSizes implements Survey {
             statement.body().walk(node -> {
                 if (nest.isCostly(node)) {
                     longest[0] = Math.max(longest[0], node.primitive() instanceof Basic ? LONGEST_COSTLY : MOST_ROWS);
+                } else if (isGather(node)) {
+                    longest[0] = Math.max(longest[0], LONGEST_COSTLY);
                 }
             });
             return longest[0];
+        }
+
+        private boolean isGather(Node node) {
+            Node index = node.op() == Op.READ && times.isLate(node) ? node.index() : null;
+            return index != null && node.home().hasIndex() && LoopDependence.stride(index, node.home()) == null;
         }
 
         private void choose(Node statement, Node flatten) {

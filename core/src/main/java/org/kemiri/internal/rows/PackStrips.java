@@ -18,10 +18,10 @@ import org.kemiri.internal.ir.Routine;
 enum PackStrips implements Routine, Routine.Worker {
     INSTANCE;
 
-    // A record says where the strip's values start, how many columns vary and how many are not 0. Their numbers follow.
-    static final int VARYING = 1;
-    static final int KEPT = 2;
-    static final int HEADER = 3;
+    // A record says where the strip's values start and how many of its columns vary. Their numbers follow. After their
+    // values
+    // comes a constant for every column, which is 0 for those, unless all vary.
+    static final int HEADER = 2;
 
     @Override
     public Worker newWorker() {
@@ -66,15 +66,11 @@ enum PackStrips implements Routine, Routine.Worker {
                     at += STRIP;
                 }
             }
-            records[record + VARYING] = kept;
-            for (int k = 0; k < columns; k++) {
+            records[record + 1] = kept;
+            for (int k = 0; k < columns && kept < columns; k++) {
                 Piece piece = new Piece(operands, k, row);
-                if (piece.array[piece.from] != 0 && !piece.varies()) {
-                    records[record + HEADER + kept++] = k;
-                    values[at++] = piece.array[piece.from];
-                }
+                values[at++] = piece.varies() ? 0 : piece.array[piece.from];
             }
-            records[record + KEPT] = kept;
         }
     }
 

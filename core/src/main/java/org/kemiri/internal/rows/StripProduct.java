@@ -36,36 +36,29 @@ final class StripProduct implements Routine, Routine.Worker {
 
     @Override
     public void forward(Operands operands) {
-        PanelKernels kernels = PanelKernels.forRows(STRIP, KernelChoice.usesVectorAlgebra());
+        boolean vectorApi = KernelChoice.usesVectorAlgebra();
+        PanelKernels kernels = PanelKernels.forRows(STRIP, vectorApi);
         int rows = operands.integer(1);
         int columns = operands.integer(2);
         double[] values = operands.input(0).reals;
         int[] records = operands.input(1).ints;
         double[] b = operands.input(3).reals;
         double[] product = operands.output(0).resize(rows + STRIP).resize(rows).reals;
-        boolean finite = Buffer.areFinite(b, columns);
+
         for (int row = 0, record = firstRecord(operands); row < rows; row += STRIP, record += HEADER + columns) {
             int from = record + HEADER;
-            int to = from + records[record + PackStrips.VARYING];
-            int end = from + records[record + PackStrips.KEPT];
-            double base = finite ? 0 : timesZeros(b, columns, records, from, end);
-            for (int k = to, at = records[record] + (to - from) * STRIP - to; k < end; k++) {
-                base += values[at + k] * b[records[k]];
+            int to = from + records[record + 1];
+            int constants = records[record] + (to - from) * STRIP;
+            double base = to - from == columns ? 0 : Kernels.dotAt(values, constants, b, 0, columns, vectorApi);
+            if (Double.isNaN(base)) {
+                // The 0 that stands for a column that varies may have met an infinite factor.
+                base = 0;
+                for (int k = 0; k < columns; k++) {
+                    base += Arrays.binarySearch(records, from, to, k) < 0 ? values[constants + k] * b[k] : 0;
+                }
             }
             kernels.combine(values, records[record], records, from, to, b, base, product, row);
         }
-    }
-
-    /** NaN if a column that the strip leaves out has a factor that is not finite. */
-    private static double timesZeros(double[] b, int columns, int[] numbers, int from, int to) {
-        int missed = 0;
-        for (int k = 0; k < columns; k++) {
-            missed += Double.isFinite(b[k]) ? 0 : 1;
-        }
-        for (int k = from; k < to; k++) {
-            missed -= Double.isFinite(b[numbers[k]]) ? 0 : 1;
-        }
-        return missed > 0 ? Double.NaN : 0;
     }
 
     private static int firstRecord(Operands operands) {
@@ -95,12 +88,12 @@ final class StripProduct implements Routine, Routine.Worker {
                 start = 0;
             }
             int from = record + HEADER;
-            int to = from + records[record + PackStrips.VARYING];
-            int end = from + records[record + PackStrips.KEPT];
+            int to = from + records[record + 1];
             kernels.project(values, records[record], records, from, to, adjoints, start, lanes.reals);
-            double total = to < end ? Kernels.dotAt(adjoints, start, ONES, 0, STRIP, vectorApi) : 0;
-            for (int k = to, at = records[record] + (to - from) * STRIP - to; k < end; k++) {
-                bAdjoint[records[k]] += values[at + k] * total;
+            if (to - from < columns) {
+                double total = Kernels.dotAt(adjoints, start, ONES, 0, STRIP, vectorApi);
+                PanelKernels.forRows(columns, vectorApi)
+                        .addScaled(columns, total, values, records[record] + (to - from) * STRIP, bAdjoint, 0);
             }
         }
         for (int k = 0; k < columns; k++) {
