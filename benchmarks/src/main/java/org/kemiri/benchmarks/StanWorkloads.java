@@ -59,6 +59,87 @@ final class StanWorkloads {
             }
             """;
 
+    private static final String CHANGE_POINTS = """
+        data { int N, K; vector[N] y; }
+        transformed data {
+          matrix[N, K] after;
+          for (n in 1:N) for (k in 1:K) after[n, k] = n * (K + 1) > k * N;
+        }
+        parameters { vector[K] level, spread; }
+        model { y ~ normal(after * level, exp(after * spread)); }
+        """;
+
+    private static final String SPARSE = """
+        data { int N, K; matrix[N, K] x; array[N] int y; }
+        transformed data {
+          matrix[N, K] kept = fdim(x, 1);
+          int Z = size(csr_extract_v(kept));
+          tuple(vector[Z], array[Z] int, array[N + 1] int) csr = csr_extract(kept);
+        }
+        parameters { vector[K] b; }
+        model { y ~ bernoulli_logit(csr_matrix_times_vector(N, K, csr.1, csr.2, csr.3, b)); }
+        """;
+
+    private static final String RAGGED = """
+        data { int N, K; matrix[N, K] x; array[N] int item; }
+        parameters { vector[K] b; }
+        model {
+          vector[N] utility = x * b;
+          int at = 1;
+          for (j in 1:N %/% 8) {
+            int offered = 2 + item[j] % 7;
+            1 + item[j] % 2 ~ categorical(softmax(segment(utility, at, offered)));
+            at += offered;
+          }
+        }
+        """;
+
+    private static final String HISTORIES = """
+        data { int N, K; matrix[N, K] x; array[N] int item; }
+        parameters { vector<lower=0, upper=1>[K] seen; }
+        model {
+          for (n in 1:N) for (k in 1 + item[n] % K:K) {
+            if (x[n, k] < -1) continue;
+            target += x[n, k] > 0 ? log(seen[k]) : log1m(seen[k]);
+          }
+        }
+        """;
+
+    private static final String SMALL_FACTORS = """
+        data { int N, K; array[N] vector[K] x; array[N] int item; }
+        parameters { real<lower=0> reach, noise; }
+        model {
+          for (n in 1:N) {
+            int visits = K - item[n] % 6;
+            matrix[visits, visits] V = add_diag(gp_exp_quad_cov(to_array_1d(head(x[n], visits)), 1, reach), noise);
+            tail(x[n], visits) ~ multi_normal(zeros_vector(visits), V);
+          }
+        }
+        """;
+
+    private static final String PRODUCT_IN_LOOP = """
+        data { int N, K; matrix[N, K] x; vector[N] y; }
+        parameters { matrix[K, N] shock; }
+        model {
+          matrix[K, K] root = x[1:K];
+          vector[K] level = zeros_vector(K);
+          for (n in 1:N) {
+            level += root * shock[:, n];
+            y[n] ~ cauchy(level[1], 1);
+          }
+        }
+        """;
+
+    private static final String CONVOLUTION = """
+        data { int N, K; vector[N] y; }
+        parameters { simplex[K] weight; vector[N] growth; }
+        model {
+          vector[N] infected = ones_vector(N);
+          for (n in K + 1:N) infected[n] = exp(growth[n]) * dot_product(infected[n - K:n - 1], weight);
+          for (n in 1:N) y[n] ~ normal(dot_product(infected[max(1, n - K + 1):n], tail(weight, min(n, K))), 1);
+        }
+        """;
+
     private StanWorkloads() {}
 
     /** Null for a workload that is written in Java. */
@@ -68,7 +149,14 @@ final class StanWorkloads {
             case STIRLING -> SHARES;
             case LOG_GAMMA -> SHAPES;
             case PROBIT -> THRESHOLDS;
-            case SMALL_SOLVE -> CORRELATED_ROWS;
+            case CHANGE_POINTS -> CHANGE_POINTS;
+            case SPARSE -> SPARSE;
+            case RAGGED -> RAGGED;
+            case HISTORIES -> HISTORIES;
+            case SMALL_FACTORS -> SMALL_FACTORS;
+            case PRODUCT_IN_LOOP -> PRODUCT_IN_LOOP;
+            case CONVOLUTION -> CONVOLUTION;
+            case SMALL_SOLVE, MANY_SOLVES -> CORRELATED_ROWS;
             case THIN_PRODUCT -> CORRELATED_EFFECTS;
             default -> null;
         };

@@ -42,6 +42,22 @@ public enum Workload {
     SMALL_SOLVE(2000, 4),
     /** A small matrix times a long one, which becomes a loop too. */
     THIN_PRODUCT(2000, 3),
+    /** A basis whose columns are constant over most rows. */
+    CHANGE_POINTS(2000, 24),
+    /** A sparse matrix with rows of different lengths. */
+    SPARSE(2000, 20),
+    /** A softmax over segments of different lengths. */
+    RAGGED(2000, 3),
+    /** Logarithms of a few parameters, in loops that the data cut short. */
+    HISTORIES(2000, 10),
+    /** A small Cholesky factor of a different order for each subject. */
+    SMALL_FACTORS(200, 8),
+    /** One matrix times a new vector in each pass. */
+    PRODUCT_IN_LOOP(200, 40),
+    /** Sliding dot products, in a recursion and after it. */
+    CONVOLUTION(500, 30),
+    /** A triangular solve that is too large to write out, for many rows. */
+    MANY_SOLVES(300, 12),
     CHOLESKY(64, 8),
     ODE(20, 8);
 
@@ -83,7 +99,7 @@ public enum Workload {
 
     private double outcome(double latent) {
         return switch (this) {
-            case LOGISTIC, SHORT, WIDE, GATHERS, PROBIT -> latent > 0 ? 1 : 0;
+            case LOGISTIC, SHORT, WIDE, GATHERS, PROBIT, SPARSE -> latent > 0 ? 1 : 0;
             case COUNTS -> Math.floor(Math.exp(1 + latent));
             case MIXTURE -> latent + 2 * Math.signum(latent);
             default -> latent;

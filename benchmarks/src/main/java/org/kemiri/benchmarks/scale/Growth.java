@@ -27,7 +27,7 @@ final class Growth {
     private static final int GRADIENTS = 200;
 
     /** Its rows are all different and its likelihood is not normal, so no pass can shrink the data. */
-    private static final String LOGISTIC = """
+    static final String LOGISTIC = """
         data { int N; vector[N] x, w; array[N] int g, y; }
         parameters { real b, c; vector[50] a; }
         model { a ~ std_normal(); b ~ std_normal(); c ~ std_normal(); y ~ bernoulli_logit(a[g] + b * x + c * w); }

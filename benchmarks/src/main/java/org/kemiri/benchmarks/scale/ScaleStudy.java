@@ -10,8 +10,8 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
- * Usage: {@code ScaleStudy [rows] [parameters] [simulations] [files] [cycles] [concurrency]}; all by default. Each part
- * runs in a JVM of its own, whose heap it must fit. Exits 1 if one misses its bar.
+ * Usage: {@code ScaleStudy [rows] [parameters] [simulations] [files] [cycles] [concurrency] [threads]}; all by default.
+ * Each part runs in a JVM of its own, whose heap it must fit. Exits 1 if one misses its bar.
  */
 public final class ScaleStudy {
     private static final String IN_THIS_JVM = "--in-this-jvm";
@@ -22,7 +22,8 @@ public final class ScaleStudy {
         SIMULATIONS(256),
         FILES(512),
         CYCLES(256),
-        CONCURRENCY(256);
+        CONCURRENCY(256),
+        THREADS(1024);
 
         final int heapMegabytes;
 
@@ -67,6 +68,7 @@ public final class ScaleStudy {
             case FILES -> LongRuns.files(scratch);
             case CYCLES -> Service.cycles();
             case CONCURRENCY -> Service.concurrency();
+            case THREADS -> OneChain.onTwoThreads();
         };
     }
 
