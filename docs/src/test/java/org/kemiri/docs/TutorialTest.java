@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 class TutorialTest {
     /** Digits differ between processors, so only the conclusions are compared. */
     private static final Pattern CONCLUSION = Pattern.compile(
-            "\\([a-e]\\) \\w+ +\\w+|is (mis)?calibrated|is unreliable|Declare it with \\S+|DIFFERS|They fit exponential\\(0.[45]|No problems detected");
+            "\\([a-e]\\) \\w+ +\\w+|ovens is (mis)?calibrated|is unreliable|Declare it with \\S+|DIFFERS|They fit exponential\\(0.[45]|No problems detected");
 
     @Test
     void eachStepEndsAsThePageSays(@TempDir Path folder) throws IOException {
