@@ -140,6 +140,19 @@ final class StanWorkloads {
         }
         """;
 
+    private static final String FORWARD = """
+        data { int N, K; vector[N] y; }
+        parameters { array[K] simplex[K] from; vector[K] level; }
+        model {
+          vector[K] now = zeros_vector(K);
+          for (n in 1:N) {
+            vector[K] before = now;
+            for (k in 1:K) now[k] = log_sum_exp(before + log(from[k])) + normal_lpdf(y[n] | level[k], 1);
+          }
+          target += log_sum_exp(now);
+        }
+        """;
+
     private StanWorkloads() {}
 
     /** Null for a workload that is written in Java. */
@@ -156,6 +169,7 @@ final class StanWorkloads {
             case SMALL_FACTORS -> SMALL_FACTORS;
             case PRODUCT_IN_LOOP -> PRODUCT_IN_LOOP;
             case CONVOLUTION -> CONVOLUTION;
+            case FORWARD -> FORWARD;
             case SMALL_SOLVE, MANY_SOLVES -> CORRELATED_ROWS;
             case THIN_PRODUCT -> CORRELATED_EFFECTS;
             default -> null;

@@ -58,6 +58,8 @@ public enum Workload {
     CONVOLUTION(500, 30),
     /** A triangular solve that is too large to write out, for many rows. */
     MANY_SOLVES(300, 12),
+    /** The forward algorithm, by {@code log_sum_exp}. */
+    FORWARD(400, 3),
     CHOLESKY(64, 8),
     ODE(20, 8);
 

@@ -36,6 +36,9 @@ class NestsTest {
                 "vector[J] v = u; for (k in 1:size(column)) v[column[k]] += u[column[1 + k %/% 2]]; target += -dot_self(v);",
                 "matrix[J, 300] m = mdivide_left_tri_low(cov + s, u * linspaced_row_vector(300, -1, 1) + a); target += -sum(square(m));",
                 "matrix[300, J] m = mdivide_right_tri_low(linspaced_vector(300, -1, 1) * u' + a, cov + s); target += -sum(square(m));",
+                "vector[3] f = u[1:3]; for (t in 1:N) { vector[3] g = f; for (k in 1:3) f[k] = log_sum_exp(g + log(p[k:k + 2]) + normal_lpdf(x[t] | u[k], s)); } target += log_sum_exp(f);",
+                "vector[2] f = u[1:2]; for (t in 1:J) f = [log_sum_exp(f + [a, -5000 * s]') - 900, log_sum_exp(f + [s, a]')]'; target += sum(f);",
+                "vector[2] f = u[1:2]; for (t in 1:J) f = [log_sum_exp([f[1] + a, f[1] + a, f[2] + s]), log_sum_exp([f[1] + s, f[1] + s, f[2] + a]) + x[t]]'; target += sum(f);",
                 "matrix[J, J] m = cov .* (u * u') + a; to_vector(m) ~ normal(0, s);"
             })
     void agreeWithTheInterpreter(String statements) {

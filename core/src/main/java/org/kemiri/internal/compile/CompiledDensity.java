@@ -55,7 +55,7 @@ final class CompiledDensity {
     }
 
     private Preparation byNests(Block density, boolean innerLoops) {
-        return among(pipeline.byNests(density, innerLoops, split -> staged(split, innerLoops)));
+        return among(pipeline.byNests(density, innerLoops, speculate, split -> staged(split, innerLoops)));
     }
 
     private static Preparation among(Variants<Preparation> variants) {

@@ -22,6 +22,7 @@ import org.kemiri.internal.pass.FlattenBranches;
 import org.kemiri.internal.pass.FuseLoops;
 import org.kemiri.internal.pass.MergeSums;
 import org.kemiri.internal.pass.SelectElements;
+import org.kemiri.internal.pass.ShareExponentials;
 import org.kemiri.internal.pass.Simplify;
 import org.kemiri.internal.pass.Specialise;
 import org.kemiri.internal.pass.Speculate;
@@ -70,8 +71,9 @@ final class Pipeline extends Engine {
     }
 
     /** From a density whose small sizes are constants, its variants by the nests that are worth splitting. */
-    <T> Variants<T> byNests(Block density, boolean innerLoops, Function<Block, T> finish) {
+    <T> Variants<T> byNests(Block density, boolean innerLoops, boolean speculate, Function<Block, T> finish) {
         Block unrolled = unroll(density);
+        unrolled = speculate && runs(Pass.SPECULATE) ? ShareExponentials.apply(unrolled) : unrolled;
         Block merged = mergeSums(runs(Pass.SELECT_ELEMENTS) ? simplify(SelectElements.apply(unrolled)) : unrolled);
         Block flat = mergeSums(simplify(runs(Pass.FLATTEN_BRANCHES) ? FlattenBranches.apply(merged) : merged));
         Block collapsed =

@@ -38,6 +38,8 @@ public enum Basic implements Primitive {
     SCALE(Scalars.class, "scale"),
     /** Its argument, as a constant to autodiff. */
     DETACH,
+    /** Its first argument, the log of the sum of the exponentials of some values. The others are their largest and their count. */
+    LOG_TOTAL,
     TO_REAL,
     TO_INT,
     LESS,
@@ -127,7 +129,7 @@ public enum Basic implements Primitive {
             case ABS -> whole ? Math.abs((int) x) : Math.abs(x);
             case MIN -> Math.min(x, y);
             case MAX -> Math.max(x, y);
-            case DETACH, RARELY, TO_REAL -> x;
+            case DETACH, LOG_TOTAL, RARELY, TO_REAL -> x;
             case LOG1P_EXP, INV_LOGIT, LOG_SUM_EXP ->
                 definition(Node.of(x), Node.of(y)).constant();
             case TO_INT -> (int) x;
@@ -150,6 +152,7 @@ public enum Basic implements Primitive {
         Node one = Node.of(1.0);
         return switch (this) {
             case ADD -> one;
+            case LOG_TOTAL -> position == 0 ? one : null;
             case SUBTRACT -> position == 0 ? one : one.negate();
             case MULTIPLY, SCALE -> position == 0 ? last : x;
             case DIVIDE ->

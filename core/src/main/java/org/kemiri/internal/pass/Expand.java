@@ -49,7 +49,7 @@ public final class Expand extends Rewriter {
         } else if (node.op() == Op.PRIMITIVE && node.primitive() instanceof Basic basic && basic.isDefined()) {
             Node second = node.inputs().size() > 1 ? value(node.input(1)) : Node.of(0.0);
             map(node, basic.definition(value(node.input(0)), second));
-        } else if (node.is(Basic.DETACH)) {
+        } else if (node.is(Basic.DETACH) || node.is(Basic.LOG_TOTAL)) {
             map(node, value(node.input(0)));
         } else {
             super.visit(node);

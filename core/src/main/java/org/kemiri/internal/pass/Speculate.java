@@ -20,10 +20,14 @@ public final class Speculate extends Rewriter {
 
     /** @param assume false to drop the marks and keep every case */
     public static Block apply(Block procedure, boolean assume) {
-        // A procedure that prints cannot be run twice.
+        return new Speculate(assume && canRunTwice(procedure)).rewrite(procedure);
+    }
+
+    /** Unless it prints. */
+    static boolean canRunTwice(Block procedure) {
         boolean[] silent = {true};
         procedure.walk(node -> silent[0] &= node.op() != Op.PRINT);
-        return new Speculate(assume && silent[0]).rewrite(procedure);
+        return silent[0];
     }
 
     @Override

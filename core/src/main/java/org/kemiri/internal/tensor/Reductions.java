@@ -2,6 +2,7 @@ package org.kemiri.internal.tensor;
 
 import java.util.List;
 import java.util.function.BinaryOperator;
+import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Type;
@@ -105,7 +106,11 @@ public final class Reductions {
         Tensor stored = values.stored(builder);
         Node largest = largest(builder, stored);
         Node logTotal = logSumOfSmall(builder, shifted(stored, largest));
-        return Node.select(largest.isFinite(), largest.plus(logTotal), largest);
+        return Node.apply(
+                Basic.LOG_TOTAL,
+                Node.select(largest.isFinite(), largest.plus(logTotal), largest),
+                largest,
+                stored.length());
     }
 
     public static Tensor softmax(Builder builder, Tensor values) {
