@@ -1,7 +1,6 @@
 package org.kemiri.sampler.internal.approximate;
 
 import java.util.List;
-import org.kemiri.internal.simd.KernelChoice;
 import org.kemiri.internal.simd.Kernels;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.optimize.Curvature;
@@ -144,7 +143,7 @@ final class SecantFactor implements Factor {
 
     /** For each vector, its product with each direction. */
     private double[][] project(double[][] directions, double[]... vectors) {
-        boolean vectorApi = scales.length >= LARGE || KernelChoice.usesVectorAlgebra();
+        boolean vectorApi = scales.length >= LARGE;
         double[][] sums = Vectors.zeros(vectors.length, updates);
         for (int from = 0; from < scales.length; from += TILE) {
             int length = Math.min(TILE, scales.length - from);
