@@ -104,7 +104,7 @@ class TwinsTest {
             Regimes      | markov(first, moves)  | categorical(first)          | 13
             Occupancy    | .invLogit(), 0)       | .phi(), 0)                  | 12
             Churn        | tail.plus(1)          | tail.plus(1.2)              | 12
-            Smooth       | 365.25                | 360                         | 11
+            Smooth       | 365.25                | 350                         | 11
             Kinetics     | y.at(1).times(back)   | y.at(1).times(out)          | 16
             """)
     void theAuditFindsASlip(String example, String right, String wrong, int line, @TempDir Path folder)
