@@ -91,7 +91,7 @@ class FittingCommandsTest {
         Path funnel = write(
                 "funnel.stan",
                 "parameters { real v; vector[9] x; } model { v ~ normal(0, 3); x ~ normal(0, exp(v)); }");
-        Outcome outcome = kemiri("sample", funnel, "--out", fit, "--draws", 200, "--max-depth", 6);
+        Outcome outcome = kemiri("sample", funnel, "--out", fit, "--draws", 200, "--max-depth", 6, "--sampler", "stan");
         assertThat(outcome.status()).isEqualTo(3);
         assertThat(outcome.out()).contains("should not be trusted");
         assertThat(rows(4)).hasSize(201);

@@ -104,7 +104,6 @@ class ReleasedFilesTest {
                 "--data",
                 RELEASED.resolve("line.json"),
                 "--fit",
-                RELEASED.resolve("fit"));
-        assertThat(again.out()).startsWith(headline);
+                RELEASED.resolve("fit"), "--max-refits", 0); assertThat(again.out()).startsWith(headline);
     }
 }

@@ -16,7 +16,7 @@ class UnreliableFitTest {
                 parameters { real a; real slope; }
                 model {
                   a ~ std_normal();
-                  slope ~ lognormal(0, 1);
+                  slope ~ exponential(1);
                   0.1 ~ normal(inv_logit(slope * (log(dose) - a)), 1);
                 }
                 """);
