@@ -104,6 +104,9 @@ class ReleasedFilesTest {
                 "--data",
                 RELEASED.resolve("line.json"),
                 "--fit",
-                RELEASED.resolve("fit"), "--max-refits", 0); assertThat(again.out()).startsWith(headline);
+                RELEASED.resolve("fit"),
+                "--max-refits",
+                0);
+        assertThat(again.out()).startsWith(headline);
     }
 }

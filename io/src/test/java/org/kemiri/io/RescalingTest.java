@@ -81,7 +81,8 @@ class RescalingTest {
         assertThat(fit.summary().isReliable()).as("%s", fit.summary()).isTrue();
         assertThat(fit.probability(draw -> draw.get("tau").toDoubles()[0] < bound))
                 .isCloseTo(share, within(4.5 * error));
-        assertThat(fit.summary().measures()).anyMatch(measure -> measure.matches("Rescaled .*theta.* by .*tau.*"));
+        assertThat(fit.summary().measures())
+                .anyMatch(measure -> measure.matches("Rescaled .*theta.* by .*(tau|other).*"));
     }
 
     @Test
@@ -102,6 +103,7 @@ class RescalingTest {
     @ValueSource(
             strings = {
                 "vector[8] theta; | theta ~ student_t(5, mu, tau);",
+                "vector[8] theta; | theta ~ double_exponential(mu, tau);",
                 "vector[8] theta; | theta ~ normal(mu, inv_sqrt(tau));",
                 "vector[8] theta; vector[16] low; real<lower=0> sigma; | sigma ~ lognormal(0, 1); theta ~ normal(mu, tau); low ~ normal(append_row(theta, theta), sigma);",
                 "array[6] vector[2] theta; | theta ~ multi_normal([mu, 0]', square(tau) * [[1, 0.7], [0.7, 1]]);",
@@ -113,11 +115,20 @@ class RescalingTest {
             })
     void eachKindOfHierarchyIsRescaled(String hierarchy) {
         Posterior posterior = Stan.parse(
-                        "parameters { real mu; real<lower=0> tau; %s } model { mu ~ normal(0, 0.5); tau ~ lognormal(0, 1); %s }"
+                        "parameters { real mu; real<lower=0> tau; %s } model { mu ~ std_normal(); tau ~ lognormal(0, 1); %s }"
                                 .formatted((Object[]) hierarchy.split("\\|")))
                 .compile()
                 .bind(Values.empty());
         assertShareBelow(SAMPLING.run(posterior), Math.exp(-1.644854), 0.05);
+    }
+
+    @Test
+    void twoShapesThatSetTheSpreadTogetherAreRescaled() {
+        Posterior posterior = Stan.parse("""
+        parameters { real<lower=0> tau; real<lower=0> other; vector<lower=0, upper=1>[8] theta; }
+        model { tau ~ lognormal(4, 1); other ~ lognormal(log(tau), 0.3); theta ~ beta(tau, other); }""").compile().bind(Values.empty());
+        Fit fit = SAMPLING.run(posterior);
+        assertShareBelow(fit, Math.exp(4 + 1.644854), 0.95);
     }
 
     @Test

@@ -2,7 +2,9 @@ package org.kemiri.sampler;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -215,12 +217,16 @@ public final class Summary {
         return approximation;
     }
 
-    /** What warm-up did about hard geometry in any chain, a sentence for each measure. */
+    /** What warm-up did about hard geometry: for each kind of measure, the sentence of the chain that took it furthest. */
     public List<String> measures() {
-        return health.stream()
+        Map<String, String> byVerb = new LinkedHashMap<>();
+        health.stream()
                 .flatMap(chain -> chain.measures().stream())
-                .distinct()
-                .toList();
+                .forEach(measure -> byVerb.merge(
+                        measure.split(" ", 2)[0],
+                        measure,
+                        (first, next) -> next.length() > first.length() ? next : first));
+        return List.copyOf(byVerb.values());
     }
 
     /** The serious ones first. */

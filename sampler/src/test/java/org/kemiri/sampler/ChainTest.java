@@ -152,18 +152,24 @@ class ChainTest {
     }
 
     /** The deep mode's basin covers a quarter of the starts, so with one start about 12 chains would lie in it. */
-@Test
-void theBestOfSeveralStartsIsInTheDeeperMode() {
-Target twoModes = Target.of(4, () -> (q, gradient) -> {
-boolean deep = q[0] > 1;
-double distance = q[0] - (deep ? 1.5 : -0.5);
-Arrays.setAll(gradient, i -> i == 0 ? -400 * distance : -q[i]);
-return (deep ? 0 : -100) - 200 * distance * distance - 0.5 * (Vectors.dot(q, q) - q[0] * q[0]);
-});
-assertThat(LongStream.range(0, 50).filter(seed -> Chain.start(twoModes, Nuts.defaults(), Init.random(), Warmup.of(0), seed).position()[0] > 1).count()).isGreaterThan(35);
-}
+    @Test
+    void theBestOfSeveralStartsIsInTheDeeperMode() {
+        Target twoModes = Target.of(4, () -> (q, gradient) -> {
+            boolean deep = q[0] > 1;
+            double distance = q[0] - (deep ? 1.5 : -0.5);
+            Arrays.setAll(gradient, i -> i == 0 ? -400 * distance : -q[i]);
+            return (deep ? 0 : -100) - 200 * distance * distance - 0.5 * (Vectors.dot(q, q) - q[0] * q[0]);
+        });
+        assertThat(LongStream.range(0, 50)
+                        .filter(seed -> Chain.start(twoModes, Nuts.defaults(), Init.random(), Warmup.of(0), seed)
+                                        .position()[0]
+                                > 1)
+                        .count())
+                .isGreaterThan(35);
+    }
 
-@Test void heatDoesNotDriveAChainOutAlongAHeavyTail() {
+    @Test
+    void heatDoesNotDriveAChainOutAlongAHeavyTail() {
         Target student = Target.of(5, () -> (q, gradient) -> {
             double spread = 1 + Vectors.dot(q, q) / 3;
             Arrays.setAll(gradient, i -> -8 * q[i] / 3 / spread);

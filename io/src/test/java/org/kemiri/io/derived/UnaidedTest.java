@@ -182,7 +182,11 @@ class UnaidedTest {
         String[] outcomes = {"k", "z", "pay", "y", "seen", "h"};
         SbcReport report = Sbc.of(model, design)
                 .withSimulated(outcomes)
-                .withSimulations(400) .withThreads(1) .run(); assertThat(report.verdict()).isEqualTo(Verdict.CALIBRATED); assertThat(String.join(" ", report.info().notes()))
+                .withSimulations(400)
+                .withThreads(1)
+                .run();
+        assertThat(report.verdict()).isEqualTo(Verdict.CALIBRATED);
+        assertThat(String.join(" ", report.info().notes()))
                 .contains("by MCMC: s", "enumeration: k", "inversion: z", "log_pay: pay", "flag: y, seen", "sums: h");
         Program generator = model.compile().generator(Set.of(outcomes), Set.of());
         assertThat(Sbc.of(Stan.parse(text.replace("normal(m, s)", "normal(m, s / 2)")), design)

@@ -113,9 +113,7 @@ final class Reshaper {
         }
         CoordinateMap map = new Composition(List.copyOf(byCoordinate.values()));
         double[][] moved = Vectors.copy(positions), pulled = Vectors.copy(gradients);
-        for (int n = 0; n < moved.length; n++) {
-            Maps.carry(map, moved[n], pulled[n]);
-        }
+        Maps.carry(map, moved, pulled);
         Misfit after = Misfit.of(fit.fit(moved, pulled), moved, pulled);
         if (!(after.total() < before.total() - Policy.SUSPECT && after.largest() < before.largest())) {
             return false;

@@ -16,4 +16,11 @@ public final class Maps {
         map.pullBack(gradient);
         return logDeterminant;
     }
+
+    /** The same for each of some draws. */
+    public static void carry(CoordinateMap map, double[][] points, double[][] gradients) {
+        for (int n = 0; n < points.length; n++) {
+            carry(map, points[n], gradients[n]);
+        }
+    }
 }

@@ -1,5 +1,6 @@
 package org.kemiri.sampler.internal.rescale;
 
+import java.util.Arrays;
 import java.util.List;
 import org.kemiri.Layout;
 import org.kemiri.sampler.internal.map.Scale;
@@ -38,11 +39,22 @@ final class CentredSearch {
             double faint = bounded ? 0 : probe.reference[i] + rising * FAINT / power;
             ScaledTerm term = new ScaledTerm(probe, found, variable, scale, off, faint);
             List<Effect> effects = term.effects();
+            if (effects.isEmpty() && power == 0.5 && !bounded) {
+                // A Laplace's term fades as one over its sd, and so looks like that of a normal with this variance.
+                scale = new Scale(i, rising, false);
+                int[] others = Arrays.stream(found.order)
+                        .filter(j -> !Probe.belongs(j, variable) && !found.isScale(j))
+                        .toArray();
+                effects = new KinkedTerm(probe, scale)
+                        .effects(others, probe.shifted(variable, rising * OFF / 2)).stream()
+                                .filter(effect -> found.effectAt(effect.coordinate()) == null)
+                                .toList();
+            }
             for (Effect effect : effects) {
                 found.add(effect.coordinate(), scale, effect.precision(), effect.location());
             }
             if (term.competes() && variable.length() == 1 && found.noise == null) {
-                found.setNoise(scale);
+                found.setNoise(new Scale(i, rising * power, bounded));
             }
         }
     }

@@ -49,7 +49,7 @@ final class NonCentredSearch {
         double faint = probe.gradient(probe.shifted(variable, -rising * FAINT))[witness] - prior[witness];
         double fainter = probe.gradient(probe.shifted(variable, -rising * (FAINT + 1)))[witness] - prior[witness];
         double power = Powers.nearest(Math.log(faint / fainter));
-        if (power == 0) {
+        if (power == 0 || !isSteady(probe.shifted(variable, -rising * FAINT), witness, faint)) {
             return;
         }
         boolean bounded = saturates(variable, rising, witness);
@@ -67,6 +67,12 @@ final class NonCentredSearch {
                 }
             }
         }
+    }
+
+    /** A faint effect's pull does not depend on it. That on the mean of centred effects, which fades as their sd grows, does. */
+    private boolean isSteady(double[] point, int witness, double pull) throws Probe.Undefined {
+        point[witness] += probe.sds[witness];
+        return Math.abs(probe.gradient(point)[witness] + point[witness] - pull) < 0.02 * Math.abs(pull);
     }
 
     private boolean saturates(Layout.Entry variable, int rising, int witness) {

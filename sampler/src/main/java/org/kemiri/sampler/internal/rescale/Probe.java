@@ -48,16 +48,20 @@ final class Probe {
     }
 
     /** A probe may lie where no chain would go, so even a fatal error there says nothing of the posterior. */
-    double[] gradient(double[] point) throws Undefined {
+    Iterate at(double[] point) throws Undefined {
         try {
             Iterate at = Iterate.at(point, density);
             if (at.isFinite()) {
-                return at.gradient();
+                return at;
             }
         } catch (ModelException farOut) {
             throw new Undefined();
         }
         throw new Undefined();
+    }
+
+    double[] gradient(double[] point) throws Undefined {
+        return at(point).gradient();
     }
 
     double nudge(int coordinate) {

@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.Layout;
 import org.kemiri.LogDensity;
 import org.kemiri.sampler.internal.Vectors;
+import org.kemiri.sampler.internal.map.Affine;
+import org.kemiri.sampler.internal.map.Composition;
+import org.kemiri.sampler.internal.map.MappedDensity;
 import org.kemiri.sampler.internal.map.Maps;
+import org.kemiri.sampler.internal.map.Residuals;
 import org.kemiri.sampler.parts.CoordinateMap;
 
 /**
@@ -26,7 +30,7 @@ public final class Rescaling {
     /** To be kept, a map must shrink the variance of some scale's gradient to this share. */
     private static final double GAIN = 0.9;
 
-    private final CoordinateMap map;
+    private CoordinateMap map;
     private final List<Layout.Entry> effects;
 
     /** For each scale, the logarithm of the factor by which the variance of its gradient changes. */
@@ -43,9 +47,7 @@ public final class Rescaling {
             double[][] gradients) {
         this.map = map;
         double[][] after = Vectors.copy(gradients);
-        for (int n = 0; n < draws.length; n++) {
-            Maps.carry(map, draws[n].clone(), after[n]);
-        }
+        Maps.carry(map, Vectors.copy(draws), after);
         for (Layout.Entry scale : select(candidates, found::isScale)) {
             changes.put(scale, logVariance(after, scale) - logVariance(gradients, scale));
         }
@@ -68,6 +70,57 @@ public final class Rescaling {
         // A scale's gradient varies with the number of terms that it divides, which puts the noise after the priors.
         List<Layout.Entry> candidates = new ArrayList<>(suspects);
         candidates.sort(Comparator.comparingDouble(variable -> logVariance(gradients, variable)));
+        Rescaling direct = search(density, variables, candidates, draws, gradients);
+        return direct != null ? direct : searchPairs(density, variables, candidates, draws, gradients);
+    }
+
+    /**
+     * The two shapes of a beta, or a gamma's shape and rate, set the spread together and the mean by their ratio. With one
+     * measured from the other, that other is a scale.
+     */
+    private static @Nullable Rescaling searchPairs(
+            LogDensity density,
+            List<Layout.Entry> variables,
+            List<Layout.Entry> candidates,
+            double[][] draws,
+            double[][] gradients) {
+        for (Layout.Entry scale : candidates) {
+            for (Layout.Entry partner : variables) {
+                if (scale.length() == 1
+                        && partner.length() == 1
+                        && moveTogether(draws, scale.offset(), partner.offset())) {
+                    CoordinateMap ratio = new Residuals(new int[] {partner.offset()}, new Affine[] {
+                        new Affine(0, new int[] {scale.offset()}, new double[] {1})
+                    });
+                    MappedDensity mapped = new MappedDensity(density, draws[0].length);
+                    mapped.change(ratio);
+                    double[][] moved = Vectors.copy(draws), pulled = Vectors.copy(gradients);
+                    Maps.carry(ratio, moved, pulled);
+                    Rescaling found = search(mapped, variables, List.of(scale), moved, pulled);
+                    if (found != null) {
+                        found.map = new Composition(List.of(ratio, found.map));
+                        return found;
+                    }
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Whether the difference of two coordinates varies far less than the first does. */
+    private static boolean moveTogether(double[][] draws, int first, int second) {
+        double[] column = Vectors.column(draws, first);
+        return first != second
+                && Vectors.variance(Vectors.difference(column, Vectors.column(draws, second)), 0, draws.length)
+                        < Vectors.variance(column, 0, draws.length) / 2;
+    }
+
+    private static @Nullable Rescaling search(
+            LogDensity density,
+            List<Layout.Entry> variables,
+            List<Layout.Entry> candidates,
+            double[][] draws,
+            double[][] gradients) {
         Rescaling first = attempt(density, variables, candidates, draws, gradients);
         if (first == null) {
             return null;

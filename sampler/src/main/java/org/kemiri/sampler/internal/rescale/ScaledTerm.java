@@ -22,12 +22,12 @@ import org.kemiri.sampler.internal.map.Scale;
  */
 final class ScaledTerm {
     /** Each costs two gradients. */
-    private static final int MOST_EFFECTS = 10_000;
+    static final int MOST_EFFECTS = 10_000;
 
     /** Beyond this many weights for each coordinate, the locations would cost more than the gradient. */
     private static final int MOST_WEIGHTS = 32;
 
-    private static final int NEWTON_STEPS = 7;
+    private static final int NEWTON_STEPS = 12;
 
     private final Probe probe;
     private final Hierarchy found;
@@ -83,7 +83,9 @@ final class ScaledTerm {
                         Objects.requireNonNull(effects.get(k).location()).at(point);
             }
             gradient = gradient(point);
-            if (distance(effects, gradient) > 0.9 * before) {
+            // From below its location, a gamma's first step overshoots.
+            double shrinkage = distance(effects, gradient) / before;
+            if (shrinkage > 0.9 && !(step == 0 && shrinkage > 1)) {
                 break;
             }
         }
