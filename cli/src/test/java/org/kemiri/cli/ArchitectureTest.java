@@ -154,9 +154,11 @@ class ArchitectureTest {
                 .resideInAnyPackage("org.kemiri.sampler..", "org.kemiri.sbc..", "org.kemiri.io..", "org.kemiri.cli..")
                 .should()
                 // The SIMD kernels are plain arithmetic on arrays, which the sampler's metric shares, and a long
-                // job may say that the faster ones will pay. Tables and predictions are data.
+                // job may say that the faster ones will pay. A run lends its idle cores. Tables and predictions are
+                // data.
                 .dependOnClassesThat(resideInAnyPackage("org.kemiri.internal..", "org.kemiri.stan.internal..")
                         .and(not(resideInAnyPackage(internal("data", "fitted", "audit"))))
+                        .and(not(name("org.kemiri.internal.threads.SpareThreads")))
                         .and(not(name("org.kemiri.internal.simd.Kernels")))
                         .and(not(name("org.kemiri.internal.simd.LongJob"))))
                 .check(CLASSES);

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.kemiri.Target;
 
@@ -68,11 +70,18 @@ class SafetyNetTest {
         Sampling slow = sampling(UNSHAPED).withChains(2);
         Fit thinned = slow.run(BANANA), given = slow.withThin(1).run(BANANA);
         assertThat(thinned.summary().measures()).containsExactly("Thinned the chains that mixed slowly.");
-        assertThat(thinned.summary().row("q[1]").essBulk())
-                .isGreaterThan(2 * given.summary().row("q[1]").essBulk());
+        assertThat(squaredJumps(thinned)).isGreaterThan(2 * squaredJumps(given));
         assertThat(given.summary().measures()).isEmpty();
         assertThat(slow.withWarmup(200).run(BANANA).summary().measures()).isEmpty();
         assertThat(thinned.divergences()).isZero();
+    }
+
+    /** Unlike an effective sample size, this is well estimated in a chain that mixes slowly. */
+    private static double squaredJumps(Fit fit) {
+        return Arrays.stream(fit.real("q[1]").byChain())
+                .flatMapToDouble(chain ->
+                        IntStream.range(1, chain.length).mapToDouble(i -> Math.pow(chain[i] - chain[i - 1], 2)))
+                .sum();
     }
 
     @Test

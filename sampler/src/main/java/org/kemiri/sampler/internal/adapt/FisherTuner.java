@@ -53,7 +53,9 @@ public final class FisherTuner implements Tuner {
         // A given metric is better than any fitted to a handful of draws, and its chain is no blind start.
         early = task.informed() ? 0 : Math.min(Policy.LONGEST_EARLY_PHASE, (int) (0.35 * length));
         firstFit = task.informed() ? Math.max(Policy.FIRST_FIT, 2 * lastFit / 3) : Policy.FIRST_FIT;
-        startTemperature = early < 2 * Policy.FIRST_FIT ? 1 : Math.min(Policy.HOTTEST, 1 + 2 * Policy.HEAT / dimension);
+        // Leaps reach other modes too, and without stranding a chain in a heavy tail.
+        startTemperature =
+                mayLeap || early < 2 * Policy.FIRST_FIT ? 1 : Math.min(Policy.HOTTEST, 1 + 2 * Policy.HEAT / dimension);
         nextFit = firstFit;
     }
 

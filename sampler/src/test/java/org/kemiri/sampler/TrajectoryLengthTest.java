@@ -1,0 +1,46 @@
+package org.kemiri.sampler;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.kemiri.Target;
+
+/** What warm-up makes of the stopping rule, and how far it lets early trees grow. */
+class TrajectoryLengthTest {
+    private static Chain warm(Target target) {
+        Chain chain = Chain.start(target, Nuts.defaults().withRescaling(false), Init.random(), Warmup.of(300), 1);
+        chain.warmUp();
+        return chain;
+    }
+
+    private static double meanDuration(Chain chain) {
+        double time = 0;
+        for (int i = 0; i < 300; i++) {
+            chain.step();
+            time += chain.latest().stepSize() * ((1 << chain.latest().treeDepth()) - 1);
+        }
+        return time / 300;
+    }
+
+    /** A normal's U-turn comes after a time of pi, and no trajectory that waits for it is shorter. */
+    @Test
+    void onANormalPathsStopBeforeTheyMirrorTheirStart() {
+        assertThat(meanDuration(warm(Targets.standardNormal(400)))).isLessThan(Math.PI);
+    }
+
+    @Test
+    void amongManyFastCoordinatesASlowScaleLengthensThem() {
+        assertThat(meanDuration(warm(Targets.funnel(100)))).isGreaterThan(7);
+    }
+
+    @Test
+    void earlyTreesStaySmallUnderAPoorMetric() {
+        Chain chain = Chain.start(Targets.chain(10, 0.99, 4), Nuts.defaults(), Init.random(), Warmup.automatic(), 1);
+        int deepest = 0;
+        for (int i = 0; i < 70; i++) {
+            chain.step();
+            deepest = Math.max(deepest, chain.latest().treeDepth());
+        }
+        assertThat(deepest).isEqualTo(6);
+    }
+}
