@@ -75,7 +75,7 @@ class FuzzTest {
         var sources = new Sources(List.of());
         ModelTree program;
         try {
-            program = Checker.check(sources.of("m.stan", text), sources, TreeSource.BUILTINS)
+            program = Checker.check(sources.of("m.stan", text), sources, TreeSource.BUILTINS, false)
                     .program();
         } catch (ModelException e) {
             assertThat(e).as(text).hasMessageMatching("(?s)m\\.stan:\\d+:\\d+: .*\\^.*");

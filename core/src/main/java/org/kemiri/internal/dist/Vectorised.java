@@ -27,10 +27,7 @@ public final class Vectorised {
         this.family = family;
     }
 
-    /** The summed log density, with every constant. */
-    public static Node logDensity(Builder builder, Family family, Tensor y, List<Tensor> arguments) {
-        return logDensity(builder, family, y, arguments, null);
-    }
+    
 
     /**
      * The summed log density.

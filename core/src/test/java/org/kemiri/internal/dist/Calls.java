@@ -53,7 +53,7 @@ final class Calls {
     static Node emit(Builder builder, Family family, Kind kind, List<Tensor> operands) {
         List<Tensor> arguments = operands.subList(1, operands.size());
         return switch (kind) {
-            case DENSITY -> Vectorised.logDensity(builder, family, operands.get(0), arguments);
+            case DENSITY -> Vectorised.logDensity(builder, family, operands.get(0), arguments, null);
             case LOWER -> Vectorised.logCdf(builder, family, operands.get(0), arguments);
             case UPPER -> Vectorised.logCcdf(builder, family, operands.get(0), arguments);
         };

@@ -21,11 +21,6 @@ public final class ReplayFiles {
     private ReplayFiles() {}
 
     /** Writes {@code data.json}, {@code truth.json}, {@code ranked.jsonl} and the full fit's Stan CSV files. */
-    public static void write(Replay replay, Path folder) {
-        write(replay, ResultFolder.at(folder));
-    }
-
-    /** As {@link #write(Replay, Path)}, which refuses to replace another model's files. */
     public static void write(Replay replay, ResultFolder folder) {
         RunInfo info = replay.info();
         Owner owner =

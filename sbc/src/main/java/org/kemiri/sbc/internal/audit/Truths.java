@@ -116,9 +116,6 @@ final class Truths {
         return unknown;
     }
 
-    List<String> known() {
-        return known;
-    }
 
     /** How many numbers the generator draws each time. */
     int size() {

@@ -41,9 +41,6 @@ public final class ScoreTest {
         return scores;
     }
 
-    public double pValue(int[] counts) {
-        return pValue(counts, 0);
-    }
 
     /** The largest p-value that {@code unknown} further ranks could give. */
     double pValue(int[] counts, int unknown) {

@@ -32,7 +32,8 @@ class UniformityTest {
     void scoreTestsHoldTheirLevelWhereRanksAreFew(int simulations, int bins) {
         for (ScoreTest test : new ScoreTest[] {ScoreTest.ofLocation(bins), ScoreTest.ofSpread(bins)}) {
             double atMost = 0;
-            for (var entry : nullOf(simulations, bins, test::pValue).entrySet()) {
+            for (var entry :
+                    nullOf(simulations, bins, ranks -> test.pValue(ranks, 0)).entrySet()) {
                 atMost += entry.getValue();
                 if (entry.getKey() > 1e-9 && entry.getKey() < 0.01)
                     assertThat(atMost).isLessThan(1.35 * entry.getKey());
@@ -69,7 +70,7 @@ class UniformityTest {
             if (drawn >= sum) tail += Math.exp(simulations * Math.log(cumulative[99]) - tilt * drawn) / runs;
         }
         assertThat(tail).isLessThan(3e-6);
-        assertThat(ScoreTest.ofSpread(100).pValue(observed)).isCloseTo(2 * tail, withinPercentage(10));
+        assertThat(ScoreTest.ofSpread(100).pValue(observed, 0)).isCloseTo(2 * tail, withinPercentage(10));
     }
 
     /** 4000 runs give a standard error of 0.35%, so a right band fails once in 15,000 seeds. */

@@ -35,9 +35,7 @@ public final class Checker {
         this.statements = new StatementChecker(context);
     }
 
-    public static Result check(SourceFile file, Sources sources, Builtins builtins) {
-        return check(file, sources, builtins, false);
-    }
+    
 
     /** @param isTimed whether the profile blocks are to run their stopwatches */
     public static Result check(SourceFile file, Sources sources, Builtins builtins, boolean isTimed) {
