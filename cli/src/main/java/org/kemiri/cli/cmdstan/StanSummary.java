@@ -67,12 +67,7 @@ final class StanSummary {
         out.println("Inference for Stan model: " + fit.model() + ", summarised by Kemiri " + Version.current() + "\n");
         TextTable.ofNumbers(table).forEach(out::println);
         if (csvFile != null) {
-            OutputFiles.replace(csvFile, text -> {
-                try (CsvWriter csv =
-                        CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(text)) {
-                    table.forEach(csv::writeRecord);
-                }
-            });
+            OutputFiles.replaceCsv(csvFile, csv -> table.forEach(csv::writeRecord));
         }
     }
 

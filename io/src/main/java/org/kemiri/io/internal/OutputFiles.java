@@ -1,5 +1,8 @@
 package org.kemiri.io.internal;
 
+import java.util.function.Consumer;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -61,6 +64,15 @@ public final class OutputFiles {
         } finally {
             partial.toFile().delete();
         }
+    }
+
+    /** Writes a CSV file as {@link #replace} does. */
+    public static void replaceCsv(Path file, Consumer<CsvWriter> records) {
+        replace(file, out -> {
+            try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out)) {
+                records.accept(csv);
+            }
+        });
     }
 
     /**

@@ -28,9 +28,7 @@ public final class DesignFiles {
 
     /** A row for each setting. A figure that no simulation bears on is empty. */
     public static void writeCsv(DesignReport report, Path file) {
-        OutputFiles.replace(file, out -> {
-            try (CsvWriter csv =
-                    CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out)) {
+        OutputFiles.replaceCsv(file, csv -> {
                 List<String> heading = new ArrayList<>(
                         report.names().stream().map(RanksCsv::asText).toList());
                 for (String figure : List.of("assurance", "width", "wrong", "exaggeration")) {
@@ -48,8 +46,7 @@ public final class DesignFiles {
                             .forEach(count -> cells.add(count.toString()));
                     csv.writeRecord(cells);
                 }
-            }
-        });
+});
     }
 
     public static void writePage(DesignReport report, Path file) {

@@ -82,9 +82,7 @@ public final class FitJournal implements Fits.Journal {
         int number = 1;
         try (JournalFile file = JournalFile.forReading(path)) {
             Map<String, String> before = FitLines.readInputs(Objects.requireNonNullElse(file.readLine(), ""));
-            List<String> changes = Stream.concat(inputs.keySet().stream(), before.keySet().stream())
-                    .distinct()
-                    .filter(name -> !Objects.equals(before.get(name), inputs.get(name)))
+            List<String> changes = FolderSession.differences(before, inputs).stream()
                     .map(name -> "the " + name + " changed")
                     .toList();
             if (!changes.isEmpty()) {

@@ -110,7 +110,7 @@ final class FolderSession implements Store.Session {
         if (!changes.isEmpty()) throw occupied(folder, "results of other inputs: " + String.join("; ", changes));
     }
 
-    private static Set<String> differences(Map<String, String> before, Map<String, String> now) {
+    static Set<String> differences(Map<String, String> before, Map<String, String> now) {
         Set<String> names = new LinkedHashSet<>(now.keySet());
         names.addAll(before.keySet());
         names.removeIf(name -> Objects.equals(before.get(name), now.get(name)));

@@ -26,9 +26,7 @@ public final class SensitivityFiles {
 
     /** A row for each prior, each power that was tried, and each quantity. */
     public static void writeCsv(SensitivityReport report, Path file) {
-        OutputFiles.replace(file, out -> {
-            try (CsvWriter csv =
-                    CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out)) {
+        OutputFiles.replaceCsv(file, csv -> {
                 csv.writeRecord("line", "prior", "finding", "power", "refit", "probability", "quantity", "mean", "sd");
                 for (Prior prior : report.priors()) {
                     for (Scaled point : prior.curve()) {
@@ -46,8 +44,7 @@ public final class SensitivityFiles {
                         }
                     }
                 }
-            }
-        });
+});
     }
 
     private static String number(double value) {
