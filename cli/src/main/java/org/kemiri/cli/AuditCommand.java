@@ -58,10 +58,6 @@ final class AuditCommand implements Callable<Integer> {
     }
 
     private @Nullable ResultFile claim(String name) {
-        if (out == null) return null;
-        ResultFolder folder = overwrite.folder(out, model);
-        Owner owner = folder.owner(
-                Owner.Kind.AUDIT, model.program().name(), model.program().fingerprint());
-        return ResultFile.claim(folder, name, owner, file -> false);
+        return out == null ? null : OverwriteOption.claim(out, overwrite.given, model, Owner.Kind.AUDIT, name);
     }
 }

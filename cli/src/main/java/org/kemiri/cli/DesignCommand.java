@@ -140,9 +140,7 @@ final class DesignCommand implements StudyCommand {
             model.checkSettings();
             return design;
         }
-        Object found = GeneratorOptions.isJava(generator)
-                ? JavaSource.instantiate(generator, List.of(Generator.class, Model.class))
-                : model.load(generator);
+        Object found = GeneratorOptions.generatorOrModel(generator, model);
         if (found instanceof Model second) {
             model.checkSettings(second);
             return design.withGenerator(second);

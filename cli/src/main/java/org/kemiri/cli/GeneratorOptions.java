@@ -74,13 +74,16 @@ final class GeneratorOptions {
 
     private static Sbc withGenerator(
             Sbc sbc, Path file, ModelOptions model, boolean modelsReadAll, Function<Path, String> hash) {
-        Object found =
-                isJava(file) ? JavaSource.instantiate(file, List.of(Generator.class, Model.class)) : model.load(file);
+        Object found = generatorOrModel(file, model);
         if (found instanceof Model second) {
             if (modelsReadAll) model.checkSettings(second);
             return sbc.withGenerator(second);
         }
         return sbc.withGenerator((Generator) found).withInputHash("generator", hash.apply(file));
+    }
+
+    static Object generatorOrModel(Path file, ModelOptions model) {
+        return isJava(file) ? JavaSource.instantiate(file, List.of(Generator.class, Model.class)) : model.load(file);
     }
 
     static boolean isJava(Path file) {
