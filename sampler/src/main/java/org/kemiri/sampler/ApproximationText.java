@@ -38,14 +38,7 @@ final class ApproximationText {
         String name = method instanceof Advi advi
                 ? (advi.isFullRank ? "fullrank" : "meanfield")
                 : method instanceof Laplace ? "laplace" : "pathfinder";
-        Map<String, Object> defaults = settings(Objects.requireNonNull(named(name)));
-        StringJoiner text = new StringJoiner(",", name + ":", "").setEmptyValue(name);
-        settings(method).forEach((key, value) -> {
-            if (!value.equals(defaults.get(key))) {
-                text.add(key + "=" + value);
-            }
-        });
-        return text.toString();
+        return SamplerText.print(name, settings(method), settings(Objects.requireNonNull(named(name))));
     }
 
     private static @Nullable Approximation<?> named(String name) {

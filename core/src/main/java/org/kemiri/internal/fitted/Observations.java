@@ -201,10 +201,8 @@ public record Observations(Posterior posterior, Layout scores) {
                 .isPresent();
     }
 
-    private static boolean mentions(String spelling, String size) {
-        return !size.isEmpty()
-                && (spelling.equals(size)
-                        || (!Character.isDigit(size.charAt(0))
+    /** Whether a size, spelt as in {@code N - 1}, is or uses this one. */
+    public static boolean mentions(String spelling, String size) { return !size.isEmpty() && spelling.contains(size) && (spelling.equals(size) || (!Character.isDigit(size.charAt(0))
                                 && Pattern.compile("\\b" + Pattern.quote(size) + "\\b")
                                         .matcher(spelling)
                                         .find()));

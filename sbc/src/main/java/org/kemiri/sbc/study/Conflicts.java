@@ -1,5 +1,6 @@
 package org.kemiri.sbc.study;
 
+import org.kemiri.sbc.internal.report.Figures;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -143,8 +144,7 @@ final class Conflicts {
         if (names.isEmpty()) return;
         prior.finding = Finding.DECIDES;
         prior.remarks.add(
-                "the posterior of " + String.join(", ", names.stream().limit(3).toList())
-                        + (names.size() > 3 ? " and " + (names.size() - 3) + " more" : "")
+                "the posterior of " + Figures.names(names, 3)
                         + " is nearly this prior: the data add little to it.");
     }
 

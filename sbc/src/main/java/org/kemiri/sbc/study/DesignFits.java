@@ -1,5 +1,6 @@
 package org.kemiri.sbc.study;
 
+import org.kemiri.util.internal.ElementNames;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -183,7 +184,7 @@ final class DesignFits extends PreparedFits {
         List<String> named =
                 fixedParameters().stream().filter(Elements::isElement).toList();
         for (String name : named) {
-            String variable = Elements.variable(name);
+            String variable = ElementNames.variable(name);
             Study.require(
                     fromFit.contains(variable) || design.truth.find(variable).isPresent(),
                     "cannot set " + name + " alone. Give all of " + variable + " too, as in --truth '" + variable
@@ -198,14 +199,14 @@ final class DesignFits extends PreparedFits {
             int column = Elements.column("a true value", name, layout);
             elements.put(
                     name,
-                    column - layout.find(Elements.variable(name)).orElseThrow().offset());
+                    column - layout.find(ElementNames.variable(name)).orElseThrow().offset());
         }
     }
 
     private Values withElements(Values values) {
         Values result = values;
         for (Map.Entry<String, Integer> element : elements.entrySet()) {
-            String variable = Elements.variable(element.getKey());
+            String variable = ElementNames.variable(element.getKey());
             NdArray whole = result.get(variable);
             double[] numbers = whole.toDoubles();
             numbers[element.getValue()] = values.get(element.getKey()).get(0);

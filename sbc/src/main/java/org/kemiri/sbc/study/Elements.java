@@ -1,5 +1,6 @@
 package org.kemiri.sbc.study;
 
+import org.kemiri.util.internal.ElementNames;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 
@@ -11,13 +12,10 @@ final class Elements {
         return name.contains("[");
     }
 
-    static String variable(String name) {
-        return name.replaceFirst("\\[.*", "");
-    }
 
     /** @param who gave the name, for a message */
     static int column(String who, String name, Layout layout) {
-        String variable = variable(name);
+        String variable = ElementNames.variable(name);
         Layout.Entry entry = layout.find(variable)
                 .orElseThrow(() -> new KemiriException(who + " names " + variable
                         + ", but a draw holds only "

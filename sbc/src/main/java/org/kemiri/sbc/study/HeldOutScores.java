@@ -1,5 +1,6 @@
 package org.kemiri.sbc.study;
 
+import org.kemiri.sbc.internal.report.Figures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -199,8 +200,7 @@ final class HeldOutScores {
                 .toList();
         if (!thin.isEmpty()) {
             doubts.add("Almost no draw of a refit predicts "
-                    + thin.stream().limit(3).collect(Collectors.joining(", "))
-                    + (thin.size() > 3 ? " and " + (thin.size() - 3) + " more" : "")
+                    + Figures.names(thin, 3)
                     + ", so the estimate is probably too low."
                     + (partition.isOneUnitEach() || partition.scheme == Elpd.Scheme.FUTURE
                             ? ""

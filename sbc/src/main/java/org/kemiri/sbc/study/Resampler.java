@@ -1,5 +1,6 @@
 package org.kemiri.sbc.study;
 
+import org.kemiri.internal.fitted.Observations;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -117,7 +118,7 @@ final class Resampler {
             if (value == null || !mentions(input, size)) continue;
             boolean isPlain = value.length() > 0
                     && value.sizes().size() == input.rank()
-                    && input.sizes().stream().allMatch(spelt -> spelt.equals(size) || !mentions(spelt, size));
+                    && input.sizes().stream().allMatch(spelt -> spelt.equals(size) || !Observations.mentions(spelt, size));
             if (isPlain) {
                 for (int axis = 0; axis < input.rank(); axis++) {
                     if (input.sizes().get(axis).equals(size)) value = gather(input, value, axis, picks, size);
@@ -194,16 +195,9 @@ final class Resampler {
     }
 
     private static boolean mentions(Input input, String size) {
-        return input.sizes().stream().anyMatch(spelt -> mentions(spelt, size));
+        return input.sizes().stream().anyMatch(spelt -> Observations.mentions(spelt, size));
     }
 
-    private static boolean mentions(String spelling, String size) {
-        return spelling.equals(size)
-                || (spelling.contains(size)
-                        && Pattern.compile("\\b" + Pattern.quote(size) + "\\b")
-                                .matcher(spelling)
-                                .find());
-    }
 
     private static DataException cannot(String size, String reason) {
         return new DataException("cannot vary " + size + ": " + reason

@@ -32,9 +32,7 @@ public final class Figures {
     }
 
     /** The first few names, and how many are left out. */
-    public static String names(Collection<String> names) {
-        List<String> all = List.copyOf(names);
-        if (all.size() <= MOST_NAMES) return String.join(", ", all);
-        return String.join(", ", all.subList(0, MOST_NAMES)) + " and " + (all.size() - MOST_NAMES) + " more";
-    }
+    public static String names(Collection<String> names) { return names(List.copyOf(names), MOST_NAMES); }
+
+public static String names(List<String> names, int most) { if (names.size() <= most) return String.join(", ", names); return String.join(", ", names.subList(0, most)) + " and " + (names.size() - most) + " more"; }
 }
