@@ -77,8 +77,7 @@ public abstract class Program {
                 .onRejection(reason -> {
                     throw new ModelException("a simulation of " + name() + " failed: " + reason);
                 });
-        double[] row = new double[simulator.layout().width()];
-        simulator.newRecorder().record(new double[0], rng, row);
+        double[] row = simulator.row(new double[0], rng);
         return simulator.data().withAll(simulator.layout().values(row));
     }
 

@@ -1,5 +1,6 @@
 package org.kemiri;
 
+import java.util.random.RandomGenerator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -30,6 +31,13 @@ public interface Target {
 
     default Recorder newRecorder() {
         return (position, rng, row) -> System.arraycopy(position, 0, row, 0, dimension());
+    }
+
+    /** The row of one position, in a new array. For many, keep a {@link #newRecorder}. */
+    default double[] row(double[] position, RandomGenerator rng) {
+        double[] row = new double[layout().width()];
+        newRecorder().record(position, rng, row);
+        return row;
     }
 
     /** What to call the target in messages. */

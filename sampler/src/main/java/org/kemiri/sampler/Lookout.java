@@ -91,8 +91,6 @@ final class Lookout {
     }
 
     private double[] record(double[] position) {
-        double[] row = new double[target.layout().width()];
-        target.newRecorder().record(position, Streams.of(0, 0), row);
-        return row;
+        return target.row(position, Streams.of(0, 0));
     }
 }

@@ -88,9 +88,7 @@ public record Optimum(
 
     /** The target's variables at this point, in its layout. {@code seed} serves generated quantities. */
     public double[] row(Target target, long seed) {
-        double[] row = new double[target.layout().width()];
-        target.newRecorder().record(position, Streams.of(seed, 1), row);
-        return row;
+        return target.row(position, Streams.of(seed, 1));
     }
 
     /** The same by name. */

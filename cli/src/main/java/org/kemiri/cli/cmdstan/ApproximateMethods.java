@@ -171,8 +171,7 @@ final class ApproximateMethods {
         ApproximateDraws draws =
                 draw((arguments.flag("engaged") ? advi : advi.withStepSize(arguments.real("eta"))).onProgress(trace));
         trace.finish();
-        double[] mean = new double[call.posterior.layout().width()];
-        call.posterior.newRecorder().record(draws.centre(), new SplittableRandom(call.chainSeed(0)), mean);
+        double[] mean = call.posterior.row(draws.centre(), new SplittableRandom(call.chainSeed(0)));
         double peak = draws.logPeak();
         try (StanCsvWriter csv = open(output(), draws, List.of("lp__", "log_p__", "log_g__"))) {
             csv.comments(List.of(

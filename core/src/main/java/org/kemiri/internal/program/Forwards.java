@@ -166,8 +166,7 @@ final class Forwards {
         try {
             List<String> failures = new ArrayList<>();
             Posterior bound = weighing.bind(point).onRejection(failures::add);
-            double[] row = new double[bound.layout().width()];
-            bound.newRecorder().record(new double[0], new SplittableRandom(0), row);
+            double[] row = bound.row(new double[0], new SplittableRandom(0));
             return failures.isEmpty() ? bound.layout().values(row) : Values.empty();
         } catch (KemiriException failed) {
             if (isRefusal(failed)) {

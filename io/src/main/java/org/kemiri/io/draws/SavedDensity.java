@@ -53,8 +53,6 @@ record SavedDensity(double saved, double now, boolean isExact) {
     }
 
     private static Values record(Posterior posterior, double[] position) {
-        double[] row = new double[posterior.layout().width()];
-        posterior.newRecorder().record(position, new SplittableRandom(0), row);
-        return posterior.layout().values(row);
+        return posterior.layout().values(posterior.row(position, new SplittableRandom(0)));
     }
 }

@@ -232,8 +232,7 @@ final class Truths {
                 throw new Refused(name, number, outside);
             }
         }
-        double[] row = new double[bound.layout().width()];
-        bound.newRecorder().record(position, Purpose.RECORD.rng(0, 0), row);
+        double[] row = bound.row(position, Purpose.RECORD.rng(0, 0));
         for (String name : known)
             values = values.with(name, bound.layout().find(name).orElseThrow().read(row));
         return values;

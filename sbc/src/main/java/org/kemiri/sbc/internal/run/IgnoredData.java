@@ -167,8 +167,7 @@ public final class IgnoredData {
 
     private static Reading reading(List<String> outputs) {
         return (target, position) -> {
-            double[] row = new double[target.layout().width()];
-            target.newRecorder().record(position, Purpose.PROBE.rng(0, 0), row);
+            double[] row = target.row(position, Purpose.PROBE.rng(0, 0));
             return outputs.stream()
                     .flatMapToDouble(name -> Arrays.stream(
                             target.layout().find(name).orElseThrow().read(row).toDoubles()))

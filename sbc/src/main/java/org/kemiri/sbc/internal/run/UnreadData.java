@@ -64,8 +64,7 @@ final class UnreadData {
         double[] position = arbitraryPosition(target);
         double[] gradient = new double[position.length];
         if (!Double.isFinite(target.newDensity().evaluate(position, gradient))) return new double[0];
-        double[] row = new double[target.layout().width()];
-        target.newRecorder().record(position, Purpose.PROBE.rng(0, 0), row);
+        double[] row = target.row(position, Purpose.PROBE.rng(0, 0));
         // Data may act through a bound alone, as in a lower limit of max(y).
         DoubleStream parameters = target.layout().entries().stream()
                 .filter(entry -> entry.role() == Layout.Role.PARAMETER)
