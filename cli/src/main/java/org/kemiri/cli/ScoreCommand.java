@@ -1,5 +1,6 @@
 package org.kemiri.cli;
 
+import org.kemiri.io.draws.Generation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -120,21 +121,13 @@ final class ScoreCommand implements StudyCommand {
     }
 
     private void write(Draws draws, Path folder) {
-        double[] row = new double[draws.layout().width()];
-        DrawFiles.Rows rows = (chain, sink) -> {
-            for (int draw = 0; draw < draws.drawsPerChain(); draw++) {
-                draws.copyRow(chain * draws.drawsPerChain() + draw, row);
-                sink.accept(row);
-            }
-        };
-        OutputFiles.Lock lock = OutputFiles.lock(folder);
+                OutputFiles.Lock lock = OutputFiles.lock(folder);
         try (lock) {
             DrawFiles.write(
                     Owner.Kind.SCORES,
                     model.program(),
                     draws.layout(),
-                    draws.chains(),
-                    rows,
+                    draws.chains(), Generation.of(draws).rows(),
                     overwrite.folder(folder, model));
         }
     }

@@ -55,7 +55,7 @@ public record Generation(Layout layout, DrawFiles.Rows rows) {
         });
     }
 
-    /** A prediction that has been made. */
+    /** Draws that have been made, such as a prediction or scores. */
     public static Generation of(Draws predicted) {
         double[] row = new double[predicted.layout().width()];
         return new Generation(predicted.layout(), (chain, out) -> {
