@@ -173,14 +173,7 @@ public final class StanCode {
         ModelTree program = checked.program();
         List<Stmt> all = new ArrayList<>();
         program.functions().forEach(function -> all.add(function.body()));
-        Stream.of(
-                        program.data(),
-                        program.transformedData(),
-                        program.parameters(),
-                        program.transformedParameters(),
-                        program.model(),
-                        program.generatedQuantities())
-                .forEach(all::addAll);
+        all.addAll(program.statements());
         Set<String> names = new TreeSet<>();
         Trees.visitExpressions(all, expr -> {
             if (expr instanceof Expr.Call call

@@ -40,7 +40,7 @@ final class Choices {
                             && isDensity(choice.ifFalse())
                     ? choice
                     : null;
-        } else if (expr.type() != Type.REAL || !expr.calls("add") || !Trees.any(expr, Choices::isTail)) {
+        } else if (expr.type() != Type.REAL || !expr.calls("add") || !Trees.any(expr, Expr::isLogTail)) {
             return null;
         }
         Flagged one = Flagged.of(expr.children().get(0), Choices::isFlag);
@@ -66,9 +66,6 @@ final class Choices {
                 : expr.suffix().takesBar();
     }
 
-    static boolean isTail(Expr expr) {
-        return expr.suffix() == Suffix.LCDF || expr.suffix() == Suffix.LCCDF;
-    }
 
     /** The first part that passes a test, among those that an assignment, an increment or a call always evaluates. */
     static @Nullable Expr first(Stmt statement, Predicate<Expr> test) {

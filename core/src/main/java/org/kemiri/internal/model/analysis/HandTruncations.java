@@ -178,6 +178,6 @@ final class HandTruncations extends Rewriter {
         }
         return SplitDensity.isParameter(variable)
                 ? declared != null && Tails.same(end, declared)
-                : end.dataOnly() && !Trees.reads(List.of(end)).contains(variable);
+                : end.dataOnly() && !end.mentions(variable);
     }
 }

@@ -251,7 +251,7 @@ public final class Inliner {
         });
         return Collections.disjoint(Trees.reads(conditions), variate)
                 && parts.stream()
-                        .anyMatch(part -> Choices.isTail(part)
+                        .anyMatch(part -> part.isLogTail()
                                 && variate.contains(Trees.root(part.children().get(0))))
                 && parts.stream()
                         .anyMatch(part -> part.suffix().isDensity()

@@ -188,7 +188,7 @@ public final class Series {
 
     private static boolean overwrites(Stmt.Assign assign, Variable variable) {
         return Trees.root(assign.place()) == variable
-                && !Trees.reads(List.of(assign.value())).contains(variable);
+                && !assign.value().mentions(variable);
     }
 
     /** Whether each pass of a loop has its own element of a place. */

@@ -1,5 +1,6 @@
 package org.kemiri.internal.model.lower;
 
+import org.kemiri.internal.model.analysis.Dependencies;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -77,7 +78,7 @@ final class ControlFlow {
             return Rest.of(block.statements(), rest);
         } else if (statement instanceof Stmt.If branch) {
             return branch(branch, rest);
-        } else if (Jumps.isLoop(statement)) {
+        } else if (Dependencies.isLoop(statement)) {
             return guarded(() -> Loops.emit(frame, this, statement), Jumps.mayJump(statement), rest);
         } else if (Jumps.isJump(statement)) {
             jump(statement);

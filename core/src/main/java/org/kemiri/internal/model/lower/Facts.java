@@ -27,7 +27,6 @@ final class Facts {
 
     private static final int CHAIN_LIMIT = 100;
 
-    private static final Set<String> MEASURES = Set.of("size", "num_elements", "rows", "cols", "dims");
 
     private static final class Summary {
         final List<UserFunction> callees = new ArrayList<>();
@@ -48,20 +47,9 @@ final class Facts {
         for (UserFunction function : program.functions()) {
             survey(List.of(function.body()), summary(function));
         }
-        for (List<? extends Stmt> block : blocks(program)) {
-            survey(block, new Summary());
-        }
+        survey(program.statements(), new Summary());
     }
 
-    private static List<List<? extends Stmt>> blocks(ModelTree program) {
-        return List.of(
-                program.data(),
-                program.transformedData(),
-                program.parameters(),
-                program.transformedParameters(),
-                program.model(),
-                program.generatedQuantities());
-    }
 
     private Summary summary(UserFunction function) {
         return summaries.computeIfAbsent(function, key -> new Summary());
@@ -125,10 +113,7 @@ final class Facts {
     static boolean dependsOn(Expr expr, Set<Variable> variables) {
         if (expr instanceof Expr.Read read) {
             return variables.contains(read.variable());
-        } else if (expr instanceof Expr.Call call
-                && !(call.callee() instanceof UserFunction)
-                && MEASURES.contains(call.callee().name())
-                && call.arguments().get(0) instanceof Expr.Read) {
+        } else if (expr.isMeasure() && expr.children().get(0) instanceof Expr.Read) {
             return false;
         }
         for (Expr child : expr.children()) {
@@ -144,8 +129,7 @@ final class Facts {
         UserFunction callee = callee(expr);
         if (expr instanceof Expr.TargetValue
                 || (callee != null && prints(callee))
-                || (expr instanceof Expr.Call call
-                        && Suffix.of(call.callee().name()).hasEffect())) {
+                || expr.suffix().hasEffect()) {
             return true;
         }
         for (Expr child : expr.children()) {

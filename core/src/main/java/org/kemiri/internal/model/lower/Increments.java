@@ -103,7 +103,7 @@ final class Increments {
     private static boolean isDensity(Expr expr) {
         return expr.type() == Type.REAL
                 && expr instanceof Expr.Call call
-                && (Suffix.of(call.callee().name()).isDensity() || HigherOrderCalls.isReduction(call));
+                && (call.suffix().isDensity() || HigherOrderCalls.isReduction(call));
     }
 
     private static boolean isUserCall(Expr expr) {

@@ -1,5 +1,6 @@
 package org.kemiri.internal.model.lower;
 
+import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Trees;
 
@@ -13,9 +14,6 @@ final class Jumps {
                 || statement instanceof Stmt.Return;
     }
 
-    static boolean isLoop(Stmt statement) {
-        return statement instanceof Stmt.For || statement instanceof Stmt.ForEach || statement instanceof Stmt.While;
-    }
 
     /** Whether a jump inside the statement can skip what follows it. */
     static boolean mayJump(Stmt statement) {
@@ -42,7 +40,7 @@ final class Jumps {
     }
 
     private static boolean contains(Stmt statement, boolean breaks, boolean continues) {
-        boolean open = !isLoop(statement);
+        boolean open = !Dependencies.isLoop(statement);
         for (Stmt inner : Trees.nested(statement)) {
             if (contains(inner, open && breaks, open && continues)) {
                 return true;

@@ -60,7 +60,7 @@ final class Aggregates {
 
     /** @param scores variables that stand in for the target */
     Aggregates(ModelTree program, Axes axes, Set<Variable> scores) {
-        List<Stmt> statements = PreparedProgram.statements(program);
+        List<Stmt> statements = program.statements();
         this.axes = axes;
         this.dependencies = new Dependencies(statements);
         this.extents = new AxisInference(axes.open(), statements, dependencies);
@@ -230,14 +230,14 @@ final class Aggregates {
                 && !bookkeeping.contains(expr)) {
             expr.children().forEach(factor -> addIfCount(factor, statement, inner));
         }
-        for (Expr child : AxisInference.isMeasure(expr) ? List.<Expr>of() : expr.children()) {
+        for (Expr child : expr.isMeasure() ? List.<Expr>of() : expr.children()) {
             search(child, statement, matters, inner);
         }
     }
 
     /** A size is a number in {@code sum(k) %/% N} too, though it stays an int. */
     private void addIfCount(Expr factor, Stmt statement, boolean isStructural) {
-        boolean isSize = AxisInference.isMeasure(factor)
+        boolean isSize = factor.isMeasure()
                 || (factor instanceof Expr.Read read && read.variable().origin() == Variable.Origin.DATA);
         if (isSize && !extents.counted(factor).equals(AxisInference.NONE)) {
             add(factor, statement, Set.of(extents.counted(factor)), isStructural, true);

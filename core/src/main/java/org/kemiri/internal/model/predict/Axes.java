@@ -44,7 +44,7 @@ final class Axes {
     Axes(ModelTree program, Set<String> observed) {
         this.observed = observed;
         List<Input> declared = new Lowering(program).inputs();
-        List<Stmt> statements = PreparedProgram.statements(program);
+        List<Stmt> statements = program.statements();
         sizes = sizes(program, declared, observed);
         var dependencies = new Dependencies(statements);
         var extents = new AxisInference(sizes, statements, dependencies);

@@ -31,7 +31,6 @@ final class AxisInference {
     /** Stands for a dimension that lies along no axis. */
     static final String NONE = "";
 
-    private static final Set<String> MEASURES = Set.of("size", "num_elements", "rows", "cols", "dims");
 
     /** How the names begin of functions that select, repeat, or run along their argument from its start. */
     private static final List<String> KEEP_POSITIONS = List.of("""
@@ -114,9 +113,6 @@ final class AxisInference {
                 .toList();
     }
 
-    static boolean isMeasure(Expr expr) {
-        return MEASURES.stream().anyMatch(expr::calls);
-    }
 
     /** The axes among some dimensions. */
     static Set<String> present(List<String> dimensions) {
@@ -187,7 +183,7 @@ final class AxisInference {
             return counted(read.variable());
         } else if (count instanceof Expr.Indexed) {
             return NONE;
-        } else if (isMeasure(count) && !count.calls("num_elements")) {
+        } else if (count.isMeasure() && !count.calls("num_elements")) {
             Expr measured = count.children().get(0);
             List<String> dimensions = of(measured);
             if (dimensions.size() == 1 && count.calls(measured.type().realPart() == Type.VECTOR ? "cols" : "rows")) {
@@ -254,7 +250,7 @@ final class AxisInference {
         }
         boolean keepsPositions = (call.callee() instanceof Builtin builtin && builtin.isElementwise())
                 || call.suffix() != Suffix.NONE
-                || isMeasure(call)
+                || call.isMeasure()
                 || KEEP_POSITIONS.stream().anyMatch(name::startsWith);
         return present(keepsPositions ? List.of() : all);
     }

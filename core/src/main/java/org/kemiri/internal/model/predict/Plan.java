@@ -68,7 +68,7 @@ final class Plan {
         this.changed = situation.changed();
         var freezer = new Freezer(replay, situation);
         program = freezer.program();
-        dependencies = new Dependencies(PreparedProgram.statements(program));
+        dependencies = new Dependencies(program.statements());
         for (Stmt.Declare input : program.data()) {
             Variable variable = input.variable();
             boolean isNew = !Collections.disjoint(

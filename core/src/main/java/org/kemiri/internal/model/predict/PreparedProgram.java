@@ -102,18 +102,6 @@ final class PreparedProgram {
         return new PreparedProgram(scoring, task, axes, density, builtins, scores);
     }
 
-    /** Every statement of a program's blocks, in order. */
-    static List<Stmt> statements(ModelTree program) {
-        return Stream.<List<? extends Stmt>>of(
-                        program.data(),
-                        program.transformedData(),
-                        program.parameters(),
-                        program.transformedParameters(),
-                        program.model(),
-                        program.generatedQuantities())
-                .<Stmt>flatMap(List::stream)
-                .toList();
-    }
 
     Code code(Span span) {
         return density.code(span);
@@ -123,7 +111,7 @@ final class PreparedProgram {
     Map<String, Aggregate> kept() {
         Map<String, Aggregate> kept = new LinkedHashMap<>();
         Trees.visit(
-                statements(program),
+                program.statements(),
                 statement -> summaries.in(statement).stream()
                         .filter(summary -> summary.isStructural() && summary.stored() != null)
                         .forEach(summary -> kept.putIfAbsent(summary.key(), summary)));

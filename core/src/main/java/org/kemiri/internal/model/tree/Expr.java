@@ -33,6 +33,22 @@ public sealed interface Expr {
                 && call.callee().name().equals(builtin);
     }
 
+    /** Whether this asks for a size of its argument, and so reads none of its values. */
+    default boolean isMeasure() {
+        return calls("size") || calls("num_elements") || calls("rows") || calls("cols") || calls("dims");
+    }
+
+    /** Whether this calls the log of a CDF or of its complement. */
+    default boolean isLogTail() {
+        return suffix() == Suffix.LCDF || suffix() == Suffix.LCCDF;
+    }
+
+    default boolean mentions(Variable variable) {
+        return this instanceof Read read
+                ? read.variable().equals(variable)
+                : children().stream().anyMatch(child -> child.mentions(variable));
+    }
+
     /** The suffix of the function that this calls, if it is a call. */
     default Suffix suffix() {
         return this instanceof Call call ? Suffix.of(call.callee().name()) : Suffix.NONE;

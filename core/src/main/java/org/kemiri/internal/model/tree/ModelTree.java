@@ -26,6 +26,13 @@ public record ModelTree(
                 .toList();
     }
 
+    /** The top-level statements of every block, in order. Functions are not among them. */
+    public List<Stmt> statements() {
+        return Stream.<List<? extends Stmt>>of(data, transformedData, parameters, transformedParameters, model, generatedQuantities)
+                .<Stmt>flatMap(List::stream)
+                .toList();
+    }
+
     /** The same program with other statements in the two blocks that make up its density. */
     public ModelTree withBody(List<Stmt> newTransformedParameters, List<Stmt> newModel) {
         return new ModelTree(

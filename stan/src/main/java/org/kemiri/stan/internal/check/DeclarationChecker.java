@@ -38,7 +38,7 @@ final class DeclarationChecker {
             return List.of(bare);
         }
         Expr initial = Promotions.require(expressions.check(term), variable.type(), "the value of '" + variable + "'");
-        return Trees.reads(List.of(initial)).contains(variable)
+        return initial.mentions(variable)
                 ? List.of(bare, new Stmt.Assign(new Expr.Read(variable, variable.span()), initial, span))
                 : List.of(new Stmt.Declare(variable, sized, initial, span));
     }
