@@ -167,6 +167,15 @@ public final class Tensor {
                 (builder, indices) -> function.apply(at(builder, indices), other.at(builder, indices)));
     }
 
+    /** Drops the first axes by fixing their indices. */
+    public Tensor slice(List<Node> indices) {
+        Tensor part = this;
+        for (Node index : indices) {
+            part = part.slice(0, index);
+        }
+        return part;
+    }
+
     /** Drops an axis by fixing its index. A view stays a view. */
     public Tensor slice(int axis, Node index) {
         List<Node> rest = new ArrayList<>(sizes);

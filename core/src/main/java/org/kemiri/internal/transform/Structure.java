@@ -73,7 +73,7 @@ public enum Structure implements Transform {
         }
         Tensor value = Tensor.allocate(builder, kind(), Type.REAL, sizes, 0);
         Tensor.forEachIndex(builder, arraySizes(sizes), at -> {
-            Node logJacobian = part().constrain(builder, element(free, at), element(value, at));
+            Node logJacobian = part().constrain(builder, free.slice(at), value.slice(at));
             if (jacobian) {
                 builder.add(Variable.TARGET, logJacobian);
             }
@@ -91,7 +91,7 @@ public enum Structure implements Transform {
         Tensor.forEachIndex(
                 builder,
                 arraySizes(value.sizes()),
-                at -> part().unconstrain(builder, element(stored, at), element(free, at)));
+                at -> part().unconstrain(builder, stored.slice(at), free.slice(at)));
         return free;
     }
 
@@ -119,7 +119,7 @@ public enum Structure implements Transform {
 
     /** Gives {@code body} the array indices of each vector or matrix, and a view of it. */
     void forEachPart(Builder builder, Tensor stored, BiConsumer<List<Node>, Tensor> body) {
-        Tensor.forEachIndex(builder, arraySizes(stored.sizes()), at -> body.accept(at, element(stored, at)));
+        Tensor.forEachIndex(builder, arraySizes(stored.sizes()), at -> body.accept(at, stored.slice(at)));
     }
 
     private String kind() {
@@ -130,13 +130,6 @@ public enum Structure implements Transform {
         return sizes.subList(0, sizes.size() - rank);
     }
 
-    private static Tensor element(Tensor array, List<Node> indices) {
-        Tensor element = array;
-        for (Node index : indices) {
-            element = element.slice(0, index);
-        }
-        return element;
-    }
 
     private Part part() {
         return switch (this) {

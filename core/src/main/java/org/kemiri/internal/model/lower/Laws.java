@@ -59,7 +59,7 @@ final class Laws {
         } else if (callee.use() == LawCall.Use.STANDARD) {
             Unsettled parameter = frame.procedure.unsettled.get(Trees.root(variate()));
             return parameter != null
-                    ? at(parameter.free(), positions())
+                    ? parameter.free().slice(positions())
                     : about(() -> law.unconstrain(
                             builder, callee.subject(), operand(variate()).value(), operands, true));
         }
@@ -79,7 +79,7 @@ final class Laws {
     /** Gives the variate its value, from its coordinates, and adds its prior if the procedure is the density. */
     void define(Variable variable, Unsettled parameter) {
         List<Node> positions = positions();
-        Tensor free = at(parameter.free(), positions);
+        Tensor free = parameter.free().slice(positions);
         boolean nonCentred = parameter.constraint().nonCentred();
         Tensor given = parameter.given();
         if (given != null) {
@@ -88,7 +88,7 @@ final class Laws {
                     () -> free.assign(
                             builder,
                             about(() -> law.unconstrain(
-                                    builder, callee.subject(), at(given, positions), operands, nonCentred))));
+                                    builder, callee.subject(), given.slice(positions), operands, nonCentred))));
         }
         Adds adds = callee.use() == LawCall.Use.CONSTRAINT ? Adds.NOTHING : frame.procedure.priors;
         List<Node> event =
@@ -97,7 +97,7 @@ final class Laws {
         if (positions.isEmpty()) {
             frame.define(variable, Value.of(frame.procedure.settle(value)));
         } else {
-            at(frame.read(variable).tensor(), positions).assign(builder, value);
+            frame.read(variable).tensor().slice(positions).assign(builder, value);
         }
     }
 
@@ -116,13 +116,6 @@ final class Laws {
         return positions;
     }
 
-    private static Tensor at(Tensor whole, List<Node> positions) {
-        Tensor part = whole;
-        for (Node position : positions) {
-            part = part.slice(0, position);
-        }
-        return part;
-    }
 
     private <T> T about(Supplier<T> body) {
         return builder.about(() -> Elements.name(builder, callee.subject(), indices), body);
