@@ -36,7 +36,6 @@ import org.kemiri.util.internal.Sha256;
  * with named axes marks its own.
  */
 final class Aggregates {
-    private static final int LONGEST_KEY = 200;
 
     private final AxisInference extents;
     private final Dependencies dependencies;
@@ -55,8 +54,7 @@ final class Aggregates {
     private final Map<Expr, Aggregate> byIdentity = new IdentityHashMap<>();
     private final Map<Stmt, List<Aggregate>> byStatement = new IdentityHashMap<>();
 
-    /** For each variable that the program computes, a key of how it has come by its value so far. */
-    private final Map<Variable, String> histories = new HashMap<>();
+    private final SummaryKeys keys;
 
     /** @param scores variables that stand in for the target */
     Aggregates(ModelTree program, Axes axes, Set<Variable> scores) {
@@ -64,7 +62,8 @@ final class Aggregates {
         this.axes = axes;
         this.dependencies = new Dependencies(statements);
         this.extents = new AxisInference(axes.open(), statements, dependencies);
-        this.bookkeeping = new Bookkeeping(
+        this.keys = new SummaryKeys(extents, dependencies);
+this.bookkeeping = new Bookkeeping(
                 statements,
                 dependencies,
                 this::isRowwise,
@@ -185,39 +184,10 @@ final class Aggregates {
         boolean isStructural = matters && (isRowwise(statement) || structural.contains(defined));
         values(statement).forEach(value -> search(value, statement, matters, isStructural));
         if (defined != null) {
-            histories.put(defined, shorten(history(defined, statement)));
+            keys.define(defined, statement);
         }
     }
 
-    private String history(Variable variable, Stmt definition) {
-        Expr onlyValue = extents.onlyValue(variable);
-        if (onlyValue != null) {
-            return key(onlyValue);
-        }
-        List<Stmt> around = dependencies.enclosing(definition);
-        if (definition instanceof Stmt.For) {
-            String range = keys(Trees.expressions(definition));
-            return "each" + range
-                    + around.stream()
-                            .filter(outer -> keys(Trees.expressions(outer)).equals(range))
-                            .count();
-        } else if (!(definition instanceof Stmt.Assign)) {
-            return variable + keys(values(definition));
-        }
-        StringBuilder text = new StringBuilder(keys(Trees.expressions(definition)));
-        Stmt inner = definition;
-        for (Stmt outer : around.subList(
-                0,
-                around.size()
-                        - dependencies
-                                .enclosing(dependencies.definitions(variable).get(0))
-                                .size())) {
-            boolean isElse = outer instanceof Stmt.If branch && branch.ifFalse() == inner;
-            text.append(outer instanceof Stmt.Block ? "" : (isElse ? "!" : "") + keys(Trees.expressions(outer)));
-            inner = outer;
-        }
-        return text.toString();
-    }
 
     private void search(Expr expr, Stmt statement, boolean matters, boolean isStructural) {
         Set<String> summed = summed(expr, statement);
@@ -362,7 +332,7 @@ final class Aggregates {
         }
         if (!Trees.any(expr, part -> part.suffix() == Suffix.RNG)) {
             var summary = new Aggregate(
-                    isCount && expr.type() == Type.INT ? "count" + keys(List.of(expr)) : key(expr),
+                    isCount && expr.type() == Type.INT ? "count" + keys.of(List.of(expr)) : keys.of(expr),
                     expr,
                     summed,
                     loops,
@@ -443,34 +413,7 @@ final class Aggregates {
                 : null;
     }
 
-    private String key(Expr expr) {
-        if (expr instanceof Expr.Read read) {
-            return histories.getOrDefault(read.variable(), read.variable().name());
-        } else if (expr instanceof Expr.IntLiteral literal) {
-            return Integer.toString(literal.value());
-        } else if (expr instanceof Expr.RealLiteral literal) {
-            return Double.toString(literal.value());
-        }
-        String head = expr instanceof Expr.Call call
-                ? call.callee().name()
-                : expr.getClass().getSimpleName();
-        if (expr instanceof Expr.Indexed indexed) {
-            head += indexed.indices().stream().map(Aggregates::kind).collect(Collectors.joining());
-        }
-        return shorten(head + keys(expr.children()));
-    }
 
-    private String keys(List<Expr> expressions) {
-        return expressions.stream().map(this::key).collect(Collectors.joining(",", "(", ")"));
-    }
 
-    private static String shorten(String key) {
-        return key.length() <= LONGEST_KEY ? key : new Sha256().add(key).finish();
-    }
 
-    private static String kind(Index index) {
-        return index instanceof Index.Range range
-                ? (range.first() == null ? "" : "_") + ":" + (range.last() == null ? "" : "_")
-                : ".";
-    }
 }
