@@ -14,7 +14,7 @@ import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Streams;
 import org.kemiri.sampler.internal.approximate.ElboAscent;
 import org.kemiri.sampler.internal.approximate.Gaussian;
-import org.kemiri.sampler.internal.approximate.Probe;
+import org.kemiri.sampler.internal.approximate.ThreadDensity;
 import org.kemiri.sampler.internal.optimize.Iterate;
 import org.kemiri.util.internal.Plural;
 
@@ -110,14 +110,14 @@ public final class Advi extends Approximation<Advi> {
         if (isFullRank) {
             requireRoomForMatrices(3, target, "Full-rank ADVI");
         }
-        Probe probe = new Probe(target, calls);
+        ThreadDensity density = new ThreadDensity(target, calls);
         RandomGenerator rng = Streams.of(seed, 0);
-        Iterate start = init(0).find(target, probe, 1, rng);
+        Iterate start = init(0).find(target, density, 1, rng);
         // A path can run far up a funnel, as in a non-centred hierarchy. So an ascent from its start races it.
         List<Climber> race = Stream.concat(
-                        Pathfinder.defaults().follow(probe, start, rng).stream(),
+                        Pathfinder.defaults().follow(density, start, rng).stream(),
                         Stream.of(Gaussian.around(start.position())))
-                .map(guess -> new Climber(probe, guess))
+                .map(guess -> new Climber(density, guess))
                 .toList();
         for (int done = 0; ; ) {
             int count = Math.min(maxIterations - done, done == 0 ? firstCheck : done);
@@ -151,7 +151,7 @@ public final class Advi extends Approximation<Advi> {
 
     /** An ascent from one guess. */
     private final class Climber {
-        private final Probe probe;
+        private final ThreadDensity density;
         private final double margin;
         private final double step;
         private final ElboAscent ascent;
@@ -161,8 +161,8 @@ public final class Advi extends Approximation<Advi> {
         private double prospect;
         private int still;
 
-        Climber(Probe probe, Gaussian guess) {
-            this.probe = probe;
+        Climber(ThreadDensity density, Gaussian guess) {
+            this.density = density;
             average = guess;
             margin = tolerance * guess.mean().length;
             step = Double.isNaN(stepSize) ? chooseStep(guess) : stepSize;
@@ -203,11 +203,11 @@ public final class Advi extends Approximation<Advi> {
         }
 
         private ElboAscent ascent(Gaussian guess, double size) {
-            return new ElboAscent(probe, guess, isFullRank, size, gradientDraws, Streams.of(seed, 1));
+            return new ElboAscent(density, guess, isFullRank, size, gradientDraws, Streams.of(seed, 1));
         }
 
         private double elboOf(Gaussian approximation) {
-            return ElboAscent.elbo(approximation, probe, elboDraws, Streams.derive(seed, 2));
+            return ElboAscent.elbo(approximation, density, elboDraws, Streams.derive(seed, 2));
         }
     }
 }

@@ -9,7 +9,7 @@ import org.kemiri.Target;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Streams;
 import org.kemiri.sampler.internal.approximate.Gaussian;
-import org.kemiri.sampler.internal.approximate.Probe;
+import org.kemiri.sampler.internal.approximate.ThreadDensity;
 import org.kemiri.sampler.internal.approximate.Proposals;
 
 /**
@@ -124,7 +124,7 @@ public abstract sealed class Approximation<A extends Approximation<A>> implement
                 found.components(),
                 count,
                 Streams.derive(seed, -1),
-                () -> new Probe(target, calls),
+                () -> new ThreadDensity(target, calls),
                 Math.min(threads, count));
         Weighing weighing = new Weighing(target, proposed, resampling, draws);
         ApproximationReport report = weighing.report(toString(), calls.sum(), found.problems());

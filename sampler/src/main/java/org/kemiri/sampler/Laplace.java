@@ -10,7 +10,7 @@ import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Streams;
 import org.kemiri.sampler.internal.approximate.Gaussian;
 import org.kemiri.sampler.internal.approximate.Hessian;
-import org.kemiri.sampler.internal.approximate.Probe;
+import org.kemiri.sampler.internal.approximate.ThreadDensity;
 import org.kemiri.sampler.internal.approximate.Workers;
 import org.kemiri.sampler.internal.optimize.Iterate;
 
@@ -63,27 +63,27 @@ public final class Laplace extends Approximation<Laplace> {
     Found find(Target target, LongAdder calls) {
         requireRoomForMatrices(3, target, "Laplace's approximation");
         Target climbed = !jacobian && target instanceof Posterior posterior ? posterior.withoutJacobian() : target;
-        Probe probe = new Probe(climbed, calls);
+        ThreadDensity density = new ThreadDensity(climbed, calls);
         if (mode != null) {
-            Iterate given = Init.at(mode).find(climbed, probe, 1, Streams.of(seed, 0));
-            return new Found(around(given.position(), new double[mode.length], probe, target), List.of());
+            Iterate given = Init.at(mode).find(climbed, density, 1, Streams.of(seed, 0));
+            return new Found(around(given.position(), new double[mode.length], density, target), List.of());
         }
         List<Optimum> ends = Workers.map(
                 starts, threads, start -> Lbfgs.defaults().maximize(climbed, init(start), Streams.derive(seed, start)));
         ends.forEach(end -> calls.add(end.gradients()));
-        ModeSearch search = Lbfgs.compare(ends, probe);
+        ModeSearch search = Lbfgs.compare(ends, density);
         if (!search.best().isMode() && search.outcome() == ModeSearch.Outcome.UNBOUNDED) {
             throw new ApproximationException(target.name() + " has no mode for Laplace's approximation. " + search
                     + " Pathfinder and ADVI need none.");
         }
         // One Newton step takes the optimiser's tolerance out of the centre.
-        Iterate top = Iterate.at(search.best().position(), probe);
+        Iterate top = Iterate.at(search.best().position(), density);
         double[] slope = search.best().isMode() ? top.gradient() : new double[target.dimension()];
-        return new Found(around(top.position(), slope, probe, target), doubts(search));
+        return new Found(around(top.position(), slope, density, target), doubts(search));
     }
 
-    private Gaussian around(double[] position, double[] slope, Probe probe, Target target) {
-        Hessian hessian = new Hessian(probe, position);
+    private Gaussian around(double[] position, double[] slope, ThreadDensity density, Target target) {
+        Hessian hessian = new Hessian(density, position);
         hessianListener.accept(hessian.rows());
         return hessian.gaussian(slope)
                 .orElseThrow(

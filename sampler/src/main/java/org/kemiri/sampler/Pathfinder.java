@@ -10,7 +10,7 @@ import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Streams;
 import org.kemiri.sampler.internal.approximate.BestOnPath;
 import org.kemiri.sampler.internal.approximate.Gaussian;
-import org.kemiri.sampler.internal.approximate.Probe;
+import org.kemiri.sampler.internal.approximate.ThreadDensity;
 import org.kemiri.sampler.internal.approximate.Workers;
 import org.kemiri.sampler.internal.optimize.Iterate;
 
@@ -50,9 +50,9 @@ public final class Pathfinder extends Approximation<Pathfinder> {
     @Override
     Found find(Target target, LongAdder calls) {
         List<Optional<Gaussian>> ends = Workers.map(paths, threads, path -> {
-            Probe probe = new Probe(target, calls);
+            ThreadDensity density = new ThreadDensity(target, calls);
             RandomGenerator rng = Streams.of(seed, path);
-            return follow(probe, init(path).find(target, probe, 1, rng), rng);
+            return follow(density, init(path).find(target, density, 1, rng), rng);
         });
         List<Integer> numbers = IntStream.rangeClosed(1, paths)
                 .filter(path -> ends.get(path - 1).isPresent())
@@ -65,9 +65,9 @@ public final class Pathfinder extends Approximation<Pathfinder> {
     }
 
     /** One path, on the caller's thread. */
-    Optional<Gaussian> follow(Probe probe, Iterate start, RandomGenerator rng) {
-        BestOnPath path = new BestOnPath(probe, elboDraws, rng);
-        optimiser.trace(probe, start, path);
+    Optional<Gaussian> follow(ThreadDensity density, Iterate start, RandomGenerator rng) {
+        BestOnPath path = new BestOnPath(density, elboDraws, rng);
+        optimiser.trace(density, start, path);
         return path.best();
     }
 

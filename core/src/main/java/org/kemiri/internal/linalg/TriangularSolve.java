@@ -20,7 +20,7 @@ enum TriangularSolve implements Routine {
 
     @Override
     public Worker newWorker() {
-        return new Substitution(this == TRANSPOSED);
+        return new TriangularWorker(this == TRANSPOSED);
     }
 
     @Override

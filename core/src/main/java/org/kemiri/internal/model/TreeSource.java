@@ -21,7 +21,7 @@ import org.kemiri.internal.fitted.Reweighting;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Source;
 import org.kemiri.internal.model.analysis.Inliner;
-import org.kemiri.internal.model.analysis.Series;
+import org.kemiri.internal.model.analysis.SeriesSizes;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.derive.Audited;
 import org.kemiri.internal.model.derive.DrawDensity;
@@ -273,7 +273,7 @@ public final class TreeSource implements Source {
 
     @Override
     public Reweighting reweighting(Function<Source, Program> compiler) {
-        return reweighting(compiler, () -> Series.sizes(program, BUILTINS), false);
+        return reweighting(compiler, () -> SeriesSizes.sizes(program, BUILTINS), false);
     }
 
     /** For a front end that knows its series, and perhaps has factors, which are of no observation. */

@@ -7,7 +7,7 @@ import java.util.Arrays;
  * backward differences on an even grid, which is resampled when the step size changes (Shampine and
  * Reichelt 1997). The state and its sensitivities are corrected together, with one factorisation.
  */
-final class BackwardDifferences extends Integrator {
+final class BackwardDifferences extends OdeStepper {
     private static final int MAX_ORDER = 5;
     private static final int MAX_CORRECTIONS = 5;
     private static final double[] HARMONIC = {0, 1, 1.5, 11 / 6.0, 25 / 12.0, 137 / 60.0};

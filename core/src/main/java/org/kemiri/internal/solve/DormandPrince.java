@@ -4,7 +4,7 @@ package org.kemiri.internal.solve;
  * The explicit Runge-Kutta pair of orders 5 and 4 of Dormand and Prince (1980), with its continuous
  * extension of order 4 (Hairer, Norsett and Wanner, Solving ODEs I, sections II.5 and II.6).
  */
-final class DormandPrince extends Integrator {
+final class DormandPrince extends OdeStepper {
     private double[] current;
     private double[] previous;
     private double[] first;

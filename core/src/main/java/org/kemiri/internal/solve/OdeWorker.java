@@ -20,7 +20,7 @@ final class OdeWorker extends SolverRun implements OdeSystem {
     private static final int SETTINGS = 3;
 
     private final OdeSolver.Method method;
-    private @Nullable Integrator integrator;
+    private @Nullable OdeStepper integrator;
     private double[] vector = {};
     private double[] jump = {};
     private int states;
@@ -77,8 +77,8 @@ final class OdeWorker extends SolverRun implements OdeSystem {
             // Where nothing moves, steps grow without bound. This ends one inside every interval between outputs.
             double limit =
                     featureless ? integrator.endTime : times.reals[i] + (times.reals[later] - times.reals[i]) / 2;
-            Integrator.Outcome outcome = integrator.advance(times.reals[i], limit, (long) settings[2], vector);
-            if (outcome != Integrator.Outcome.REACHED) {
+            OdeStepper.Outcome outcome = integrator.advance(times.reals[i], limit, (long) settings[2], vector);
+            if (outcome != OdeStepper.Outcome.REACHED) {
                 throw failure(outcome, integrator.time, times.reals[i], (long) settings[2]);
             }
             System.arraycopy(vector, 0, solution, i * states, states);
@@ -113,8 +113,8 @@ final class OdeWorker extends SolverRun implements OdeSystem {
         }
     }
 
-    private Failure failure(Integrator.Outcome outcome, double time, double target, long maxSteps) {
-        String reason = outcome == Integrator.Outcome.STALLED
+    private Failure failure(OdeStepper.Outcome outcome, double time, double target, long maxSteps) {
+        String reason = outcome == OdeStepper.Outcome.STALLED
                 ? "the step size vanished, as it does where a solution blows up or a rate is NaN"
                 : "it took " + maxSteps + " steps; raise that limit"
                         + (method == OdeSolver.Method.STIFF ? " or the tolerances" : ", or try the stiff solver");

@@ -140,7 +140,7 @@ public enum Structure implements Transform {
             case SUM_TO_ZERO_VECTOR -> new SumToZero();
             case SUM_TO_ZERO_MATRIX -> new SumToZeroMatrix();
             case CHOLESKY_FACTOR_CORR, CORR_MATRIX -> new Correlation(this == CHOLESKY_FACTOR_CORR);
-            case CHOLESKY_FACTOR_COV, COV_MATRIX -> new Covariance(this == CHOLESKY_FACTOR_COV);
+            case CHOLESKY_FACTOR_COV, COV_MATRIX -> new CovarianceMatrix(this == CHOLESKY_FACTOR_COV);
             case COLUMN_STOCHASTIC_MATRIX, ROW_STOCHASTIC_MATRIX -> new Stochastic(this == ROW_STOCHASTIC_MATRIX);
         };
     }

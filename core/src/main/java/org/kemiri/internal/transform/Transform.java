@@ -9,7 +9,7 @@ import org.kemiri.internal.tensor.Tensor;
  * A constraint, with the map from free coordinates onto the values that meet it. A tensor may have array axes in front
  * of those that the constraint is about, and its coordinates then have the same ones.
  */
-public sealed interface Transform permits Bounds, Affine, Structure {
+public sealed interface Transform permits Bounds, OffsetMultiplier, Structure {
     /** The sizes of the coordinates of a value with these sizes. */
     default List<Node> freeSizes(List<Node> sizes) {
         return sizes;

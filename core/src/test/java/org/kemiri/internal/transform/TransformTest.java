@@ -118,7 +118,7 @@ class TransformTest {
                 Arguments.of(target(new Bounds(null, constant(-2)), 3), all),
                 Arguments.of(target(new Bounds(constant(-1), constant(4)), 2, 3), all),
                 Arguments.of(target(mixedBounds(), 4), all),
-                Arguments.of(target(new Affine(constant(3), constant(0.5)), 3), all),
+                Arguments.of(target(new OffsetMultiplier(constant(3), constant(0.5)), 3), all),
                 Arguments.of(target(Structure.ORDERED, 4), all),
                 Arguments.of(target(Structure.POSITIVE_ORDERED, 2, 3), all),
                 Arguments.of(target(Structure.SIMPLEX, 5), (IntPredicate) i -> i > 0),

@@ -16,7 +16,7 @@ import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.Verdict;
 import org.kemiri.sbc.internal.report.Findings;
 import org.kemiri.sbc.internal.report.TextReport;
-import org.kemiri.sbc.internal.stats.Evidence;
+import org.kemiri.sbc.internal.stats.BayesFactor;
 
 /** {@code report.html}: one offline page, with the verdict first, a row for every quantity and plots of the worst. */
 public final class ReportHtml implements ReportWriter {
@@ -84,7 +84,7 @@ public final class ReportHtml implements ReportWriter {
         values.put("restCount", rows.size() == plotted ? "" : Integer.toString(rows.size() - plotted));
         values.put("overview", rows.size() == plotted ? List.of() : plots.overview());
         values.put("notes", report.info().notes());
-        values.put("alternative", Evidence.ALTERNATIVE);
+        values.put("alternative", BayesFactor.ALTERNATIVE);
         values.put("facts", facts(report));
         return Page.of(ReportHtml.class, FILE).render(title, values);
     }

@@ -123,7 +123,7 @@ public final class CrossValidation extends Study<CrossValidation> {
 
     /** If the model makes a series of its observations: the size or the data that gives their times. */
     public Optional<String> time() {
-        return Partition.observations(this).time();
+        return Division.observations(this).time();
     }
 
     /**
@@ -132,38 +132,38 @@ public final class CrossValidation extends Study<CrossValidation> {
      * @throws KemiriException if the observations cannot be divided in the way that was chosen
      */
     public Elpd.Scheme scheme() {
-        return new Partition(this).scheme;
+        return new Division(this).scheme;
     }
 
     @Override
     public Fits prepare() {
-        return new HeldOutFits(this, new Partition(this));
+        return new HeldOutFits(this, new Division(this));
     }
 
     /** @throws KemiriException if the model's observations cannot be told apart, or not in the way that was chosen */
     public Elpd run() {
-        Partition partition = new Partition(this);
-        if (partition.scheme == Elpd.Scheme.OBSERVATIONS) return refineImportanceSampling(partition);
-        HeldOutFits fits = new HeldOutFits(this, partition);
+        Division division = new Division(this);
+        if (division.scheme == Elpd.Scheme.OBSERVATIONS) return refineImportanceSampling(division);
+        HeldOutFits fits = new HeldOutFits(this, division);
         try (FitRun run = new FitRun(this, fits)) {
-            HeldOutScores held = new HeldOutScores(this, partition, run);
-            List<Elpd.Point> points = partition.scheme == Elpd.Scheme.FUTURE
+            HeldOutScores held = new HeldOutScores(this, division, run);
+            List<Elpd.Point> points = division.scheme == Elpd.Scheme.FUTURE
                     ? held.fromPast()
-                    : partition.isOneUnitEach() ? held.bridged(partition.allParts()) : held.byFolds();
+                    : division.isOneUnitEach() ? held.bridged(division.allParts()) : held.byFolds();
             String observations = logLikelihood().predictiveDensity().observations();
             return new Elpd(
                     points,
                     draws.size(),
-                    observations.isEmpty() ? "" : observations + " " + partition.hash(),
-                    new Elpd.Method(partition.scheme, run.count(), held.doubts()));
+                    observations.isEmpty() ? "" : observations + " " + division.hash(),
+                    new Elpd.Method(division.scheme, run.count(), held.doubts()));
         }
     }
 
-    private Elpd refineImportanceSampling(Partition partition) {
+    private Elpd refineImportanceSampling(Division division) {
         Elpd loo = logLikelihood().loo();
         List<Elpd.Point> points = new ArrayList<>(loo.points());
         // Each observation is a part, in the order of the points.
-        List<Integer> high = partition.allParts().stream()
+        List<Integer> high = division.allParts().stream()
                 .filter(part -> points.get(part).paretoK() > loo.paretoLimit())
                 .toList();
         int most = mostRefits == null ? USUAL_REFITS : mostRefits;
@@ -171,13 +171,13 @@ public final class CrossValidation extends Study<CrossValidation> {
         int refits = 0;
         HeldOutFits fits = null;
         try {
-            if (!high.isEmpty() && high.size() <= most) fits = new HeldOutFits(this, partition);
+            if (!high.isEmpty() && high.size() <= most) fits = new HeldOutFits(this, division);
         } catch (KemiriException e) {
             doubts.add("They could not be refitted: " + e.getMessage());
         }
         if (fits != null) {
             try (FitRun run = new FitRun(this, fits)) {
-                HeldOutScores held = new HeldOutScores(this, partition, run);
+                HeldOutScores held = new HeldOutScores(this, division, run);
                 List<Elpd.Point> exact = held.bridged(high);
                 for (int i = 0; i < high.size(); i++) {
                     if (!Double.isNaN(exact.get(i).elpd())) points.set(high.get(i), exact.get(i));
@@ -189,6 +189,6 @@ public final class CrossValidation extends Study<CrossValidation> {
             doubts.add("They were not refitted, since the limit is " + most + ". With kemiri score, give --max-refits "
                     + high.size() + " or --folds 10; in Java, withMostRefits or withFolds.");
         }
-        return new Elpd(points, loo.draws(), loo.observations(), new Elpd.Method(partition.scheme, refits, doubts));
+        return new Elpd(points, loo.draws(), loo.observations(), new Elpd.Method(division.scheme, refits, doubts));
     }
 }

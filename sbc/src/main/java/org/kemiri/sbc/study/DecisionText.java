@@ -125,7 +125,7 @@ final class DecisionText {
         }
         names++;
         return layout -> {
-            int column = Elements.column("the decision \"" + text + "\"", name, layout);
+            int column = NamedElements.column("the decision \"" + text + "\"", name, layout);
             return row -> row[column];
         };
     }

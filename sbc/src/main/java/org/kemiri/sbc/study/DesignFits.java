@@ -151,7 +151,7 @@ final class DesignFits extends PreparedFits {
         Study.require(sources <= 1, "true values come from one generator or from one earlier fit: choose one");
         if (design.generator != null) return Worlds.of(program, design.generator);
         Set<String> given = fixedParameters();
-        given.removeIf(Elements::isElement);
+        given.removeIf(NamedElements::isElement);
         if (design.generatorProgram != null) {
             given.removeIf(name -> input(name).isPresent());
             Study.require(
@@ -182,7 +182,7 @@ final class DesignFits extends PreparedFits {
     /** An element replaces one of a whole variable's true values. */
     private void placeElements() {
         List<String> named =
-                fixedParameters().stream().filter(Elements::isElement).toList();
+                fixedParameters().stream().filter(NamedElements::isElement).toList();
         for (String name : named) {
             String variable = ElementNames.variable(name);
             Study.require(
@@ -196,7 +196,7 @@ final class DesignFits extends PreparedFits {
         if (named.isEmpty()) return;
         Layout layout = pilot(design.grid().get(0)).layout();
         for (String name : named) {
-            int column = Elements.column("a true value", name, layout);
+            int column = NamedElements.column("a true value", name, layout);
             elements.put(
                     name,
                     column - layout.find(ElementNames.variable(name)).orElseThrow().offset());

@@ -22,7 +22,7 @@ import org.kemiri.sampler.Elpd.Scheme;
 import org.kemiri.sampler.FittedModel;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sbc.internal.run.Fitter;
-import org.kemiri.sbc.study.Partition.Unit;
+import org.kemiri.sbc.study.Division.Unit;
 
 /**
  * The refits of a {@link CrossValidation}. A task is a part, and the weight that its observations keep. If a part is one
@@ -37,12 +37,12 @@ final class HeldOutFits extends PreparedFits {
     private static final int CHECKED_DRAWS = 4;
 
     private final Posterior posterior;
-    private final Partition partition;
+    private final Division division;
     private final Draws scores;
     private final Program weighted;
 
     /** @throws KemiriException if the model cannot be fitted without some of its observations */
-    HeldOutFits(CrossValidation study, Partition partition) {
+    HeldOutFits(CrossValidation study, Division division) {
         super(
                 study,
                 "cross-validation",
@@ -50,9 +50,9 @@ final class HeldOutFits extends PreparedFits {
                 study.posterior.program(),
                 study.posterior.data());
         posterior = study.posterior;
-        this.partition = partition;
+        this.division = division;
         scores = study.logLikelihood().draws();
-        inputs.put("division of the data", partition.parts.size() + " " + partition.hash());
+        inputs.put("division of the data", division.parts.size() + " " + division.hash());
         weighted = chooseProgram(study.draws);
     }
 
@@ -74,16 +74,16 @@ final class HeldOutFits extends PreparedFits {
                 hasOwnScores,
                 posterior.name()
                         + " cannot be refitted without some observations, since its density is not the sum of its priors and their scores, as happens with a discrete unknown or an exact Gaussian process"
-                        + (partition.scheme == Scheme.OBSERVATIONS
+                        + (division.scheme == Scheme.OBSERVATIONS
                                 ? ""
                                 : ". Score new data with --held-out, or leave single observations out with --loo alone (in Java, byObservation())"));
         Study.require(
-                keeping == null || partition.scheme == Scheme.OBSERVATIONS || !splitsAJointDensity(keeping, draws),
+                keeping == null || division.scheme == Scheme.OBSERVATIONS || !splitsAJointDensity(keeping, draws),
                 "the model draws its observations jointly, and the elements of log_lik do not add up to that density, so"
                         + " several cannot be left out together. Make each element conditional on the earlier ones alone");
         Program subtracting = model.subtracting();
         Study.require(
-                partition.scheme != Scheme.FUTURE
+                division.scheme != Scheme.FUTURE
                         || posterior.program().observed().stream().noneMatch(name -> looksAhead(name, draws)),
                 "elements of log_lik depend on later observations, which lets the future inform the past. Make each"
                         + " element conditional on the earlier ones alone, as a filter does");
@@ -92,7 +92,7 @@ final class HeldOutFits extends PreparedFits {
 
     /** Whether swapping an outcome's last two unequal values changes earlier scores. Its mean and sd stay as they are. */
     private boolean looksAhead(String outcome, Draws draws) {
-        String time = Objects.requireNonNull(partition.key);
+        String time = Objects.requireNonNull(division.key);
         try {
             NdArray y = posterior.data().get(outcome);
             Layout own = new Layout.Builder()
@@ -211,10 +211,10 @@ final class HeldOutFits extends PreparedFits {
     Result compute(List<Double> task) {
         int part = task.get(0).intValue();
         double[] weights = Vectors.filled(scores.layout().width(), 1);
-        partition.leftOut(part).forEach(column -> weights[column] = task.get(1));
+        division.leftOut(part).forEach(column -> weights[column] = task.get(1));
         Fitter.Sample fit = fitter.fit(bind(weighted, weights), seedOf(task));
         List<double[]> positions = fit.positions();
-        if (partition.isOneUnitEach()) {
+        if (division.isOneUnitEach()) {
             int count = Math.min(MOST_KEPT_DRAWS, positions.size());
             List<double[]> spaced = new ArrayList<>();
             for (int i = 0; i < count; i++) spaced.add(positions.get((int) ((long) i * positions.size() / count)));
@@ -223,7 +223,7 @@ final class HeldOutFits extends PreparedFits {
                     fit.health(),
                     logDensity(
                             scoresAt(posterior, spaced, seedOf(task)),
-                            partition.parts.get(part).get(0)));
+                            division.parts.get(part).get(0)));
         }
         return new Result(task, fit.health(), predict(scoresAt(posterior, positions, seedOf(task)), part));
     }
@@ -231,13 +231,13 @@ final class HeldOutFits extends PreparedFits {
     private double[] predict(Draws refitted, int start) {
         DoubleStream.Builder values = DoubleStream.builder();
         double[] logWeights = new double[refitted.size()];
-        int end = partition.scheme == Scheme.FUTURE ? partition.parts.size() : start + 1;
+        int end = division.scheme == Scheme.FUTURE ? division.parts.size() : start + 1;
         for (int part = start;
                 part < end && Weights.of(logWeights).effective() >= LEAST_EFFECTIVE * logWeights.length;
                 part++) {
             double[] before = logWeights.clone();
             double total = Vectors.logMeanExp(before);
-            for (Unit unit : partition.parts.get(part)) {
+            for (Unit unit : division.parts.get(part)) {
                 double[] terms = logDensity(refitted, unit);
                 Vectors.addScaled(logWeights, 1, terms);
                 Vectors.addScaled(terms, 1, before);

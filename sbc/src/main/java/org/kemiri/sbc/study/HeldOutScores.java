@@ -18,7 +18,7 @@ import org.kemiri.sampler.Elpd.Point;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sbc.FitHealth.Status;
 import org.kemiri.sbc.study.Fits.Result;
-import org.kemiri.sbc.study.Partition.Unit;
+import org.kemiri.sbc.study.Division.Unit;
 
 /** Chooses the refits of a cross-validation, and makes scores of them. */
 final class HeldOutScores {
@@ -33,16 +33,16 @@ final class HeldOutScores {
     private static final int MOST_STARTS = 64;
 
     private final CrossValidation study;
-    private final Partition partition;
+    private final Division division;
     private final FitRun run;
     private final Draws scores;
     private final List<String> troubles = new ArrayList<>();
     private final Map<Unit, Boolean> isThin = new LinkedHashMap<>();
     private final Map<Unit, Point> points = new HashMap<>();
 
-    HeldOutScores(CrossValidation study, Partition partition, FitRun run) {
+    HeldOutScores(CrossValidation study, Division division, FitRun run) {
         this.study = study;
-        this.partition = partition;
+        this.division = division;
         this.run = run;
         scores = study.logLikelihood().draws();
     }
@@ -74,7 +74,7 @@ final class HeldOutScores {
                 }
             }
         }
-        return partition.scheme == Elpd.Scheme.OBSERVATIONS
+        return division.scheme == Elpd.Scheme.OBSERVATIONS
                 ? parts.stream()
                         .map(part -> Objects.requireNonNull(points.get(unit(part))))
                         .toList()
@@ -100,21 +100,21 @@ final class HeldOutScores {
     }
 
     private Unit unit(int part) {
-        return partition.parts.get(part).get(0);
+        return division.parts.get(part).get(0);
     }
 
     List<Point> byFolds() {
-        refit(partition.allParts().stream().map(HeldOutScores::without).toList())
+        refit(division.allParts().stream().map(HeldOutScores::without).toList())
                 .forEach(this::take);
         return inOrder();
     }
 
     /** One refit scores as many times as it can. The first gaps that remain show how far apart the next should start. */
     List<Point> fromPast() {
-        boolean[] done = new boolean[partition.parts.size()];
+        boolean[] done = new boolean[division.parts.size()];
         for (int stride = done.length; ; ) {
             List<List<Double>> tasks = new ArrayList<>();
-            for (int part = partition.first, next = 0; part < done.length && tasks.size() < MOST_STARTS; part++) {
+            for (int part = division.first, next = 0; part < done.length && tasks.size() < MOST_STARTS; part++) {
                 if (done[part]) {
                     next = 0;
                 } else if (part >= next) {
@@ -147,7 +147,7 @@ final class HeldOutScores {
         double[] values = result.values();
         int part = result.task().get(0).intValue();
         for (int at = 0; at < values.length; part++) {
-            for (Unit unit : partition.parts.get(part)) {
+            for (Unit unit : division.parts.get(part)) {
                 put(unit, values[at], values[at + 1]);
                 at += 2;
             }
@@ -162,7 +162,7 @@ final class HeldOutScores {
     }
 
     private List<Point> inOrder() {
-        return partition.units().stream()
+        return division.units().stream()
                 .map(points::get)
                 .filter(Objects::nonNull)
                 .toList();
@@ -174,9 +174,9 @@ final class HeldOutScores {
         for (Result result : run.get(tasks)) {
             Status status = result.health().status();
             int part = result.task().get(0).intValue();
-            String trouble = "without " + partition.describe(part) + " " + PreparedFits.trouble(result.health());
-            if (status == Status.FAILED && partition.scheme != Elpd.Scheme.OBSERVATIONS) {
-                throw new KemiriException("the refit without " + partition.describe(part) + " failed: "
+            String trouble = "without " + division.describe(part) + " " + PreparedFits.trouble(result.health());
+            if (status == Status.FAILED && division.scheme != Elpd.Scheme.OBSERVATIONS) {
+                throw new KemiriException("the refit without " + division.describe(part) + " failed: "
                         + result.health().failure());
             } else if (status == Status.FAILED) {
                 points.putIfAbsent(unit(part), new Point(unit(part).name(), Double.NaN, Double.NaN, Double.NaN));
@@ -202,7 +202,7 @@ final class HeldOutScores {
             doubts.add("Almost no draw of a refit predicts "
                     + Figures.names(thin, 3)
                     + ", so the estimate is probably too low."
-                    + (partition.isOneUnitEach() || partition.scheme == Elpd.Scheme.FUTURE
+                    + (division.isOneUnitEach() || division.scheme == Elpd.Scheme.FUTURE
                             ? ""
                             : " Leaving out one at a time is more accurate than folds."));
         }

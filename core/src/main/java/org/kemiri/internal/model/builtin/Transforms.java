@@ -8,7 +8,7 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.tensor.Sizes;
 import org.kemiri.internal.tensor.Tensor;
-import org.kemiri.internal.transform.Affine;
+import org.kemiri.internal.transform.OffsetMultiplier;
 import org.kemiri.internal.transform.Bounds;
 import org.kemiri.internal.transform.Structure;
 import org.kemiri.internal.transform.Transform;
@@ -75,7 +75,7 @@ final class Transforms implements Section {
             case "lower_bound" -> new Bounds(bound(call, 1), null);
             case "upper_bound" -> new Bounds(null, bound(call, 1));
             case "lower_upper_bound" -> new Bounds(bound(call, 1), bound(call, 2));
-            case "offset_multiplier" -> new Affine(bound(call, 1), bound(call, 2));
+            case "offset_multiplier" -> new OffsetMultiplier(bound(call, 1), bound(call, 2));
             case "sum_to_zero" ->
                 call.type(0).leaf() == Type.VECTOR ? Structure.SUM_TO_ZERO_VECTOR : Structure.SUM_TO_ZERO_MATRIX;
             case "stochastic_column" -> Structure.COLUMN_STOCHASTIC_MATRIX;

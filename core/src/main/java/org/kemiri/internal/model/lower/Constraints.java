@@ -9,7 +9,7 @@ import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.tensor.Tensor;
-import org.kemiri.internal.transform.Affine;
+import org.kemiri.internal.transform.OffsetMultiplier;
 import org.kemiri.internal.transform.Bounds;
 import org.kemiri.internal.transform.Structure;
 import org.kemiri.internal.transform.Transform;
@@ -30,7 +30,7 @@ final class Constraints {
             return new Bounds(
                     attribute(frame, bounds.lower(), part, sizes), attribute(frame, bounds.upper(), part, sizes));
         } else if (part.constraint() instanceof Constraint.Affine affine) {
-            return new Affine(
+            return new OffsetMultiplier(
                     attribute(frame, affine.offset(), part, sizes), attribute(frame, affine.multiplier(), part, sizes));
         }
         return structure(part);

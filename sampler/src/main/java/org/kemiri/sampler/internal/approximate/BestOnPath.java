@@ -27,7 +27,7 @@ public final class BestOnPath implements Consumer<Ascent> {
 
     private record Candidate(Iterate point, Curvature curvature) {}
 
-    private final Probe probe;
+    private final ThreadDensity density;
     private final int draws;
     private final RandomGenerator rng;
     private final Deque<Candidate> waiting = new ArrayDeque<>();
@@ -35,8 +35,8 @@ public final class BestOnPath implements Consumer<Ascent> {
     private double bestElbo = Double.NEGATIVE_INFINITY;
 
     /** @param draws for each estimate of the ELBO */
-    public BestOnPath(Probe probe, int draws, RandomGenerator rng) {
-        this.probe = probe;
+    public BestOnPath(ThreadDensity density, int draws, RandomGenerator rng) {
+        this.density = density;
         this.draws = draws;
         this.rng = rng;
     }
@@ -60,7 +60,7 @@ public final class BestOnPath implements Consumer<Ascent> {
     private void judgeWaiting() {
         while (!waiting.isEmpty()) {
             Gaussian candidate = gaussian(waiting.pop());
-            Elbo elbo = new Elbo(candidate, probe);
+            Elbo elbo = new Elbo(candidate, density);
             for (int draw = 0; draw < draws && (draw < FIRST_DRAWS || elbo.largestLogRatio() >= bestElbo); draw++) {
                 elbo.add(candidate.noise(rng));
             }

@@ -8,21 +8,21 @@ import org.kemiri.sampler.internal.Vectors;
  */
 final class Elbo {
     private final Gaussian approximation;
-    private final Probe probe;
+    private final ThreadDensity density;
     private int draws;
     private int possible;
     private double sum;
     private double largest = Double.NEGATIVE_INFINITY;
 
-    Elbo(Gaussian approximation, Probe probe) {
+    Elbo(Gaussian approximation, ThreadDensity density) {
         this.approximation = approximation;
-        this.probe = probe;
+        this.density = density;
     }
 
     /** Adds the draw that {@code noise} gives, and overwrites the array. */
     void add(double[] noise) {
         double logApproximation = approximation.transform(noise)[0];
-        double logRatio = Vectors.isFinite(noise) ? probe.value(noise) - logApproximation : Double.NaN;
+        double logRatio = Vectors.isFinite(noise) ? density.value(noise) - logApproximation : Double.NaN;
         draws++;
         if (Double.isFinite(logRatio)) {
             possible++;

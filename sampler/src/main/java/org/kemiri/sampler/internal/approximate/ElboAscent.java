@@ -18,7 +18,7 @@ public final class ElboAscent {
     private static final int SCALE_DRAWS = 32;
     private static final int SHORT_ROW = 30;
 
-    private final Probe probe;
+    private final ThreadDensity density;
     private final RandomGenerator rng;
     private final Factor guessRoot;
     private final Factor noiseRoot;
@@ -34,8 +34,8 @@ public final class ElboAscent {
 
     /** @param samples pairs of draws for each step */
     public ElboAscent(
-            Probe probe, Gaussian guess, boolean fullRank, double stepSize, int samples, RandomGenerator rng) {
-        this.probe = probe;
+            ThreadDensity density, Gaussian guess, boolean fullRank, double stepSize, int samples, RandomGenerator rng) {
+        this.density = density;
         this.rng = rng;
         this.stepSize = stepSize;
         this.samples = samples;
@@ -82,9 +82,9 @@ public final class ElboAscent {
     }
 
     /** An estimate from mirrored pairs of draws. With one seed, those of two approximations share most of their error. */
-    public static double elbo(Gaussian approximation, Probe probe, int draws, long seed) {
+    public static double elbo(Gaussian approximation, ThreadDensity density, int draws, long seed) {
         RandomGenerator rng = Streams.of(seed, 0);
-        Elbo elbo = new Elbo(approximation, probe);
+        Elbo elbo = new Elbo(approximation, density);
         for (int draw = 0; draw < draws; draw += 2) {
             double[] noise = approximation.noise(rng);
             double[] mirrored = noise.clone();
@@ -101,8 +101,8 @@ public final class ElboAscent {
         noiseRoot.times(triangle).multiply(offset);
         double[] ahead = current.mean.clone();
         Vectors.addScaled(ahead, 1, offset);
-        Iterate one = Iterate.at(ahead, probe);
-        Iterate other = Iterate.at(Vectors.difference(current.mean, offset), probe);
+        Iterate one = Iterate.at(ahead, density);
+        Iterate other = Iterate.at(Vectors.difference(current.mean, offset), density);
 
         double[] even = one.gradient().clone();
         Vectors.addScaled(even, 1, other.gradient());

@@ -21,8 +21,8 @@ public final class Proposals {
     private final double[] logComponent;
     private final double[] logMixture;
 
-    /** @param probes makes one for each thread */
-    public Proposals(List<Gaussian> components, int count, long seed, Supplier<Probe> probes, int threads) {
+    /** @param densities makes one for each thread */
+    public Proposals(List<Gaussian> components, int count, long seed, Supplier<ThreadDensity> densities, int threads) {
         this.components = components;
         this.seed = seed;
         logTarget = new double[count];
@@ -30,7 +30,7 @@ public final class Proposals {
         logMixture = new double[count];
         int kinds = components.size();
         Workers.map(threads, threads, share -> {
-            Probe probe = probes.get();
+            ThreadDensity density = densities.get();
             for (long batch = share; batch / kinds * kinds * BATCH < count; batch += threads) {
                 long first = batch / kinds * kinds * BATCH + batch % kinds;
                 weigh(
@@ -39,13 +39,13 @@ public final class Proposals {
                                 .mapToInt(Math::toIntExact)
                                 .toArray(),
                         (int) (batch % kinds),
-                        probe);
+                        density);
             }
             return share;
         });
     }
 
-    private void weigh(int[] batch, int own, Probe probe) {
+    private void weigh(int[] batch, int own, ThreadDensity density) {
         double[][] positions = new double[batch.length][];
         for (int i = 0; i < batch.length; i++) {
             positions[i] = noise(batch[i]);
@@ -62,7 +62,7 @@ public final class Proposals {
             }
             logComponent[batch[i]] = ownLogDensities[i];
             logMixture[batch[i]] = Vectors.logMeanExp(each);
-            logTarget[batch[i]] = probe.value(positions[i]);
+            logTarget[batch[i]] = density.value(positions[i]);
         }
     }
 

@@ -18,7 +18,7 @@ import org.kemiri.sbc.RunInfo;
 import org.kemiri.sbc.SbcReport;
 import org.kemiri.sbc.SbcReport.Ending;
 import org.kemiri.sbc.Simulation;
-import org.kemiri.sbc.internal.stats.Evidence;
+import org.kemiri.sbc.internal.stats.BayesFactor;
 import org.kemiri.sbc.internal.stats.Normal;
 import org.kemiri.sbc.internal.stats.RankModel;
 import org.kemiri.sbc.internal.stats.Uniformity;
@@ -41,7 +41,7 @@ public final class Tally {
     private final RunInfo info;
     private final Criteria criteria;
     private final RankModel model;
-    private final Evidence evidence;
+    private final BayesFactor evidence;
     private final List<QuantityTally> quantities = new ArrayList<>();
     private final List<Simulation> sample = new ArrayList<>();
     private final List<Simulation> failures = new ArrayList<>();
@@ -57,7 +57,7 @@ public final class Tally {
         this.info = info;
         this.criteria = criteria;
         model = new RankModel(info.draws() + 1);
-        evidence = new Evidence(info.quantities().size(), model);
+        evidence = new BayesFactor(info.quantities().size(), model);
         for (String name : info.quantities()) quantities.add(new QuantityTally(name, model.bins()));
     }
 

@@ -67,7 +67,7 @@ class ErrorFitTest {
     }
 
     private static double evidence(int[] counts, RankModel model) {
-        Evidence evidence = new Evidence(1, model);
+        BayesFactor evidence = new BayesFactor(1, model);
         for (int rank = 0; rank < counts.length; rank++) {
             for (int i = 0; i < counts[rank]; i++) evidence.add(0, rank);
         }

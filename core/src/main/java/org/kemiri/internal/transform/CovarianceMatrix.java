@@ -8,7 +8,7 @@ import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.tensor.Tensor;
 
 /** A covariance matrix or its Cholesky factor, which may be tall. The factor is filled by rows, its diagonal in logs. */
-record Covariance(boolean isFactor) implements Part {
+record CovarianceMatrix(boolean isFactor) implements Part {
     @Override
     public List<Node> freeSizes(List<Node> sizes) {
         return List.of(rowStart(sizes.get(0), sizes.get(1)));

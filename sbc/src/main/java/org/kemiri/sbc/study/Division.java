@@ -21,7 +21,7 @@ import org.kemiri.sbc.internal.run.Purpose;
 import org.kemiri.sbc.study.CrossValidation.Way;
 
 /** How a cross-validation divides the observations. A unit is scored as a whole, and a part is left out as a whole. */
-final class Partition {
+final class Division {
     /** The share of a series that is only learned from. */
     private static final double LEARNING = 0.2;
 
@@ -42,7 +42,7 @@ final class Partition {
     /** In the order of the data, which for observations is that of their scores. */
     private final List<Unit> units = new ArrayList<>();
 
-    Partition(CrossValidation study) {
+    Division(CrossValidation study) {
         Observations observations = observations(study);
         Draws scores = study.logLikelihood().draws();
         key = study.way == Way.AUTOMATIC ? observations.time().orElse(null) : study.key;

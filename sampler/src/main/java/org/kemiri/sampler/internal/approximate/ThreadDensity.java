@@ -9,7 +9,7 @@ import org.kemiri.Target;
 import org.kemiri.sampler.internal.CountingDensity;
 
 /** One thread's way to a target's density, with or without the gradient. An interrupt stops it at the next call. */
-public final class Probe implements LogDensity {
+public final class ThreadDensity implements LogDensity {
     private final Target target;
     private final LongAdder calls;
     private @Nullable LogDensity withGradient;
@@ -17,7 +17,7 @@ public final class Probe implements LogDensity {
     private final double[] unusedGradient;
 
     /** @param calls counts the evaluations of all the threads */
-    public Probe(Target target, LongAdder calls) {
+    public ThreadDensity(Target target, LongAdder calls) {
         this.target = target;
         this.calls = calls;
         unusedGradient = new double[target.dimension()];

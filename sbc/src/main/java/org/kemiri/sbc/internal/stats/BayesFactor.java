@@ -14,7 +14,7 @@ import java.util.List;
  * <p>For a right model it is a martingale with mean 1, however the quantities depend on each other. By
  * Ville's inequality it ever reaches {@code 1 / alpha} with chance at most alpha, so it may be watched.
  */
-public final class Evidence {
+public final class BayesFactor {
     /** The alternative, as reports state it. */
     public static final String ALTERNATIVE = "one quantity with a bias of 0.1, 0.2, 0.4 or 0.8 sd, a width off by a"
             + " factor of 1.1, 1.25, 1.5 or 2, or 1, 2, 5 or 10% of its ranks at one end";
@@ -26,7 +26,7 @@ public final class Evidence {
     private final double[][] logRatioByRank;
     private final double[][] logRatioByQuantity;
 
-    public Evidence(int quantities, RankModel model) {
+    public BayesFactor(int quantities, RankModel model) {
         int bins = model.bins();
         List<double[]> errors = new ArrayList<>();
         for (double bias : BIASES) errors.addAll(List.of(model.chances(bias, 1), model.chances(-bias, 1)));

@@ -5,8 +5,8 @@ import org.kemiri.KemiriException;
 import org.kemiri.Layout;
 
 /** Finds elements by the names that a summary gives them, such as {@code b[2]} or {@code level[north]}. */
-final class Elements {
-    private Elements() {}
+final class NamedElements {
+    private NamedElements() {}
 
     static boolean isElement(String name) {
         return name.contains("[");

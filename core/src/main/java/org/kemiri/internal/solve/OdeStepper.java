@@ -4,7 +4,7 @@ package org.kemiri.internal.solve;
  * An adaptive method that steps forward and interpolates within its last step. It stops at each switch of the rate, and
  * starts afresh beyond it. One per thread.
  */
-abstract class Integrator {
+abstract class OdeStepper {
     /** How an attempt to advance ended. */
     enum Outcome {
         REACHED,
@@ -30,7 +30,7 @@ abstract class Integrator {
     private double lastSwitch;
     private double crowdedGap;
 
-    Integrator(OdeSystem system, int states, int size) {
+    OdeStepper(OdeSystem system, int states, int size) {
         this.system = system;
         this.states = states;
         this.size = size;

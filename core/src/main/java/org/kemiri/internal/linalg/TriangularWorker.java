@@ -7,7 +7,7 @@ import org.kemiri.internal.ir.Routine.Operands;
 import org.kemiri.internal.ir.Type;
 
 /** Does the work of a {@link TriangularSolve}. */
-final class Substitution implements Routine.Worker {
+final class TriangularWorker implements Routine.Worker {
     /** Up to this order, EJML is as fast for one right-hand side. Of the two solves, it has only L' for this layout. */
     private static final int LIBRARY_ORDER = 32;
 
@@ -21,7 +21,7 @@ final class Substitution implements Routine.Worker {
     private final Buffer left = new Buffer(Type.REAL);
     private final Buffer right = new Buffer(Type.REAL);
 
-    Substitution(boolean transposed) {
+    TriangularWorker(boolean transposed) {
         this.transposed = transposed;
     }
 

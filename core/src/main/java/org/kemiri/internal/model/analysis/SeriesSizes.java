@@ -23,7 +23,7 @@ import org.kemiri.internal.model.tree.Variable;
  * lag, by two stretches of one variable, by a cumulative sum, in a built-in filter, or in a variable that outlives a pass of its loop. A trend
  * or a lagged predictor makes no series.
  */
-public final class Series {
+public final class SeriesSizes {
     private final SplitDensity density;
     private final Set<Variable> observed;
     private final Map<Variable, Stmt.Declare> declarations = new HashMap<>();
@@ -36,7 +36,7 @@ public final class Series {
 
     private final Set<String> found = new TreeSet<>();
 
-    private Series(SplitDensity density) {
+    private SeriesSizes(SplitDensity density) {
         this.density = density;
         observed = SplitDensity.named(density.data(), density.observed(), "data variable");
         if (observed.isEmpty()) {
@@ -52,7 +52,7 @@ public final class Series {
 
     /** Each as a name, or as a number if that is how the program gives it. */
     public static Set<String> sizes(ModelTree program, Builtins builtins) {
-        var series = new Series(new SplitDensity(Inliner.inline(program, builtins), builtins));
+        var series = new SeriesSizes(new SplitDensity(Inliner.inline(program, builtins), builtins));
         List<Stmt> statements = SplitDensity.concat(series.density.transformedData(), series.density.body());
         Trees.visit(statements, statement -> {
             if (statement instanceof Stmt.Declare declare) series.declarations.put(declare.variable(), declare);
