@@ -25,7 +25,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <jmh.version>1.37</jmh.version>
-    <!-- Pass -DexcludedGroups= to run the slow tests too. -->
+    <!-- Pass -DexcludedGroups= to run the slow tests too. .ci/run adds those that are also tagged ci. -->
     <excludedGroups>slow,clients</excludedGroups>
   </properties>
 

@@ -1,9 +1,9 @@
 package org.kemiri;
 
-import java.util.random.RandomGenerator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 
 /** A distribution to sample: a model bound to data, or a hand-written log density. Safe to share between threads. */
 public interface Target {

@@ -7,7 +7,6 @@ import org.kemiri.io.internal.command.AuditHtml;
 import org.kemiri.io.internal.command.AuditJson;
 import org.kemiri.io.results.Owner;
 import org.kemiri.io.results.ResultFile;
-import org.kemiri.io.results.ResultFolder;
 import org.kemiri.sbc.Audit;
 import org.kemiri.sbc.AuditReport;
 import picocli.CommandLine.Command;

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.Model;
 import org.kemiri.Values;
-import org.kemiri.io.JavaSource;
 import org.kemiri.io.StanJson;
 import org.kemiri.io.draws.SavedDraws;
 import org.kemiri.io.results.Owner;

@@ -1,6 +1,5 @@
 package org.kemiri.cli;
 
-import org.kemiri.io.draws.Generation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +11,7 @@ import org.kemiri.KemiriException;
 import org.kemiri.Posterior;
 import org.kemiri.io.draws.DrawFiles;
 import org.kemiri.io.draws.ElpdFile;
+import org.kemiri.io.draws.Generation;
 import org.kemiri.io.draws.SavedDraws;
 import org.kemiri.io.internal.OutputFiles;
 import org.kemiri.io.results.Owner;
@@ -121,13 +121,14 @@ final class ScoreCommand implements StudyCommand {
     }
 
     private void write(Draws draws, Path folder) {
-                OutputFiles.Lock lock = OutputFiles.lock(folder);
+        OutputFiles.Lock lock = OutputFiles.lock(folder);
         try (lock) {
             DrawFiles.write(
                     Owner.Kind.SCORES,
                     model.program(),
                     draws.layout(),
-                    draws.chains(), Generation.of(draws).rows(),
+                    draws.chains(),
+                    Generation.of(draws).rows(),
                     overwrite.folder(folder, model));
         }
     }

@@ -55,6 +55,7 @@ class FaultsTest {
     }
 
     @Test
+    @Tag("ci")
     void aKilledCalibrationResumesToTheSameRanks() throws Exception {
         for (long bytes : new long[] {1, 30_000, 90_000}) {
             Process run = start("sbc", "--simulations", 1_000_000);
@@ -65,6 +66,7 @@ class FaultsTest {
     }
 
     @Test
+    @Tag("ci")
     void anInterruptedCalibrationLeavesAPartialReport() throws Exception {
         assertThat(interrupt(start("sbc", "--simulations", 1_000_000), "simulations.jsonl"))
                 .containsIgnoringCase("partial");
@@ -73,6 +75,7 @@ class FaultsTest {
     }
 
     @Test
+    @Tag("ci")
     void anInterruptedFitLeavesWholeRowsBesideTheEarlierFit() throws Exception {
         String earlier = fitBriefly();
         assertThat(interrupt(start("sample", "--draws", 1_000_000_000), "draws_1.csv.partial"))
@@ -82,10 +85,11 @@ class FaultsTest {
         assertThat(kemiri("summary", out.resolve("draws_1.csv.partial")).out()).contains("mu");
 
         here("sample", "--chains", 1);
-        assertThat(out.toFile().list()).containsOnly("draws_1.csv", ".kemiri-lock");
+        assertThat(out.toFile().list()).containsOnly("draws_1.csv", "fitted.bin", ".kemiri-lock");
     }
 
     @Test
+    @Tag("ci")
     void aKilledFitLeavesTheEarlierOneWholeAndTheFolderFree() throws Exception {
         String earlier = fitBriefly();
         Process run = start("sample", "--draws", 1_000_000_000);
@@ -96,6 +100,7 @@ class FaultsTest {
     }
 
     @Test
+    @Tag("ci")
     void aFullDiskLeavesTheEarlierFitWhole() throws Exception {
         String earlier = fitBriefly();
         assertRefused(withSmallFiles(process("sample", "--draws", 5000)), "cannot write " + out);
@@ -103,6 +108,7 @@ class FaultsTest {
     }
 
     @Test
+    @Tag("ci")
     void aCalibrationResumesAfterAFullDisk() throws Exception {
         assertRefused(withSmallFiles(process("sbc", "--simulations", 600)), "will resume");
         assertResumes(600);
@@ -127,6 +133,7 @@ class FaultsTest {
     }
 
     @Test
+    @Tag("ci")
     void aFolderStaysLockedAfterARivalInTheSameProcessIsRefused() throws Exception {
         OutputFiles.Lock lock = OutputFiles.lock(out);
         try (lock) {

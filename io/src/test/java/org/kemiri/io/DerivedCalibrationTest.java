@@ -27,21 +27,20 @@ class DerivedCalibrationTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "garch",
-                "ordered",
-                "correlated_groups",
-                "binomial",
-                "negative_binomial",
-                "ordinal",
-                "distributional"
-            })
+    @Tag("ci")
+    @ValueSource(strings = {"garch", "ordered", "binomial"})
     void isCalibratedWithoutAGenerator(String name) throws URISyntaxException {
         assertCalibrated(sbc(name));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"correlated_groups", "negative_binomial", "ordinal", "distributional"})
+    void soAreMoreModels(String name) throws URISyntaxException {
+        assertCalibrated(sbc(name));
+    }
+
     @Test
+    @Tag("ci")
     void sortingUnlikeElementsIsCaught() throws URISyntaxException {
         Model sorting = Stan.parse("""
                 data { int N; }

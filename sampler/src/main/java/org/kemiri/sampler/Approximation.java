@@ -9,8 +9,8 @@ import org.kemiri.Target;
 import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Streams;
 import org.kemiri.sampler.internal.approximate.Gaussian;
-import org.kemiri.sampler.internal.approximate.ThreadDensity;
 import org.kemiri.sampler.internal.approximate.Proposals;
+import org.kemiri.sampler.internal.approximate.ThreadDensity;
 
 /**
  * A way to draw from a normal distribution, or a mixture of a few, that is close to the posterior on unconstrained space.

@@ -133,9 +133,10 @@ final class SamplerText {
     static String print(HamiltonianSampler<?> sampler) {
         boolean stan = sampler instanceof Nuts && sampler.adaptation() instanceof Adaptation.Windowed;
         String name = stan ? "stan" : sampler instanceof Nuts ? "nuts" : "hmc";
-        return print(name, settings(sampler), settings(stan ? Nuts.stan() : Nuts.defaults())); }
+        return print(name, settings(sampler), settings(stan ? Nuts.stan() : Nuts.defaults()));
+    }
 
-static String print(String name, Map<String, Object> settings, Map<String, Object> defaults) {
+    static String print(String name, Map<String, Object> settings, Map<String, Object> defaults) {
         StringJoiner text = new StringJoiner(",", name + ":", "").setEmptyValue(name);
         settings.forEach((key, value) -> {
             if (!value.equals(defaults.get(key))) {

@@ -1,7 +1,5 @@
 package org.kemiri.cli.cmdstan;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;

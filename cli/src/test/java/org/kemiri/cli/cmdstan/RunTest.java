@@ -123,6 +123,7 @@ class RunTest {
 
     @Test
     @Tag("slow")
+    @Tag("ci")
     void killingACallStopsItsFitAndKillingTheCommandEndsAll() throws Exception {
         Process command = run("""
                 ./m sample num_samples=2000000000 thin=100 output file=endless.csv refresh=0 >/dev/null &
@@ -147,6 +148,7 @@ class RunTest {
 
     @Test
     @Tag("slow")
+    @Tag("ci")
     void aCallStartsItsOwnJvmIfTheWarmOneCannotServeIt() throws Exception {
         Outcome session = Outcome.of(run("""
                 (umask 077 && ./m FIT file=private.csv >/dev/null && ls -l private.csv)

@@ -27,8 +27,6 @@ public final class Vectorised {
         this.family = family;
     }
 
-    
-
     /**
      * The summed log density.
      *

@@ -202,7 +202,11 @@ public record Observations(Posterior posterior, Layout scores) {
     }
 
     /** Whether a size, spelt as in {@code N - 1}, is or uses this one. */
-    public static boolean mentions(String spelling, String size) { return !size.isEmpty() && spelling.contains(size) && (spelling.equals(size) || (!Character.isDigit(size.charAt(0))
+    public static boolean mentions(String spelling, String size) {
+        return !size.isEmpty()
+                && spelling.contains(size)
+                && (spelling.equals(size)
+                        || (!Character.isDigit(size.charAt(0))
                                 && Pattern.compile("\\b" + Pattern.quote(size) + "\\b")
                                         .matcher(spelling)
                                         .find()));

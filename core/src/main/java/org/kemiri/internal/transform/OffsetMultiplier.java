@@ -8,7 +8,8 @@ import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.tensor.Tensor;
 
 /** The value is {@code offset + multiplier * free}. Each part is a scalar or of the value's own sizes. */
-public record OffsetMultiplier(@Nullable Tensor offset, @Nullable Tensor multiplier) implements Transform {
+public record OffsetMultiplier(
+        @Nullable Tensor offset, @Nullable Tensor multiplier) implements Transform {
     @Override
     public Tensor constrain(Builder builder, Tensor free, List<Node> sizes, boolean jacobian) {
         return Elements.compute(builder, sizes, at -> {

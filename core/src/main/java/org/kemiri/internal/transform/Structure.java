@@ -130,7 +130,6 @@ public enum Structure implements Transform {
         return sizes.subList(0, sizes.size() - rank);
     }
 
-
     private Part part() {
         return switch (this) {
             case NONE -> throw new IllegalStateException("no constraint has no parts");

@@ -1,8 +1,7 @@
 package org.kemiri.io.internal;
 
-import java.util.function.Consumer;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -16,6 +15,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 
@@ -69,7 +69,8 @@ public final class OutputFiles {
     /** Writes a CSV file as {@link #replace} does. */
     public static void replaceCsv(Path file, Consumer<CsvWriter> records) {
         replace(file, out -> {
-            try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out)) {
+            try (CsvWriter csv =
+                    CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out)) {
                 records.accept(csv);
             }
         });

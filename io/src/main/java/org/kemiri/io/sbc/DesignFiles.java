@@ -1,7 +1,5 @@
 package org.kemiri.io.sbc;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,24 +27,24 @@ public final class DesignFiles {
     /** A row for each setting. A figure that no simulation bears on is empty. */
     public static void writeCsv(DesignReport report, Path file) {
         OutputFiles.replaceCsv(file, csv -> {
-                List<String> heading = new ArrayList<>(
-                        report.names().stream().map(RanksCsv::asText).toList());
-                for (String figure : List.of("assurance", "width", "wrong", "exaggeration")) {
-                    heading.addAll(List.of(figure, figure + "_se"));
-                }
-                heading.addAll(List.of("simulations", "unhealthy", "failed"));
-                csv.writeRecord(heading);
-                for (Row row : report.rows()) {
-                    List<String> cells = new ArrayList<>();
-                    row.setting().forEach(value -> cells.add(Decimals.significant(value, 15)));
-                    Stream.of(row.assurance(), row.width(), row.wrong(), row.exaggeration())
-                            .flatMap(figure -> Stream.of(figure.value(), figure.standardError()))
-                            .forEach(value -> cells.add(value.isNaN() ? "" : Decimals.significant(value, 6)));
-                    Stream.of(row.simulations(), row.unhealthy(), row.failed())
-                            .forEach(count -> cells.add(count.toString()));
-                    csv.writeRecord(cells);
-                }
-});
+            List<String> heading = new ArrayList<>(
+                    report.names().stream().map(RanksCsv::asText).toList());
+            for (String figure : List.of("assurance", "width", "wrong", "exaggeration")) {
+                heading.addAll(List.of(figure, figure + "_se"));
+            }
+            heading.addAll(List.of("simulations", "unhealthy", "failed"));
+            csv.writeRecord(heading);
+            for (Row row : report.rows()) {
+                List<String> cells = new ArrayList<>();
+                row.setting().forEach(value -> cells.add(Decimals.significant(value, 15)));
+                Stream.of(row.assurance(), row.width(), row.wrong(), row.exaggeration())
+                        .flatMap(figure -> Stream.of(figure.value(), figure.standardError()))
+                        .forEach(value -> cells.add(value.isNaN() ? "" : Decimals.significant(value, 6)));
+                Stream.of(row.simulations(), row.unhealthy(), row.failed())
+                        .forEach(count -> cells.add(count.toString()));
+                csv.writeRecord(cells);
+            }
+        });
     }
 
     public static void writePage(DesignReport report, Path file) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.kemiri.KemiriException;
 import org.kemiri.io.internal.FileErrors;
 import org.kemiri.io.internal.OutputFiles;

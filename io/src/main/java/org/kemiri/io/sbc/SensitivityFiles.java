@@ -1,7 +1,5 @@
 package org.kemiri.io.sbc;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,24 +25,24 @@ public final class SensitivityFiles {
     /** A row for each prior, each power that was tried, and each quantity. */
     public static void writeCsv(SensitivityReport report, Path file) {
         OutputFiles.replaceCsv(file, csv -> {
-                csv.writeRecord("line", "prior", "finding", "power", "refit", "probability", "quantity", "mean", "sd");
-                for (Prior prior : report.priors()) {
-                    for (Scaled point : prior.curve()) {
-                        for (int i = 0; i < report.quantities().size(); i++) {
-                            csv.writeRecord(
-                                    Integer.toString(prior.line()),
-                                    RanksCsv.asText(prior.text()),
-                                    prior.finding().label(),
-                                    number(point.power()),
-                                    point.isRefit() ? "1" : "0",
-                                    number(point.support()),
-                                    RanksCsv.asText(report.quantities().get(i)),
-                                    number(point.means().get(i)),
-                                    number(point.sds().get(i)));
-                        }
+            csv.writeRecord("line", "prior", "finding", "power", "refit", "probability", "quantity", "mean", "sd");
+            for (Prior prior : report.priors()) {
+                for (Scaled point : prior.curve()) {
+                    for (int i = 0; i < report.quantities().size(); i++) {
+                        csv.writeRecord(
+                                Integer.toString(prior.line()),
+                                RanksCsv.asText(prior.text()),
+                                prior.finding().label(),
+                                number(point.power()),
+                                point.isRefit() ? "1" : "0",
+                                number(point.support()),
+                                RanksCsv.asText(report.quantities().get(i)),
+                                number(point.means().get(i)),
+                                number(point.sds().get(i)));
                     }
                 }
-});
+            }
+        });
     }
 
     private static String number(double value) {

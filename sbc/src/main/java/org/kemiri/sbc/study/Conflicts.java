@@ -1,6 +1,5 @@
 package org.kemiri.sbc.study;
 
-import org.kemiri.sbc.internal.report.Figures;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.kemiri.sbc.FitHealth.Status;
+import org.kemiri.sbc.internal.report.Figures;
 import org.kemiri.sbc.internal.stats.Normal;
 import org.kemiri.sbc.study.Fits.Result;
 import org.kemiri.sbc.study.SensitivityReport.Finding;
@@ -144,8 +144,7 @@ final class Conflicts {
         if (names.isEmpty()) return;
         prior.finding = Finding.DECIDES;
         prior.remarks.add(
-                "the posterior of " + Figures.names(names, 3)
-                        + " is nearly this prior: the data add little to it.");
+                "the posterior of " + Figures.names(names, 3) + " is nearly this prior: the data add little to it.");
     }
 
     private void convict(ScaledPrior prior) {

@@ -1,6 +1,5 @@
 package org.kemiri.sbc.study;
 
-import org.kemiri.util.internal.ElementNames;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -31,6 +30,7 @@ import org.kemiri.sbc.internal.run.Fitter;
 import org.kemiri.sbc.internal.run.Purpose;
 import org.kemiri.sbc.internal.run.Worlds;
 import org.kemiri.util.internal.Decimals;
+import org.kemiri.util.internal.ElementNames;
 import org.kemiri.util.internal.Quantiles;
 
 /**
@@ -199,7 +199,10 @@ final class DesignFits extends PreparedFits {
             int column = NamedElements.column("a true value", name, layout);
             elements.put(
                     name,
-                    column - layout.find(ElementNames.variable(name)).orElseThrow().offset());
+                    column
+                            - layout.find(ElementNames.variable(name))
+                                    .orElseThrow()
+                                    .offset());
         }
     }
 

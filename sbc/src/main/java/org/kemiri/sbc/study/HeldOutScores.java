@@ -1,6 +1,5 @@
 package org.kemiri.sbc.study;
 
-import org.kemiri.sbc.internal.report.Figures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -10,15 +9,15 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.kemiri.KemiriException;
 import org.kemiri.sampler.Draws;
 import org.kemiri.sampler.Elpd;
 import org.kemiri.sampler.Elpd.Point;
 import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sbc.FitHealth.Status;
-import org.kemiri.sbc.study.Fits.Result;
+import org.kemiri.sbc.internal.report.Figures;
 import org.kemiri.sbc.study.Division.Unit;
+import org.kemiri.sbc.study.Fits.Result;
 
 /** Chooses the refits of a cross-validation, and makes scores of them. */
 final class HeldOutScores {
@@ -104,8 +103,7 @@ final class HeldOutScores {
     }
 
     List<Point> byFolds() {
-        refit(division.allParts().stream().map(HeldOutScores::without).toList())
-                .forEach(this::take);
+        refit(division.allParts().stream().map(HeldOutScores::without).toList()).forEach(this::take);
         return inOrder();
     }
 

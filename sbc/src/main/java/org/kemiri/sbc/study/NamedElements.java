@@ -1,8 +1,8 @@
 package org.kemiri.sbc.study;
 
-import org.kemiri.util.internal.ElementNames;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
+import org.kemiri.util.internal.ElementNames;
 
 /** Finds elements by the names that a summary gives them, such as {@code b[2]} or {@code level[north]}. */
 final class NamedElements {
@@ -11,7 +11,6 @@ final class NamedElements {
     static boolean isElement(String name) {
         return name.contains("[");
     }
-
 
     /** @param who gave the name, for a message */
     static int column(String who, String name, Layout layout) {

@@ -1,6 +1,5 @@
 package org.kemiri.sbc.study;
 
-import org.kemiri.internal.fitted.Observations;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -10,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.random.RandomGenerator;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.kemiri.DataException;
@@ -18,6 +16,7 @@ import org.kemiri.Input;
 import org.kemiri.NdArray;
 import org.kemiri.Program;
 import org.kemiri.Values;
+import org.kemiri.internal.fitted.Observations;
 import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.internal.fitted.Reweighting;
 
@@ -118,7 +117,8 @@ final class Resampler {
             if (value == null || !mentions(input, size)) continue;
             boolean isPlain = value.length() > 0
                     && value.sizes().size() == input.rank()
-                    && input.sizes().stream().allMatch(spelt -> spelt.equals(size) || !Observations.mentions(spelt, size));
+                    && input.sizes().stream()
+                            .allMatch(spelt -> spelt.equals(size) || !Observations.mentions(spelt, size));
             if (isPlain) {
                 for (int axis = 0; axis < input.rank(); axis++) {
                     if (input.sizes().get(axis).equals(size)) value = gather(input, value, axis, picks, size);
@@ -197,7 +197,6 @@ final class Resampler {
     private static boolean mentions(Input input, String size) {
         return input.sizes().stream().anyMatch(spelt -> Observations.mentions(spelt, size));
     }
-
 
     private static DataException cannot(String size, String reason) {
         return new DataException("cannot vary " + size + ": " + reason

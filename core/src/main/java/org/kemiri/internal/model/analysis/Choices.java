@@ -11,7 +11,6 @@ import org.kemiri.internal.model.code.Code;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Rewriter;
 import org.kemiri.internal.model.tree.Stmt;
-import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Trees;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
@@ -65,7 +64,6 @@ final class Choices {
                 ? expr.children().stream().anyMatch(Choices::isDensity)
                 : expr.suffix().takesBar();
     }
-
 
     /** The first part that passes a test, among those that an assignment, an increment or a call always evaluates. */
     static @Nullable Expr first(Stmt statement, Predicate<Expr> test) {

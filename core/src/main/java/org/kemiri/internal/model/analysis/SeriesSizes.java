@@ -187,8 +187,7 @@ public final class SeriesSizes {
     }
 
     private static boolean overwrites(Stmt.Assign assign, Variable variable) {
-        return Trees.root(assign.place()) == variable
-                && !assign.value().mentions(variable);
+        return Trees.root(assign.place()) == variable && !assign.value().mentions(variable);
     }
 
     /** Whether each pass of a loop has its own element of a place. */

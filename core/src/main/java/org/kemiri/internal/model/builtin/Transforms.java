@@ -8,8 +8,8 @@ import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.tensor.Sizes;
 import org.kemiri.internal.tensor.Tensor;
-import org.kemiri.internal.transform.OffsetMultiplier;
 import org.kemiri.internal.transform.Bounds;
+import org.kemiri.internal.transform.OffsetMultiplier;
 import org.kemiri.internal.transform.Structure;
 import org.kemiri.internal.transform.Transform;
 

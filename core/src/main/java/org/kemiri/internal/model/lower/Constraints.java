@@ -9,8 +9,8 @@ import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.tensor.Tensor;
-import org.kemiri.internal.transform.OffsetMultiplier;
 import org.kemiri.internal.transform.Bounds;
+import org.kemiri.internal.transform.OffsetMultiplier;
 import org.kemiri.internal.transform.Structure;
 import org.kemiri.internal.transform.Transform;
 

@@ -1,6 +1,5 @@
 package org.kemiri.internal.model.lower;
 
-import org.kemiri.internal.model.analysis.Dependencies;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -8,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.ir.Variable;
+import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.tree.Diagnostic;
 import org.kemiri.internal.model.tree.Stmt;
 

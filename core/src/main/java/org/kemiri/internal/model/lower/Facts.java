@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
 import org.kemiri.internal.model.tree.Stmt;
-import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Trees;
 import org.kemiri.internal.model.tree.UserFunction;
 import org.kemiri.internal.model.tree.Variable;
@@ -26,7 +25,6 @@ final class Facts {
     private static final int GROWTH_LIMIT = 4000;
 
     private static final int CHAIN_LIMIT = 100;
-
 
     private static final class Summary {
         final List<UserFunction> callees = new ArrayList<>();
@@ -49,7 +47,6 @@ final class Facts {
         }
         survey(program.statements(), new Summary());
     }
-
 
     private Summary summary(UserFunction function) {
         return summaries.computeIfAbsent(function, key -> new Summary());

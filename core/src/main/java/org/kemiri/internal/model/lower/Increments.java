@@ -10,7 +10,6 @@ import org.kemiri.internal.ir.Variable;
 import org.kemiri.internal.model.builtin.Builtin;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Stmt;
-import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.UserFunction;
 import org.kemiri.internal.tensor.Tensor;

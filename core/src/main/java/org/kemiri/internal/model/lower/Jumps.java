@@ -14,7 +14,6 @@ final class Jumps {
                 || statement instanceof Stmt.Return;
     }
 
-
     /** Whether a jump inside the statement can skip what follows it. */
     static boolean mayJump(Stmt statement) {
         return contains(statement, true, true);

@@ -116,7 +116,6 @@ final class Laws {
         return positions;
     }
 
-
     private <T> T about(Supplier<T> body) {
         return builder.about(() -> Elements.name(builder, callee.subject(), indices), body);
     }

@@ -2,7 +2,6 @@ package org.kemiri.internal.model.predict;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -10,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.Dependencies;
@@ -28,7 +26,6 @@ import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Trees;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
-import org.kemiri.util.internal.Sha256;
 
 /**
  * Finds a program's summaries of rows and groups: reductions, sizes used as numbers, the first or last of the rows, and
@@ -63,7 +60,7 @@ final class Aggregates {
         this.dependencies = new Dependencies(statements);
         this.extents = new AxisInference(axes.open(), statements, dependencies);
         this.keys = new SummaryKeys(extents, dependencies);
-this.bookkeeping = new Bookkeeping(
+        this.bookkeeping = new Bookkeeping(
                 statements,
                 dependencies,
                 this::isRowwise,
@@ -187,7 +184,6 @@ this.bookkeeping = new Bookkeeping(
             keys.define(defined, statement);
         }
     }
-
 
     private void search(Expr expr, Stmt statement, boolean matters, boolean isStructural) {
         Set<String> summed = summed(expr, statement);
@@ -412,8 +408,4 @@ this.bookkeeping = new Bookkeeping(
                 ? type
                 : null;
     }
-
-
-
-
 }

@@ -31,7 +31,6 @@ final class AxisInference {
     /** Stands for a dimension that lies along no axis. */
     static final String NONE = "";
 
-
     /** How the names begin of functions that select, repeat, or run along their argument from its start. */
     private static final List<String> KEEP_POSITIONS = List.of("""
             head tail segment block row col sub_ transpose to_ append_ rep_ diag_pre diag_post csr_ map_rect \
@@ -112,7 +111,6 @@ final class AxisInference {
                 .filter(v -> v.origin() == Variable.Origin.TRANSFORMED_DATA && v.type() == Type.INT)
                 .toList();
     }
-
 
     /** The axes among some dimensions. */
     static Set<String> present(List<String> dimensions) {

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.DeclaredSizes;
 import org.kemiri.internal.model.analysis.Dependencies;
@@ -101,7 +100,6 @@ final class PreparedProgram {
                 List.of());
         return new PreparedProgram(scoring, task, axes, density, builtins, scores);
     }
-
 
     Code code(Span span) {
         return density.code(span);

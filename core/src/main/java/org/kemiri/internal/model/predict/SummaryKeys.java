@@ -1,32 +1,15 @@
 package org.kemiri.internal.model.predict;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.model.analysis.Dependencies;
-import org.kemiri.internal.model.analysis.Slicer;
-import org.kemiri.internal.model.analysis.SplitDensity;
-import org.kemiri.internal.model.builtin.Operation;
-import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Index;
-import org.kemiri.internal.model.tree.ModelTree;
-import org.kemiri.internal.model.tree.Rewriter;
-import org.kemiri.internal.model.tree.SizedType;
 import org.kemiri.internal.model.tree.Stmt;
-import org.kemiri.internal.model.tree.Suffix;
 import org.kemiri.internal.model.tree.Trees;
-import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
 import org.kemiri.util.internal.Sha256;
 
@@ -63,8 +46,10 @@ final class SummaryKeys {
                             .filter(outer -> of(Trees.expressions(outer)).equals(range))
                             .count();
         } else if (!(definition instanceof Stmt.Assign)) {
-            List<Expr> values = definition instanceof Stmt.Declare declare ? Stream.ofNullable(declare.initial()).toList() : Trees.expressions(definition);
-return variable + of(values);
+            List<Expr> values = definition instanceof Stmt.Declare declare
+                    ? Stream.ofNullable(declare.initial()).toList()
+                    : Trees.expressions(definition);
+            return variable + of(values);
         }
         StringBuilder text = new StringBuilder(of(Trees.expressions(definition)));
         Stmt inner = definition;

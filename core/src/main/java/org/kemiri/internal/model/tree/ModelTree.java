@@ -28,7 +28,8 @@ public record ModelTree(
 
     /** The top-level statements of every block, in order. Functions are not among them. */
     public List<Stmt> statements() {
-        return Stream.<List<? extends Stmt>>of(data, transformedData, parameters, transformedParameters, model, generatedQuantities)
+        return Stream.<List<? extends Stmt>>of(
+                        data, transformedData, parameters, transformedParameters, model, generatedQuantities)
                 .<Stmt>flatMap(List::stream)
                 .toList();
     }

@@ -34,7 +34,12 @@ public final class ElboAscent {
 
     /** @param samples pairs of draws for each step */
     public ElboAscent(
-            ThreadDensity density, Gaussian guess, boolean fullRank, double stepSize, int samples, RandomGenerator rng) {
+            ThreadDensity density,
+            Gaussian guess,
+            boolean fullRank,
+            double stepSize,
+            int samples,
+            RandomGenerator rng) {
         this.density = density;
         this.rng = rng;
         this.stepSize = stepSize;

@@ -116,7 +116,6 @@ final class Truths {
         return unknown;
     }
 
-
     /** How many numbers the generator draws each time. */
     int size() {
         return drawn(firstScenario).mapToInt(NdArray::length).sum();

@@ -32,7 +32,12 @@ public final class Figures {
     }
 
     /** The first few names, and how many are left out. */
-    public static String names(Collection<String> names) { return names(List.copyOf(names), MOST_NAMES); }
+    public static String names(Collection<String> names) {
+        return names(List.copyOf(names), MOST_NAMES);
+    }
 
-public static String names(List<String> names, int most) { if (names.size() <= most) return String.join(", ", names); return String.join(", ", names.subList(0, most)) + " and " + (names.size() - most) + " more"; }
+    public static String names(List<String> names, int most) {
+        if (names.size() <= most) return String.join(", ", names);
+        return String.join(", ", names.subList(0, most)) + " and " + (names.size() - most) + " more";
+    }
 }

@@ -41,7 +41,6 @@ public final class ScoreTest {
         return scores;
     }
 
-
     /** The largest p-value that {@code unknown} further ranks could give. */
     double pValue(int[] counts, int unknown) {
         double sum = 0;

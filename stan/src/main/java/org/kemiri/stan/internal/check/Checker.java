@@ -35,8 +35,6 @@ public final class Checker {
         this.statements = new StatementChecker(context);
     }
 
-    
-
     /** @param isTimed whether the profile blocks are to run their stopwatches */
     public static Result check(SourceFile file, Sources sources, Builtins builtins, boolean isTimed) {
         var context = new CheckContext(new Overloads(builtins, List.of()), new OldSyntax());

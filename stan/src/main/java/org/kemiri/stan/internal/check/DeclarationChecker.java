@@ -9,7 +9,6 @@ import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.SizedType;
 import org.kemiri.internal.model.tree.Span;
 import org.kemiri.internal.model.tree.Stmt;
-import org.kemiri.internal.model.tree.Trees;
 import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
 import org.kemiri.internal.model.tree.Variable.Origin;
