@@ -11,6 +11,9 @@ public interface Derived {
     /** How a message begins, after its place, that says why a generator cannot be derived or cannot go on. */
     String REFUSAL = "cannot derive a generator: ";
 
+    /** What follows the count in the refusal of a generator that gave up drawing again, which takes long. */
+    String GAVE_UP = " draws of the model failed";
+
     /** What a replica calls the real data, after their own names. */
     String REAL = "__real";
 

@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.audit.Derived;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.Inliner;
 import org.kemiri.internal.model.analysis.Slicer;
@@ -441,7 +442,7 @@ public final class ForwardRun {
         return Refusal.fatal(
                 density.code(check.span()),
                 "Use distributions that respect the constraint, such as one truncated with T[lower, upper]",
-                "all of " + ATTEMPT_LIMIT + " draws of the model failed, the last by breaking " + check.description());
+                "all of " + ATTEMPT_LIMIT + Derived.GAVE_UP + ", the last by breaking " + check.description());
     }
 
     /** Transformed data that depend on simulated data must be computed again after each draw. */

@@ -172,6 +172,7 @@ public final class Scenarios {
             } catch (UserCode.Failure e) {
                 throw e;
             } catch (KemiriException e) {
+                if (String.valueOf(e.getMessage()).contains(Derived.GAVE_UP)) throw e;
                 if (first == null) first = e;
             }
         }
