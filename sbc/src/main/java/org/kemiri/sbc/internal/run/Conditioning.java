@@ -36,8 +36,13 @@ import org.kemiri.sbc.Generator;
  * refit multiplies it by the likelihood of the new data, so the model's priors count once.
  */
 final class Conditioning implements Simulator {
-    /** Truths lie this many autocorrelation times apart, where their correlation is about exp(-6). */
-    private static final double SEPARATION = 3;
+    /**
+     * Truths lie this many autocorrelation times apart, and at least so many iterations. A rare stay in a tail lasts far
+     * longer than that time, and would give a run of extreme ranks. A refit takes a hundred times, so this costs little.
+     */
+    private static final double SEPARATION = 10;
+
+    private static final int LEAST_SEPARATION = 64;
 
     private final Settings settings;
     private final long bindSeed;
@@ -100,12 +105,12 @@ final class Conditioning implements Simulator {
             double least = Math.min(row.essBulk(), row.essTail());
             if (least < ess && (row.parameter() || row.name().endsWith("__"))) ess = least;
         }
-        sampling = real.sampling().withThin((int) Math.ceil(
-                SEPARATION * real.sampling().thin() * real.fit().draws().size() / ess));
+        sampling = real.sampling().withThin((int) Math.max(LEAST_SEPARATION, Math.ceil(SEPARATION * real.sampling().thin() * real.fit().draws().size() / ess)));
     }
 
     private LongFit reliableFit() {
-        LongFit real = LongFit.of(settings, posterior);
+        // A chain that thinned itself would hide how slowly it mixes.
+        LongFit real = LongFit.of(settings.sampling(Purpose.LONG_FIT.seed(settings.seed, 0)).withThin(1), posterior);
         if (!real.problems().isEmpty()) {
             throw new KemiriException(
                     "posterior SBC needs a reliable fit to the real data, but after running longer:\n  "

@@ -22,7 +22,11 @@ public record LongFit(Fit fit, Sampling sampling, List<Problem> problems) {
     private static final Set<Kind> MIXING = Set.of(Kind.STUCK, Kind.CHAINS_DISAGREE, Kind.LOW_ESS);
 
     public static LongFit of(Settings settings, Target target) {
-        Sampling sampling = settings.sampling(Purpose.LONG_FIT.seed(settings.seed, 0));
+        return of(settings.sampling(Purpose.LONG_FIT.seed(settings.seed, 0)), target);
+    }
+
+    static LongFit of(Sampling first, Target target) {
+        Sampling sampling = first;
         for (int attempt = 1; ; attempt++) {
             Fit fit = sampling.run(target);
             boolean divergent =
