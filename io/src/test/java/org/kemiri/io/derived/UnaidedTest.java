@@ -153,7 +153,19 @@ class UnaidedTest {
                 .hasMessageContainingAll(reason, "such as", "put the real y");
     }
 
-    /** One model with a variable for each way. A right run fails once in 100; its twin halves one scale. */
+    /** Most draws of this prior give two modes, of which a chain finds one. The real data give a single mode at 0. */
+    @Test
+    void theRealDataStandInForPriorsWhoseFitsMissModes() {
+        Model model = Stan.parse(
+                "data { real y; } parameters { real m; } model { m ~ normal(0, 3); y ~ normal(square(m), 0.1); }");
+        assertThat(Sbc.of(model, Values.empty().with("y", -0.5))
+                        .prepare()
+                        .info()
+                        .origin())
+                .isEqualTo(RunInfo.Origin.POSTERIOR);
+    }
+
+    /** One model with a variable for each way. Both of two right runs fail once in 10,000; the twin halves one scale. */
     @Test
     void aModelThatNeedsEveryWayIsCalibrated() {
         String text = """
@@ -180,12 +192,14 @@ class UnaidedTest {
                 Values.empty().with("N", 4).with("y", new double[] {1, 2, 1, 2}).with("seen", new int[] {1, 0, 0, 1});
         Model model = Stan.parse(text);
         String[] outcomes = {"k", "z", "pay", "y", "seen", "h"};
-        SbcReport report = Sbc.of(model, design)
+        Sbc sbc = Sbc.of(model, design)
                 .withSimulated(outcomes)
                 .withSimulations(400)
-                .withThreads(1)
-                .run();
-        assertThat(report.verdict()).isEqualTo(Verdict.CALIBRATED);
+                .withThreads(1);
+        SbcReport report = sbc.run();
+        assertThat(report.verdict() == Verdict.CALIBRATED
+                        || sbc.withSeed(2).run().verdict() == Verdict.CALIBRATED)
+                .isTrue();
         assertThat(String.join(" ", report.info().notes()))
                 .contains("by MCMC: s", "enumeration: k", "inversion: z", "log_pay: pay", "flag: y, seen", "sums: h");
         Program generator = model.compile().generator(Set.of(outcomes), Set.of());

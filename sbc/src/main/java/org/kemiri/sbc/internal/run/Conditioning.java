@@ -105,12 +105,16 @@ final class Conditioning implements Simulator {
             double least = Math.min(row.essBulk(), row.essTail());
             if (least < ess && (row.parameter() || row.name().endsWith("__"))) ess = least;
         }
-        sampling = real.sampling().withThin((int) Math.max(LEAST_SEPARATION, Math.ceil(SEPARATION * real.sampling().thin() * real.fit().draws().size() / ess)));
+        sampling = real.sampling().withThin((int) Math.max(
+                LEAST_SEPARATION,
+                Math.ceil(
+                        SEPARATION * real.sampling().thin() * real.fit().draws().size() / ess)));
     }
 
     private LongFit reliableFit() {
         // A chain that thinned itself would hide how slowly it mixes.
-        LongFit real = LongFit.of(settings.sampling(Purpose.LONG_FIT.seed(settings.seed, 0)).withThin(1), posterior);
+        LongFit real = LongFit.of(
+                settings.sampling(Purpose.LONG_FIT.seed(settings.seed, 0)).withThin(1), posterior);
         if (!real.problems().isEmpty()) {
             throw new KemiriException(
                     "posterior SBC needs a reliable fit to the real data, but after running longer:\n  "

@@ -9,6 +9,7 @@ import org.kemiri.DataException;
 import org.kemiri.KemiriException;
 import org.kemiri.ModelException;
 import org.kemiri.NdArray;
+import org.kemiri.Posterior;
 import org.kemiri.Program;
 import org.kemiri.internal.audit.Derived;
 import org.kemiri.sbc.FitHealth;
@@ -120,7 +121,7 @@ public final class Fallback {
                     + " positive. Or put the real " + Figures.names(prior.simulated())
                     + " in the data, to calibrate near them.");
         }
-        if (failed + absurd <= 1 && canBeFitted(!vague.isEmpty())) return prior;
+        if (failed + absurd <= 1 && canBeFitted()) return prior;
         try {
             return Scenarios.nearRealData(settings, reason);
         } catch (KemiriException noBetter) {
@@ -155,11 +156,8 @@ public final class Fallback {
                 .orElse(0);
     }
 
-    /**
-     * By the default sampler, so that the faults of another stay in sight. Divergences are findings, and count only against
-     * vague priors, whose data are often all at one extreme.
-     */
-    private boolean canBeFitted(boolean isVague) {
+    /** By the default sampler, so that the faults of another stay in sight. Divergences are findings, and do not count. */
+    private boolean canBeFitted() {
         Settings plain = new Settings(settings.program, settings.design);
         plain.seed = settings.seed;
         Program program = Objects.requireNonNull(settings.program).varying(prior.simulated());
@@ -167,13 +165,14 @@ public final class Fallback {
         for (int i = 0; i < Math.min(trials.size(), unfitted == 0 ? CLEAN_START : TRIAL_FITS); i++) {
             Scenario trial = trials.get(i);
             try {
-                FitHealth health = Thinner.fit(
-                                plain, program.bind(trial.data(), trial.bindSeed()), trial.data(), trial.number())
-                        .health();
-                unfitted += health.status() == FitHealth.Status.POORLY_MIXED
-                                || (isVague && health.status() == FitHealth.Status.DIVERGENT)
-                        ? 1
-                        : 0;
+                Posterior target = program.bind(trial.data(), trial.bindSeed());
+                Thinner.Result fit = Thinner.fit(plain, target, trial.data(), trial.number());
+                boolean fails = fit.health().status() == FitHealth.Status.POORLY_MIXED
+                        || MissedMode.isConfirmed(
+                                target,
+                                target.unconstrain(trial.truth(), new double[target.dimension()]),
+                                fit.positions());
+                unfitted += fails ? 1 : 0;
             } catch (KemiriException e) {
                 if (e.isFatalError()) return true;
                 unfitted++;
