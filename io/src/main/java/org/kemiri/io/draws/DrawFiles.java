@@ -162,6 +162,11 @@ public final class DrawFiles {
         return out;
     }
 
+    /** Refuses, before any work is done, if a fit to {@code target} may not replace what the folder holds. */
+    public static void requireRoom(ResultFolder folder, Target target) {
+        claimForFit(folder, target);
+    }
+
     private static List<String> claimForFit(ResultFolder folder, Target target) {
         String content =
                 target instanceof Posterior posterior ? posterior.program().fingerprint() : "";
