@@ -1,7 +1,7 @@
 package org.kemiri.sampler.internal.approximate;
 
 /** A square root C of a covariance C C'. Each operation overwrites its vector. Safe to share between threads. */
-public interface Factor {
+interface Factor {
     void multiply(double[] vector);
 
     void multiplyTransposed(double[] vector);
