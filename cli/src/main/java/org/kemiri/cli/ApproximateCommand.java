@@ -1,7 +1,7 @@
 package org.kemiri.cli;
 
-import java.nio.file.Files;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -98,11 +98,12 @@ abstract class ApproximateCommand implements Callable<Integer> {
         Rejections rejections = new Rejections();
         Posterior posterior = model.posterior(seed.value()).onRejection(rejections);
         if (out.folder != null && Files.exists(out.folder)) {
- ResultFolder results = overwrite.folder(out.folder, model);
- summaryOptions.requireRoom(results, posterior.name());
- DrawFiles.requireRoom(results, posterior);
-}
-Fit fit; try {
+            ResultFolder results = overwrite.folder(out.folder, model);
+            summaryOptions.requireRoom(results, posterior.name());
+            DrawFiles.requireRoom(results, posterior);
+        }
+        Fit fit;
+        try {
             fit = method.run(posterior);
         } catch (ApproximationException nothingToDrawFrom) {
             err.println("error: " + nothingToDrawFrom.getMessage());

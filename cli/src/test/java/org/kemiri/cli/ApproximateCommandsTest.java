@@ -70,13 +70,15 @@ class ApproximateCommandsTest {
     @Test
     void anotherModelsFolderIsRefusedBeforeTheSearch() throws IOException {
         kemiri("laplace", model, "--data", data, "--out", out);
-        Path flat = Files.writeString(folder.resolve("flat.stan"), "parameters { real a; real b; } model { a ~ std_normal(); }");
+        Path flat = Files.writeString(
+                folder.resolve("flat.stan"), "parameters { real a; real b; } model { a ~ std_normal(); }");
         Outcome refused = kemiri("laplace", flat, "--out", out);
         assertThat(refused.status()).isEqualTo(2);
         assertThat(refused.err()).contains("holds a fit of line");
     }
 
-    @Test void sbcAndBenchTakeAnApproximationAsTheirSampler() {
+    @Test
+    void sbcAndBenchTakeAnApproximationAsTheirSampler() {
         Outcome narrow =
                 kemiri("sbc", model, "--data", data, "--sampler", "meanfield", "--simulations", 100, "--out", out);
         assertThat(narrow.status()).isEqualTo(1);

@@ -102,7 +102,7 @@ final class Choices {
         for (int i = 0; i < body.size(); i++) {
             Stmt statement = body.get(i);
             List<Stmt> rest = body.subList(i + 1, body.size());
-            if (!returns(statement)) {
+            if (!Trees.anyNested(statement, Stmt.Return.class::isInstance)) {
                 result.add(statement);
                 continue;
             }
@@ -127,11 +127,6 @@ final class Choices {
             return ending == null ? null : SplitDensity.concat(result, ending);
         }
         return result;
-    }
-
-    private static boolean returns(Stmt statement) {
-        return statement instanceof Stmt.Return
-                || Trees.nested(statement).stream().anyMatch(Choices::returns);
     }
 
     private static boolean alwaysReturns(Stmt statement) {

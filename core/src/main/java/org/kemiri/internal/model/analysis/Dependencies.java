@@ -86,6 +86,11 @@ public final class Dependencies {
         return closure(direct(statement));
     }
 
+    /** A statement, and the definitions of all that it depends on. */
+    public Stream<Stmt> sources(Stmt statement) {
+        return Stream.concat(Stream.of(statement), of(statement).stream().flatMap(v -> definitions(v).stream()));
+    }
+
     /** The variables that a statement, or a condition that governs it, mentions. */
     public Set<Variable> direct(Stmt statement) {
         Set<Variable> direct = directControl(statement);

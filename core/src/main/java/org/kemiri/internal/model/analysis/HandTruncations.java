@@ -92,9 +92,7 @@ final class HandTruncations extends Rewriter {
     }
 
     private static boolean holdsTerm(Stmt statement) {
-        return statement instanceof Stmt.Tilde
-                || statement instanceof Stmt.Increment
-                || Trees.nested(statement).stream().anyMatch(HandTruncations::holdsTerm);
+        return Trees.anyNested(statement, inner -> inner instanceof Stmt.Tilde || inner instanceof Stmt.Increment);
     }
 
     private @Nullable Stmt truncated(Stmt.Tilde tilde, Stmt.Increment term) {

@@ -14,6 +14,7 @@ import org.kemiri.internal.model.code.Overloads;
 import org.kemiri.internal.model.tree.Builtins;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.ModelTree;
+import org.kemiri.internal.model.tree.Renamer;
 import org.kemiri.internal.model.tree.Rewriter;
 import org.kemiri.internal.model.tree.Stmt;
 import org.kemiri.internal.model.tree.Suffix;
@@ -299,38 +300,30 @@ public final class Inliner {
         }
         copies++;
         boolean keepsConstants = Suffix.of(function.name()).isDensity() && !unnormalised;
-        return new Copier(values, keepsConstants).statements(function.body().statements());
+        return new CallCopier(values, keepsConstants).statements(function.body().statements());
     }
 
     /** Gives a copy its own locals, and the caller's values in place of the arguments. */
-    private static final class Copier extends Rewriter {
-        private final Map<Variable, Expr> values;
-
+    private static final class CallCopier extends Renamer {
         /** In a density that is called with its constants, {@code _lupdf} keeps them too. */
         private final boolean keepsConstants;
 
-        Copier(Map<Variable, Expr> values, boolean keepsConstants) {
+        CallCopier(Map<Variable, Expr> values, boolean keepsConstants) {
+            super(values);
             this.keepsConstants = keepsConstants;
-            this.values = values;
         }
 
         @Override
         protected Variable introduce(Variable old) {
-            var fresh = new Variable(old.name(), old.type(), old.origin(), old.dataOnly(), old.span());
-            values.put(old, new Expr.Read(fresh, old.span()));
-            return fresh;
+            return rename(old, new Variable(old.name(), old.type(), old.origin(), old.dataOnly(), old.span()));
         }
 
         @Override
         public Expr expression(Expr expr) {
-            if (!(expr instanceof Expr.Read read)) {
-                Expr copy = super.expression(expr);
-                return keepsConstants && copy instanceof Expr.Call call
-                        ? new Expr.Call(call.callee(), call.arguments(), false, call.span())
-                        : copy;
-            }
-            Expr value = values.getOrDefault(read.variable(), read);
-            return value instanceof Expr.Read other ? new Expr.Read(other.variable(), read.span()) : value;
+            Expr copy = super.expression(expr);
+            return keepsConstants && expr instanceof Expr.Call && copy instanceof Expr.Call call
+                    ? new Expr.Call(call.callee(), call.arguments(), false, call.span())
+                    : copy;
         }
     }
 }

@@ -98,9 +98,8 @@ public final class Normalisers {
     /** All the expressions that go into a statement. */
     private Stream<Expr> sources(Stmt statement) {
         List<Expr> parts = new ArrayList<>();
-        Stream.concat(
-                        Stream.of(statement),
-                        dependencies.of(statement).stream().flatMap(v -> dependencies.definitions(v).stream()))
+        dependencies
+                .sources(statement)
                 .flatMap(source -> Trees.expressions(source).stream())
                 .forEach(expr -> Trees.visit(expr, parts::add));
         return parts.stream();

@@ -71,7 +71,7 @@ public final class SplitDensity {
     public static boolean hidesTerms(Stmt statement) {
         Predicate<Expr> touchesTarget = expr ->
                 expr instanceof Expr.TargetValue || expr.suffix() == Suffix.LP || expr.suffix() == Suffix.JACOBIAN;
-        return Trees.expressions(statement).stream().anyMatch(expr -> Trees.any(expr, touchesTarget));
+        return Trees.holds(statement, touchesTarget);
     }
 
     public static boolean isParameter(Variable variable) {

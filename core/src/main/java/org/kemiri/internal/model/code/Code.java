@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Index;
 import org.kemiri.internal.model.tree.Operator;
@@ -92,10 +91,7 @@ public final class Code {
 
     /** A new int or real, or an array of them, declared by a statement added to {@code statements}. */
     public Expr declare(String name, Type scalar, List<Expr> sizes, List<Stmt> statements) {
-        SizedType sized = new SizedType.Leaf(scalar, List.of(), Constraint.Structure.NONE);
-        for (int i = sizes.size() - 1; i >= 0; i--) {
-            sized = new SizedType.Array(sizes.get(i), sized);
-        }
+        SizedType sized = SizedType.of(scalar.array(sizes.size()), sizes);
         var variable = new Variable(name, sized.type(), Variable.Origin.LOCAL, false, span);
         statements.add(new Stmt.Declare(variable, sized, null, span));
         return read(variable);
@@ -109,6 +105,13 @@ public final class Code {
         var variable = new Variable(name, value.type(), Variable.Origin.BOUND, value.dataOnly(), span);
         statements.add(new Stmt.Let(variable, value, span));
         return read(variable);
+    }
+
+    /** Names for the arguments of a distribution, as {@link #let} gives them. */
+    public List<Expr> letArguments(List<Expr> arguments, List<Stmt> statements) {
+        return arguments.stream()
+                .map(argument -> let("argument", argument, statements))
+                .toList();
     }
 
     public Stmt assign(Expr place, Object value) {

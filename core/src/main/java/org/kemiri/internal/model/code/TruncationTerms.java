@@ -38,8 +38,7 @@ final class TruncationTerms {
 
     Stmt of(@Nullable Expr lowerBound, @Nullable Expr upperBound) {
         List<Stmt> steps = new ArrayList<>();
-        List<Expr> values = new ArrayList<>();
-        density.arguments().forEach(argument -> values.add(code.let("argument", argument, steps)));
+        List<Expr> values = new ArrayList<>(code.letArguments(density.arguments(), steps));
         Expr variate = values.remove(0);
         if (variate.type().rank() > 1 || !variate.type().isNumeric()) {
             throw Diagnostic.error(density.span(), "only a univariate distribution can be truncated");

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.kemiri.internal.model.analysis.Coverage;
 import org.kemiri.internal.model.analysis.Dependencies;
 import org.kemiri.internal.model.analysis.SplitDensity;
@@ -76,7 +75,7 @@ public final class Lints {
             return;
         }
         Set<Variable> inputs = dependencies.of(term);
-        List<Expr> lefts = leftSidesBehind(term, inputs);
+        List<Expr> lefts = leftSidesBehind(term);
         weighted.addAll(lefts.isEmpty() || SplitDensity.hidesTerms(term) ? inputs : dependencies.of(lefts));
         if (lefts.isEmpty() || SplitDensity.hidesTerms(term)) {
             adjusted.addAll(inputs);
@@ -84,9 +83,10 @@ public final class Lints {
     }
 
     /** The first arguments of the densities and CDFs from which a term is computed, as in a mixture. */
-    private List<Expr> leftSidesBehind(Stmt term, Set<Variable> inputs) {
+    private List<Expr> leftSidesBehind(Stmt term) {
         List<Expr> lefts = new ArrayList<>();
-        Stream.concat(Stream.of(term), inputs.stream().flatMap(v -> dependencies.definitions(v).stream()))
+        dependencies
+                .sources(term)
                 .flatMap(statement -> Trees.expressions(statement).stream())
                 .forEach(whole -> Trees.visit(whole, expr -> {
                     if (expr.suffix().takesBar()) {

@@ -7,6 +7,13 @@ import java.util.stream.Stream;
 public sealed interface SizedType {
     Type type();
 
+    /** With no constraint. It must hold no tuple. */
+    static SizedType of(Type type, List<Expr> sizes) {
+        return type instanceof Type.Array array
+                ? new Array(sizes.get(0), of(array.element(), sizes.subList(1, sizes.size())))
+                : new Leaf(type, sizes, Constraint.Structure.NONE);
+    }
+
     /** What is left once all array dimensions are removed. */
     default SizedType leaf() {
         return this instanceof Array array ? array.element().leaf() : this;

@@ -39,6 +39,16 @@ public final class Trees {
         return test.test(expr) || expr.children().stream().anyMatch(child -> any(child, test));
     }
 
+    /** Whether a statement, or one nested in it, passes a test. */
+    public static boolean anyNested(Stmt statement, Predicate<Stmt> test) {
+        return test.test(statement) || nested(statement).stream().anyMatch(inner -> anyNested(inner, test));
+    }
+
+    /** Whether any part of a statement's own {@link #expressions} passes a test. */
+    public static boolean holds(Stmt statement, Predicate<Expr> test) {
+        return expressions(statement).stream().anyMatch(expr -> any(expr, test));
+    }
+
     /** The variables that expressions mention, in the order of the text. */
     public static Set<Variable> reads(List<Expr> expressions) {
         Set<Variable> variables = new LinkedHashSet<>();
