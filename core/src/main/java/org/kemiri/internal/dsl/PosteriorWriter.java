@@ -131,7 +131,7 @@ final class PosteriorWriter extends TreeWriter {
                     checks.statements,
                     "values",
                     Origin.TRANSFORMED_DATA,
-                    leaf(Type.INT, List.of(), Constraint.Structure.NONE));
+                    SizedType.of(Type.INT, List.of()));
             checks.assign(shared, width);
             width = shared;
         }
@@ -211,7 +211,7 @@ final class PosteriorWriter extends TreeWriter {
             output(
                     columns,
                     variable.missingName(),
-                    leaf(Type.VECTOR, List.of(outputs.integer(0)), Constraint.Structure.NONE));
+                    SizedType.of(Type.VECTOR, List.of(outputs.integer(0))));
         }
     }
 
@@ -237,11 +237,9 @@ final class PosteriorWriter extends TreeWriter {
     /** The missing elements are parameters, which fill the gaps in a copy of the data. */
     private void impute(Declaration variable, Expr given) {
         SizedType reals = type(variable, Constraint.Structure.NONE);
-        SizedType ints = leaf(Type.INT, List.of(), Constraint.Structure.NONE);
-        Expr count = declare(checks.statements, variable.missingName() + "__", Origin.TRANSFORMED_DATA, ints);
-        for (int axis = reals.sizes().size() - 1; axis >= 0; axis--) {
-            ints = new SizedType.Array(reals.sizes().get(axis), ints);
-        }
+        
+        Expr count = declare(checks.statements, variable.missingName() + "__", Origin.TRANSFORMED_DATA, SizedType.of(Type.INT, List.of()));
+SizedType ints = SizedType.of(Type.INT.array(reals.sizes().size()), reals.sizes());
         Expr slots = declare(checks.statements, "slots", Origin.TRANSFORMED_DATA, ints);
         checks.assign(count, checks.integer(0));
         checks.forEach(variable.axes(), (scope, at) -> {

@@ -96,7 +96,7 @@ final class Scope {
     /** A real that never counts as data. */
     Expr local(String name, Expr initial) {
         var variable = new Variable(name, Type.REAL, Variable.Origin.LOCAL, false, span);
-        var type = new SizedType.Leaf(Type.REAL, List.of(), Constraint.Structure.NONE);
+        var type = SizedType.of(Type.REAL, List.of());
         statements.add(new Stmt.Declare(variable, type, map("real", Type.REAL, initial, Node::toReal), span));
         return new Expr.Read(variable, span);
     }
@@ -104,7 +104,7 @@ final class Scope {
     /** Likewise for a vector. */
     Expr localVector(String name, Expr size, Expr initial) {
         var variable = new Variable(name, Type.VECTOR, Variable.Origin.LOCAL, false, span);
-        var type = new SizedType.Leaf(Type.VECTOR, List.of(size), Constraint.Structure.NONE);
+        var type = SizedType.of(Type.VECTOR, List.of(size));
         statements.add(new Stmt.Declare(variable, type, initial, span));
         return new Expr.Read(variable, span);
     }

@@ -67,7 +67,7 @@ abstract class TreeWriter {
     }
 
     final Expr readSize(Axis axis) {
-        return declare(data, axis.name(), Origin.DATA, leaf(Type.INT, List.of(), Constraint.Structure.NONE));
+        return declare(data, axis.name(), Origin.DATA, SizedType.of(Type.INT, List.of()));
     }
 
     /** Makes what is written next point to a statement's line. */
@@ -82,7 +82,7 @@ abstract class TreeWriter {
         for (Term term : Term.inOrder(statement.arguments())) {
             Expr value = Bases.isCostly(term) && shared.add(term) ? checks.find(term) : null;
             if (value != null) {
-                SizedType type = leaf(Type.MATRIX, checks.sizes(term.axes()), Constraint.Structure.NONE);
+                SizedType type = SizedType.of(Type.MATRIX, checks.sizes(term.axes()));
                 Expr basis = declare(checks.statements, "basis", Origin.TRANSFORMED_DATA, type);
                 checks.assign(basis, value);
                 List.of(checks, model, outputs).forEach(scope -> scope.bind(term, basis));
