@@ -148,7 +148,7 @@ final class Declarations implements Statements<Program> {
 
     private void requireSummable() {
         try {
-            var unused = new Elimination(statements, states);
+            var unused = new SumOrder(statements, states);
         } catch (Dependence.Tangle tangle) {
             throw Mistake.of(String.valueOf(tangle.getMessage()));
         }
@@ -196,7 +196,6 @@ final class Declarations implements Statements<Program> {
         if (statements.isEmpty()) {
             throw new ModelException(name + " declares no variables. Declare them in its fields or its constructor");
         }
-        return CompiledProgram.of(
-                ModelSource.of(new Graph(name, axes, statements, new Elimination(statements, states))));
+        return CompiledProgram.of(ModelSource.of(new Graph(name, axes, statements, new SumOrder(statements, states))));
     }
 }

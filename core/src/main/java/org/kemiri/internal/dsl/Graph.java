@@ -17,7 +17,7 @@ final class Graph {
     final String name;
     final List<Axis> axes;
     final List<Declaration> statements;
-    final Elimination elimination;
+    final SumOrder sumOrder;
 
     /** Every term that the log density reads. */
     private final Set<Term> inDensity;
@@ -27,8 +27,8 @@ final class Graph {
     /** The axes along which a scan runs. */
     private final Set<Axis> scanned = new HashSet<>();
 
-    Graph(String name, List<Axis> axes, List<Declaration> statements, Elimination elimination) {
-        this.elimination = elimination;
+    Graph(String name, List<Axis> axes, List<Declaration> statements, SumOrder sumOrder) {
+        this.sumOrder = sumOrder;
         this.name = name;
         this.axes = List.copyOf(axes);
         this.statements = List.copyOf(statements);
@@ -56,7 +56,7 @@ final class Graph {
                 throw new ModelException(statement.where + ": other values depend on " + statement.name
                         + ", so its missing elements would be parameters, which cannot be discrete or censored, or have a hurdle."
                         + " Remove allowMissing(), and drop the incomplete rows");
-            } else if (isImputed(statement) && elimination.covers(statement)) {
+            } else if (isImputed(statement) && sumOrder.covers(statement)) {
                 throw new ModelException(statement.where + ": other values depend on " + statement.name
                         + ", so its missing elements would be parameters, which a discrete unknown cannot be summed out of."
                         + " Remove allowMissing(), and drop the incomplete rows");

@@ -53,9 +53,9 @@ final class PosteriorWriter extends TreeWriter {
         var writer = new PosteriorWriter(graph, form);
         graph.statements.forEach(writer::add);
         if (form != Form.FORWARD) {
-            graph.elimination.totals.forEach(writer::addTotal);
-            for (int i = graph.elimination.sums.size() - 1; i >= 0; i--) {
-                writer.drawUnknown(graph.elimination.sums.get(i));
+            graph.sumOrder.totals.forEach(writer::addTotal);
+            for (int i = graph.sumOrder.sums.size() - 1; i >= 0; i--) {
+                writer.drawUnknown(graph.sumOrder.sums.get(i));
             }
         }
         writer.postponed.forEach(Runnable::run);
@@ -85,7 +85,7 @@ final class PosteriorWriter extends TreeWriter {
     }
 
     private boolean isSummed(Declaration statement) {
-        return form != Form.FORWARD && graph.elimination.covers(statement);
+        return form != Form.FORWARD && graph.sumOrder.covers(statement);
     }
 
     /** Writes an output now, unless it reads one that must wait. */
@@ -102,7 +102,7 @@ final class PosteriorWriter extends TreeWriter {
     }
 
     /** The sums stand at the line of the last statement in them, which is most often the likelihood. */
-    private void addTotal(Elimination.Factor total) {
+    private void addTotal(SumOrder.Factor total) {
         at(Collections.max(total.statements(), Comparator.comparingInt(graph.statements::indexOf)));
         List<Expr> parts = new ArrayList<>(List.of(model.value(Objects.requireNonNull(total.logs()))));
         for (Declaration member : total.statements()) {
@@ -127,11 +127,8 @@ final class PosteriorWriter extends TreeWriter {
         Term count = sum.states.axis().size();
         Expr width = checks.value(count);
         if (!count.inputs().isEmpty()) {
-            Expr shared = declare(
-                    checks.statements,
-                    "values",
-                    Origin.TRANSFORMED_DATA,
-                    SizedType.of(Type.INT, List.of()));
+            Expr shared =
+                    declare(checks.statements, "values", Origin.TRANSFORMED_DATA, SizedType.of(Type.INT, List.of()));
             checks.assign(shared, width);
             width = shared;
         }
@@ -208,10 +205,7 @@ final class PosteriorWriter extends TreeWriter {
         if (mayHaveGaps) {
             inTurn(variable, () -> predictGaps(variable, given));
         } else if (graph.isImputed(variable)) {
-            output(
-                    columns,
-                    variable.missingName(),
-                    SizedType.of(Type.VECTOR, List.of(outputs.integer(0))));
+            output(columns, variable.missingName(), SizedType.of(Type.VECTOR, List.of(outputs.integer(0))));
         }
     }
 
@@ -237,9 +231,13 @@ final class PosteriorWriter extends TreeWriter {
     /** The missing elements are parameters, which fill the gaps in a copy of the data. */
     private void impute(Declaration variable, Expr given) {
         SizedType reals = type(variable, Constraint.Structure.NONE);
-        
-        Expr count = declare(checks.statements, variable.missingName() + "__", Origin.TRANSFORMED_DATA, SizedType.of(Type.INT, List.of()));
-SizedType ints = SizedType.of(Type.INT.array(reals.sizes().size()), reals.sizes());
+
+        Expr count = declare(
+                checks.statements,
+                variable.missingName() + "__",
+                Origin.TRANSFORMED_DATA,
+                SizedType.of(Type.INT, List.of()));
+        SizedType ints = SizedType.of(Type.INT.array(reals.sizes().size()), reals.sizes());
         Expr slots = declare(checks.statements, "slots", Origin.TRANSFORMED_DATA, ints);
         checks.assign(count, checks.integer(0));
         checks.forEach(variable.axes(), (scope, at) -> {

@@ -90,8 +90,8 @@ final class ReplayWriter extends TreeWriter {
 
     private void findLeftOut(Declaration observed) {
         GaussianProcess process = observed.law().process;
-        if (graph.elimination.covers(observed)) {
-            leftOut.put(observed, graph.elimination.leftOut(observed));
+        if (graph.sumOrder.covers(observed)) {
+            leftOut.put(observed, graph.sumOrder.leftOut(observed));
         } else if (process != null) {
             leftOut.put(observed, process.leftOut(observed.term));
         }

@@ -68,7 +68,7 @@ final class Roles {
     }
 
     private static @Nullable GaussianProcess process(Graph graph, Declaration statement) {
-        return statement.isRandom() && !graph.elimination.covers(statement) ? statement.law().process : null;
+        return statement.isRandom() && !graph.sumOrder.covers(statement) ? statement.law().process : null;
     }
 
     private void findContinuations(Graph graph, Set<Term> terms) {

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Node;
 import org.kemiri.internal.model.analysis.SplitDensity;
 import org.kemiri.internal.model.builtin.Operation;
-import org.kemiri.internal.model.tree.Constraint;
 import org.kemiri.internal.model.tree.Expr;
 import org.kemiri.internal.model.tree.Index;
 import org.kemiri.internal.model.tree.SizedType;

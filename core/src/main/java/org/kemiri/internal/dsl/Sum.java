@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.dist.registry.Families;
-import org.kemiri.internal.dsl.Elimination.Factor;
+import org.kemiri.internal.dsl.SumOrder.Factor;
 import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Builder;
 import org.kemiri.internal.ir.Node;
@@ -51,7 +51,7 @@ final class Sum {
     private final Map<Integer, Threshold> thresholds = new LinkedHashMap<>();
 
     /** Null for independent elements, whose prior is a factor. */
-    private final @Nullable Chain chain;
+    private final @Nullable MarkovPrior chain;
 
     private final List<Term> inputs = new ArrayList<>();
 
@@ -75,7 +75,7 @@ final class Sum {
             }
         }
         logs = new Lambda(aliases, axis -> false, terms);
-        chain = unknown.isChain() ? new Chain(unknown, states) : null;
+        chain = unknown.isChain() ? new MarkovPrior(unknown, states) : null;
         inputs.addAll(logs.inputs());
         for (int i = 0; i < factors.size(); i++) {
             Threshold threshold = factors.get(i).depth() > 0
@@ -116,7 +116,7 @@ final class Sum {
      * @param probabilities the term of that name, which independent elements are drawn from
      */
     Term draw(Term probabilities) {
-        Chain of = chain;
+        MarkovPrior of = chain;
         if (of != null) {
             return term(
                     "draw",
@@ -132,7 +132,7 @@ final class Sum {
                 (builder, in) -> Families.multivariate("categorical").draw(builder, in));
     }
 
-    /** See {@link Elimination#leftOut}. Null if the observation is no factor of this sum. */
+    /** See {@link SumOrder#leftOut}. Null if the observation is no factor of this sum. */
     @Nullable
     Term leftOut(Declaration observed) {
         for (Factor factor : factors) {
@@ -289,7 +289,7 @@ final class Sum {
             return sizes.isEmpty() ? table : Shapes.transpose(table);
         }
 
-        Chain.Pass pass(Chain of) {
+        MarkovPrior.Pass pass(MarkovPrior of) {
             return of.given(builder, in, table(log -> log));
         }
 

@@ -97,7 +97,7 @@ abstract class TreeWriter {
         for (Scope scope : mayHaveGaps ? List.<Scope>of() : List.of(checks, model, outputs)) {
             scope.bind(variable, value);
         }
-        Term asGiven = graph.elimination.asGiven(variable);
+        Term asGiven = graph.sumOrder.asGiven(variable);
         for (Scope scope : asGiven == variable.term ? List.<Scope>of() : List.of(model, outputs)) {
             scope.bind(asGiven, variable.range == null ? value : scope.fromZero(value));
         }

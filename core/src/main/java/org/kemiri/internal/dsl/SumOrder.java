@@ -15,7 +15,7 @@ import org.kemiri.internal.ir.Type;
  * The order in which a model's discrete unknowns are summed out. Each sum takes the factors that read its unknown, and is
  * itself a factor of any coarser unknowns that those read. Immutable.
  */
-final class Elimination {
+final class SumOrder {
     /** The cost is the product of the numbers of their values. */
     private static final int MOST_NESTED = 4;
 
@@ -38,7 +38,7 @@ final class Elimination {
     private final Map<Declaration, Term> gapped = new HashMap<>();
 
     /** @throws Dependence.Tangle if there is no cheap order */
-    Elimination(List<Declaration> statements, Map<Declaration, States> states) {
+    SumOrder(List<Declaration> statements, Map<Declaration, States> states) {
         List<Declaration> left = new ArrayList<>(statements);
         left.removeIf(statement -> !statement.isDiscreteUnknown());
         for (Declaration statement : left.isEmpty() ? List.<Declaration>of() : statements) {

@@ -17,14 +17,14 @@ import org.kemiri.internal.tensor.Tensor;
  * The prior of a discrete unknown that is a Markov chain. The chains of a panel are laid end to end as one, whose move into
  * a group's first row forgets the state before.
  */
-final class Chain {
+final class MarkovPrior {
     private final Declaration unknown;
     private final States states;
     private final @Nullable Panel panel;
     private final EventLaw first;
     private final EventLaw later;
 
-    Chain(Declaration unknown, States states) {
+    MarkovPrior(Declaration unknown, States states) {
         this.unknown = unknown;
         this.states = states;
         panel = unknown.law().panel;
