@@ -38,7 +38,7 @@ import org.kemiri.internal.fitted.Predictor;
 import org.kemiri.sampler.internal.store.Decoder;
 import org.kemiri.sampler.internal.store.Encoder;
 
-/** The file of a saved fit, which docs/embedding.md describes. Every later release must read each version written here. */
+/** The file of a saved fit, as in docs/result-files.md. Every later release must read each version written here. */
 final class FitFile {
     private static final byte[] MAGIC = "KEMIRI-FIT".getBytes(StandardCharsets.US_ASCII);
     private static final int VERSION = 2;
