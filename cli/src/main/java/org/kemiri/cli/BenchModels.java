@@ -25,7 +25,7 @@ final class BenchModels {
     @Parameters(
             paramLabel = "MODEL",
             description =
-                    "A .stan or .java file, or a built-in target: normal, ill-conditioned, funnel, banana, heavy-tails or wall (default: all six).")
+                    "A .stan or .java file, or a built-in target: normal, ill-conditioned, funnel, banana, heavy-tails, wall, deep-funnel, random-walk, narrow-ridge or cauchy (default: all ten).")
     List<String> names = new ArrayList<>();
 
     @Option(

@@ -25,7 +25,7 @@ import picocli.CommandLine.TypeConversionException;
 @Command(
         sortOptions = false,
         abbreviateSynopsis = true,
-        description = "Climb the test ladder, cheapest rung first.",
+        description = "Run five tests of a model, the cheapest first.",
         footer = {
             "",
             "Rungs: (a) lint, (b) mode, (c) generator, (d) recovery, (e) sbc. Examples:",

@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
-        description = "Compute generated quantities from saved draws.",
+        description = "Predict new rows, or compute generated quantities, from saved draws.",
         footer = {
             "",
             "MODEL needs the same parameters as the fit. Its generated quantities, and the",

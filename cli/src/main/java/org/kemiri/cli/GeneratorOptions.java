@@ -19,7 +19,7 @@ final class GeneratorOptions {
             names = "--generator",
             paramLabel = "FILE",
             description =
-                    "A .stan program of _rng calls, or a .java Generator. Without one, sbc runs the model forwards.")
+                    "A .stan program of _rng calls, or a .java Generator. Without one, sbc has the model simulate itself.")
     @Nullable
     Path generator;
 

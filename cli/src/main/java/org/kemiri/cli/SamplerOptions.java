@@ -27,7 +27,7 @@ final class SamplerOptions {
     @Option(
             names = "--target-accept",
             paramLabel = "RATE",
-            description = "Higher means smaller, safer steps (default: 0.8, raised on hard geometry).")
+            description = "Higher means smaller, safer steps (default: 0.8).")
     @Nullable
     Double targetAccept;
 
