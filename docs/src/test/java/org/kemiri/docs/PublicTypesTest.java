@@ -19,12 +19,9 @@ class PublicTypesTest {
 
     @Test
     void theManualListsEachPublicTypeAndNoOther() throws IOException {
-        String section = Page.read(Path.of("install.md")).text().split("\n## The public types\n")[1];
-        Set<String> listed = TYPE_NAME
-                .matcher(section)
-                .results()
-                .map(found -> found.group(1))
-                .collect(Collectors.toSet());
+        String page = Page.read(Path.of("java-types.md")).text();
+        Set<String> listed =
+                TYPE_NAME.matcher(page).results().map(found -> found.group(1)).collect(Collectors.toSet());
         List<String> types = new ArrayList<>();
         for (String library : List.of("core", "sampler", "sbc", "stan", "io")) {
             try (Stream<Path> files = Files.walk(Path.of("..", library, "src", "main", "java"))) {
