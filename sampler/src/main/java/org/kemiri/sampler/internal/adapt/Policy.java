@@ -2,7 +2,7 @@ package org.kemiri.sampler.internal.adapt;
 
 /**
  * The constants of the default warm-up. Beside each heuristic stands what it gains in effective draws per gradient, or what
- * goes wrong without it; docs/warm-up.md gives the method.
+ * goes wrong without it. docs/warm-up.md gives the method, and says what the small models and the hard fits are.
  */
 final class Policy {
     // The schedule.
@@ -14,10 +14,10 @@ final class Policy {
     static final int FEWEST_DRAWS = 5;
     static final int LONGEST_EARLY_PHASE = 70;
 
-    /** Long trajectories under a poor metric cost much and teach little. */
+    /** Long trajectories under a poor metric cost much and teach little. Gains 3% on the small models, and up to 28%. */
     static final int EARLY_DEPTH = 6;
 
-    /** The early phase starts hot and cools, which shakes a chain out of shallow modes. */
+    /** Heat costs 5%, but frees 90 of 200 chains from a shallow mode in five dimensions, where 1 gets out cold. */
     static final double HOTTEST = 5;
 
     /** Heat adds at most this much energy: with more, a hierarchical model of many parameters wanders far off. */
@@ -26,6 +26,7 @@ final class Policy {
     /** In log density, beyond the usual half for each coordinate. With no limit, chains on a Student-t reach 1e9. */
     static final double LONGEST_HEATED_FALL = 12;
 
+    /** Growth changes nothing on the measured models. Without it, a slow climb runs on into the kept draws. */
     static final int NO_GROWTH_PAST = 1500;
 
     /** The most numbers that the history of positions may hold. */
@@ -69,15 +70,15 @@ final class Policy {
     /** On a normal, they stop once an end moves away at under this share of its speed. Gains 14% on the small models. */
     static final double SLACK = 0.4;
 
-    /** They run on while they escape from the metric's normal by more than this. */
+    /** They run on while they escape from the metric's normal by more than this. Costs 2%, and finds wide tails. */
     static final double ESCAPE = 2;
 
-    /** Among many coordinates of which a few are slow, they last at least this long. */
+    /** Among many coordinates of which a few are slow, they last at least this long. Gains 44% on item responses. */
     static final double SHORTEST_TIME = 3;
 
     // Quarter turns and leaps.
 
-    /** The other iterations are plain NUTS. */
+    /** The other iterations are plain NUTS. Turns gain 82% on the small models. */
     static final double TURN_RATE = 0.98;
 
     static final double LARGEST_MISFIT_FOR_TURNS = 3;
@@ -97,17 +98,18 @@ final class Policy {
     /** With more, a blind proposal seldom meets a tail that lies along one direction. */
     static final int MOST_DIMENSIONS_FOR_LEAPS = 3;
 
+    /** Leaps gain 5% on the hard fits, and a factor of 2.4 on a minor mode. */
     static final double LEAP_RATE = 0.08;
 
     // Splitting steps.
 
-    /** How far the energy may range within a step. */
+    /** How far the energy may range within a step. Without splitting, 16 more hard fits fail. */
     static final double STEP_TOLERANCE = 3;
 
     static final int MOST_HALVINGS = 8;
     static final int HALVINGS_AT_WALL = 4;
 
-    // New coordinates.
+    // New coordinates. Rescaling gains 6% on the small models, and without it 40 more hard fits fail.
 
     /** A coordinate whose misfit passes this may be a scale, lie on a curved ridge, or have an odd tail. */
     static final double SUSPECT = 0.2;
@@ -117,13 +119,13 @@ final class Policy {
     /** A search for scales may come before the chain has settled. It is made once more if the misfit stays over this. */
     static final double SEARCH_AGAIN = 2;
 
-    /** The share of a gradient's unexplained variance that a parabola may leave. */
+    /** The share of a gradient's unexplained variance that a parabola may leave. Without bends, 8 more hard fits fail. */
     static final double BEND_GAIN = 0.1;
 
-    /** The share to which a warp must bring a coordinate's distance from a normal. */
+    /** The share to which a warp must bring a coordinate's distance from a normal. Warps gain 34% on the hard fits. */
     static final double WARP_GAIN = 0.85;
 
-    // Thinning.
+    // Thinning. Without it 1 more hard fit fails.
 
     /** How many of the coordinates that fit worst are watched for slow mixing. */
     static final int WATCHED = 8;
