@@ -52,8 +52,10 @@ class ModulePathTest {
                 .containsExactlyInAnyOrder(
                         "org.kemiri",
                         "org.kemiri.sampler",
+                        "org.kemiri.sampler.parts",
                         "org.kemiri.sbc",
                         "org.kemiri.sbc.bench",
+                        "org.kemiri.sbc.study",
                         "org.kemiri.stan",
                         "org.kemiri.io",
                         "org.kemiri.io.draws",
