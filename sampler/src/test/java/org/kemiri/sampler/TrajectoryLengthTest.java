@@ -33,6 +33,24 @@ class TrajectoryLengthTest {
         assertThat(meanDuration(warm(Targets.funnel(100)))).isGreaterThan(7);
     }
 
+    /** In ten dimensions NUTS runs in most iterations that offer it. */
+    @Test
+    void aLongWarmUpLeavesMostOfItsIterationsToQuarterTurns() {
+        Chain chain = Chain.start(Targets.standardNormal(10), Nuts.defaults(), Init.random(), Warmup.of(1000), 1);
+        assertThat(trees(chain, 500)).isGreaterThan(200);
+        assertThat(trees(chain, 500)).isLessThan(150);
+        assertThat(trees(chain, 500)).as("after warm-up").isGreaterThan(250);
+    }
+
+    private static int trees(Chain chain, int iterations) {
+        int trees = 0;
+        for (int i = 0; i < iterations; i++) {
+            chain.step();
+            trees += chain.latest().treeDepth() > 0 ? 1 : 0;
+        }
+        return trees;
+    }
+
     @Test
     void earlyTreesStaySmallUnderAPoorMetric() {
         Chain chain = Chain.start(Targets.chain(10, 0.99, 4), Nuts.defaults(), Init.random(), Warmup.automatic(), 1);

@@ -73,13 +73,16 @@ public final class FisherTuner implements Tuner {
             Approach.move(chain);
             restartStepSize();
         }
-        boolean watched = iteration < Policy.CLOSELY_WATCHED || iteration % 4 == 0 || !chain.quarterTurns.prevail();
+        boolean watched = iteration < Policy.CLOSELY_WATCHED || iteration % 4 == 0 || !chain.quarterTurns.areRunning();
         if (iteration < early) {
             chain.transition(Policy.EARLY_DEPTH, temperature());
             learnStepSize(chain.acceptStat());
-        } else {
+        } else if (watched) {
             chain.transition();
-            learn(watched);
+            learn(true);
+        } else {
+            chain.coast();
+            learn(false);
         }
         iteration++;
         Point moved = chain.newPoint();

@@ -66,9 +66,13 @@ final class QuarterTurns {
         return bulk;
     }
 
+    boolean areRunning() {
+        return rate > 0;
+    }
+
     /** Whether they are running on a nearly normal posterior, and so leave NUTS few iterations. */
     boolean prevail() {
-        return rate > 0 && misfit.isNearlyNormal();
+        return areRunning() && misfit.isNearlyNormal();
     }
 
     /** The steps of the next iteration's turn, or 0 if it has none. */

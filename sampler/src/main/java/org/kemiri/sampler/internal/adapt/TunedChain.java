@@ -134,13 +134,18 @@ public abstract class TunedChain implements Tunable {
 
     @Override
     public double transition() {
-        run(nominalStepSize, NutsTrajectory.DEEPEST);
+        run(NutsTrajectory.DEEPEST, true);
         return acceptStat();
+    }
+
+    /** A transition that, if it takes a quarter turn, offers no trajectory. It is exact, but slow to find a tail. */
+    void coast() {
+        run(NutsTrajectory.DEEPEST, false);
     }
 
     void transition(int depthLimit, double temperature) {
         dynamics.setTemperature(temperature);
-        run(nominalStepSize, depthLimit);
+        run(depthLimit, true);
         dynamics.setTemperature(1);
     }
 
@@ -148,14 +153,14 @@ public abstract class TunedChain implements Tunable {
      * Warm-up cannot have seen a rare tail or a minor mode, and a quarter turn would not cross one. So each turn comes
      * after the offer of a trajectory, which is taken up if its momentum heads for a tail in any direction.
      */
-    private void run(double stepSize, int depthLimit) {
+    private void run(int depthLimit, boolean seeksTails) {
         known = false;
         int turnSteps = quarterTurns.next(rng);
         tookTurn = turnSteps > 0;
         Bulk leftToTurns = tookTurn ? quarterTurns.bulk() : Bulk.EMPTY;
-        ranTrajectory = dynamics.drawMomentum(trajectory.current(), leftToTurns);
+        ranTrajectory = (seeksTails || !tookTurn) && dynamics.drawMomentum(trajectory.current(), leftToTurns);
         if (ranTrajectory) {
-            usedStepSize = jitter == 0 ? stepSize : stepSize * (1 + jitter * (2 * rng.nextDouble() - 1));
+            usedStepSize = nominalStepSize * (jitter == 0 ? 1 : 1 + jitter * (2 * rng.nextDouble() - 1));
             trajectory.run(usedStepSize, nominalStepSize, depthLimit, leftToTurns);
         }
         if (tookTurn) {
