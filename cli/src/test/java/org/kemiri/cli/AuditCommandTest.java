@@ -49,6 +49,22 @@ class AuditCommandTest {
     }
 
     @Test
+    void aJavaModelsLineIsQuotedFromItsFile() throws IOException {
+        Files.createDirectory(root.resolve("lab"));
+        Path model = write("lab/Wide.java", """
+                package lab;
+                public class Wide extends org.kemiri.Model {
+                    final org.kemiri.Real m = param("m", normal(0, 2));
+                    final org.kemiri.Real y = observe("y", normal(m, 1));
+                }
+                """.replace("\n", "\r\n"));
+        Outcome outcome = audit(model, "--datasets", draws(500));
+        assertThat(outcome.out())
+                .contains("Wide.java:3:5: the draws of m", "3 |     final org.kemiri.Real m = param(", "^^^");
+        assertThat(root.resolve("out/report.html")).content().contains("package lab;", "says. They fit");
+    }
+
+    @Test
     void agreementExitsWith0AndAnotherModelCannotReplaceIt() throws IOException {
         Path draws = draws(500);
         assertThat(audit(write("right.stan", RIGHT), "--datasets", draws).status())

@@ -1,8 +1,10 @@
 package org.kemiri.io;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.lang.module.ResolvedModule;
@@ -43,6 +45,7 @@ final class MemoryCompiler extends ForwardingJavaFileManager<StandardJavaFileMan
 
     private final JavaFileObject source;
     private final Map<String, ByteArrayOutputStream> classes = new HashMap<>();
+    private final Map<String, String> texts = new HashMap<>();
     private final List<String> topLevel = new ArrayList<>();
     private final Set<Path> neighbours = new LinkedHashSet<>();
 
@@ -152,7 +155,11 @@ final class MemoryCompiler extends ForwardingJavaFileManager<StandardJavaFileMan
 
     @Override
     public JavaFileObject getJavaFileForOutput(
-            Location location, String className, JavaFileObject.Kind kind, FileObject origin) {
+            Location location, String className, JavaFileObject.Kind kind, FileObject origin) throws IOException {
+        String folder = className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/');
+        texts.put(
+                folder + Path.of(origin.toUri()).getFileName(),
+                origin.getCharContent(true).toString());
         if (!source.toUri().equals(origin.toUri())) {
             neighbours.add(Path.of(origin.toUri()));
         } else if (className.indexOf('$') < 0) {
@@ -167,7 +174,7 @@ final class MemoryCompiler extends ForwardingJavaFileManager<StandardJavaFileMan
     }
 
     private List<Class<?>> load(Path file) {
-        Loader loader = new Loader(classes);
+        Loader loader = new Loader(classes, texts);
         return topLevel.stream()
                 .<Class<?>>map(loader::define)
                 .sorted(Comparator.comparing(type -> !isNamedAfter(file, type)))
@@ -177,10 +184,21 @@ final class MemoryCompiler extends ForwardingJavaFileManager<StandardJavaFileMan
     /** Prefers the freshly compiled classes to any of the same name on the class path. */
     private static final class Loader extends ClassLoader {
         private final Map<String, ByteArrayOutputStream> classes;
+        private final Map<String, String> texts;
 
-        Loader(Map<String, ByteArrayOutputStream> classes) {
+        Loader(Map<String, ByteArrayOutputStream> classes, Map<String, String> texts) {
             super(MemoryCompiler.class.getClassLoader());
             this.classes = classes;
+            this.texts = texts;
+        }
+
+        /** Offers the sources too, from which findings quote. */
+        @Override
+        public @Nullable InputStream getResourceAsStream(String name) {
+            String text = texts.get(name);
+            return text == null
+                    ? super.getResourceAsStream(name)
+                    : new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
         }
 
         @Override

@@ -13,7 +13,7 @@ import org.kemiri.util.internal.Plural;
  * @param findings likeliest cause first
  * @param statements each that bears on the draws, in the order of the lines
  * @param doubts why the audit cannot vouch for the model, though it may have no finding
- * @param sources the text of each Stan file that holds a statement, by its name
+ * @param sources the text of each file at hand that holds a statement, by its name
  */
 public record AuditReport(
         String model,
@@ -44,7 +44,7 @@ public record AuditReport(
     public record Finding(String where, int line, String message, String shown) {}
 
     /**
-     * @param text empty for a Java model
+     * @param text empty for a Java model whose source is not at hand
      * @param note what its agreement excludes, or why it was not judged
      * @param scores how many of its draws' normal scores lie below -4, from there to -3.5, and so on to beyond 4. Empty
      *     if it was not judged alone

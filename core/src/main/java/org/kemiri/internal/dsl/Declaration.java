@@ -7,6 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.internal.ir.Type;
 import org.kemiri.internal.model.predict.TaskTree;
+import org.kemiri.internal.model.tree.Span;
 
 /** One named statement of a model. Compared by identity. */
 final class Declaration {
@@ -21,6 +22,7 @@ final class Declaration {
     final Kind kind;
     final String name;
     final String where;
+    final Span place;
     final Term term;
 
     /** The axis that an index points into. Its values count from 0 inside a procedure, and from 1 outside. */
@@ -34,7 +36,8 @@ final class Declaration {
         this.term = term;
         this.range = range;
         this.specification = specification;
-        where = Mistake.caller();
+        place = UserLine.find();
+        where = place.toString();
     }
 
     private Declaration(Declaration same, LawTerm law) {
@@ -43,6 +46,7 @@ final class Declaration {
         term = same.term;
         range = same.range;
         where = same.where;
+        place = same.place;
         specification = new Specification(law, false, null, same.allowsMissing());
     }
 

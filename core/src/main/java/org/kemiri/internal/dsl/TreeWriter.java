@@ -72,7 +72,7 @@ abstract class TreeWriter {
 
     /** Makes what is written next point to a statement's line. */
     final void at(Declaration statement) {
-        checks.span = Span.at(statement.where);
+        checks.span = statement.place;
         model.span = checks.span;
         outputs.span = checks.span;
     }

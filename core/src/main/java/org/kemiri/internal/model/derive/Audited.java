@@ -49,7 +49,8 @@ public final class Audited {
         return new Audited(new SplitDensity(Inliner.inline(program, builtins), builtins), request, compiler).plan();
     }
 
-    static Place place(Span span) {
+    static Place place(Span statement) {
+        Span span = statement.shown();
         return new Place(
                 span.toString(),
                 Diagnostic.quote(span),

@@ -7,6 +7,11 @@ public record Span(SourceFile file, int start, int end) {
         return new Span(new SourceFile(place, "", null), 0, 0);
     }
 
+    /** This span, or for a place in compiled code, its line in the source if that can be found. */
+    public Span shown() {
+        return file.inSource().orElse(this);
+    }
+
     public int line() {
         return file.line(start);
     }

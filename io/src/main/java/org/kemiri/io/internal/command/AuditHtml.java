@@ -79,7 +79,7 @@ public final class AuditHtml {
                 .forEach(each -> mark(
                         each.where(),
                         each.line(),
-                        new Mark(Outcome.DIFFERS, each.message().replace('\n', ' ')),
+                        new Mark(Outcome.DIFFERS, each.message().replaceAll("\\.?\n", ". ")),
                         marks));
         for (Statement each : report.statements()) {
             String kind = each.outcome() == Outcome.AGREES
