@@ -10,6 +10,7 @@ import org.kemiri.sampler.internal.Require;
 import org.kemiri.sampler.internal.Streams;
 import org.kemiri.sampler.internal.approximate.Gaussian;
 import org.kemiri.sampler.internal.approximate.Proposals;
+import org.kemiri.sampler.internal.approximate.Ridge;
 import org.kemiri.sampler.internal.approximate.ThreadDensity;
 
 /**
@@ -127,7 +128,8 @@ public abstract sealed class Approximation<A extends Approximation<A>> implement
                 () -> new ThreadDensity(target, calls),
                 Math.min(threads, count));
         Weighing weighing = new Weighing(target, proposed, resampling, draws);
-        ApproximationReport report = weighing.report(toString(), calls.sum(), found.problems());
+        Optional<double[]> ridge = ridge(found.components(), new ThreadDensity(target, calls));
+        ApproximationReport report = weighing.report(toString(), calls.sum(), found.problems(), ridge);
         return new ApproximateDraws(
                 target,
                 proposed,
@@ -135,6 +137,18 @@ public abstract sealed class Approximation<A extends Approximation<A>> implement
                 weighing.choose(Streams.of(seed, -2)),
                 report,
                 Streams.derive(seed, -3));
+    }
+
+    /** A direction in which the last normal is far too narrow, unless any of them is wide enough in all. */
+    private Optional<double[]> ridge(List<Gaussian> components, ThreadDensity density) {
+        Optional<double[]> ridge = Optional.empty();
+        for (Gaussian component : components) {
+            ridge = Ridge.find(component, density, Streams.of(seed, -4));
+            if (ridge.isEmpty()) {
+                break;
+            }
+        }
+        return ridge;
     }
 
     /** Text that {@link #parse} reads. It names only the settings of the method that differ from its defaults. */

@@ -2,6 +2,7 @@ package org.kemiri.sampler;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
@@ -11,6 +12,7 @@ import org.kemiri.Layout;
 import org.kemiri.Posterior;
 import org.kemiri.Target;
 import org.kemiri.sampler.internal.approximate.Proposals;
+import org.kemiri.sampler.internal.approximate.Ridge;
 import org.kemiri.sampler.internal.diagnose.ParetoSmoothing;
 import org.kemiri.util.internal.Decimals;
 
@@ -44,10 +46,14 @@ final class Weighing {
         weights = ParetoSmoothing.smooth(logRatios);
     }
 
-    /** @param ofSearch what went wrong on the way to the approximation */
-    ApproximationReport report(String method, long evaluations, List<Problem> ofSearch) {
+    /**
+     * @param ofSearch what went wrong on the way to the approximation
+     * @param ridge the direction of a {@link Ridge}
+     */
+    ApproximationReport report(String method, long evaluations, List<Problem> ofSearch, Optional<double[]> ridge) {
         List<Problem> problems = new ArrayList<>(ofSearch);
         ApproximationReport.doubt(weights)
+                .or(() -> ridge.map(this::tooNarrow))
                 .or(this::impossibleDraws)
                 .or(this::displacement)
                 .ifPresent(problems::add);
@@ -78,6 +84,21 @@ final class Weighing {
             chosen[draw] = order[at];
         }
         return ArraySampler.shuffle(rng::nextLong, chosen);
+    }
+
+    private Problem tooNarrow(double[] direction) {
+        int most = IntStream.range(0, direction.length)
+                .boxed()
+                .max(Comparator.comparingDouble(i -> Math.abs(direction[i])))
+                .orElseThrow();
+        return new Problem(
+                Problem.Kind.POOR_APPROXIMATION,
+                true,
+                "The posterior is at least " + Ridge.WIDER
+                        + " times as wide as the approximation in a direction that moves " + coordinateName(most)
+                        + ", and weighting cannot correct that.",
+                "Sample with NUTS.",
+                List.of());
     }
 
     private Optional<Problem> impossibleDraws() {

@@ -46,6 +46,37 @@ class ApproximationTest {
         return fit.summary().problems().stream().map(Problem::kind).toList();
     }
 
+    /** An intercept beside an effect for every group, under vague priors. Its sd is 300, and Pathfinder's about 0.5. */
+    @Test
+    void aRidgeIsDistrustedThoughParetoKIsLow() {
+        Target ridge = Target.of(11, () -> (q, gradient) -> {
+            double sum = 0;
+            for (int i = 0; i < q.length; i++) {
+                gradient[i] = -1e-6 * q[i];
+                sum -= 1e-6 * q[i] * q[i] / 2;
+            }
+            for (int group = 1; group < q.length; group++) {
+                double residual = Math.sin(group) - q[0] - q[group];
+                gradient[0] += 40 * residual;
+                gradient[group] += 40 * residual;
+                sum -= 20 * residual * residual;
+            }
+            return sum;
+        });
+        List<ApproximationReport> reports = new ArrayList<>();
+        for (int seed = 1; seed <= 12; seed++) {
+            reports.add(Pathfinder.defaults()
+                    .withSeed(seed)
+                    .withThreads(1)
+                    .draw(ridge)
+                    .report());
+        }
+        assertThat(reports).noneMatch(ApproximationReport::isReliable);
+        assertThat(reports)
+                .anyMatch(report ->
+                        report.paretoK() < 0.7 && report.problems().toString().contains("3 times as wide"));
+    }
+
     @Test
     void laplaceIsExactOnANormalWhateverItsScales() {
         int size = 8;
