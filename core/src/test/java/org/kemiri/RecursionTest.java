@@ -60,6 +60,17 @@ class RecursionTest {
     }
 
     @Test
+    void aScanOfAnOutcomeGoesOnFromItsFilledGaps() {
+        var m = new Base() {
+            final Vec y = observe("y", n, normal(a, 1e-9).allowMissing());
+            final Vec total = derived("total", scan(n, 0, last -> y.plus(last)));
+        };
+        Fitted fit = Fitted.drawn(m, DATA.with(m.y, 1, Double.NaN, 3), HALF, 2);
+        assertThat(first(fit.predict(Values.empty().with(m.n, 1)), "total"))
+                .containsExactly(new double[] {5}, within(1e-7));
+    }
+
+    @Test
     void severalStatesChangeTogether() {
         var m = new Base() {
             final List<Vec> both = scan(n, List.of(a, constant(1)), s -> List.of(s.get(1), x.plus(s.get(0))));
@@ -185,6 +196,37 @@ class RecursionTest {
         double mean = 0.5 - variance * precision.operate(new double[] {0.5, 1.5, 2.5, 0})[3];
         Fitted fit = Fitted.drawn(m, DATA, HALF, 2);
         assertValues(fit.score(Values.empty().with(m.x, 1).with(m.y, 4)), "y", logNormal(4, mean, Math.sqrt(variance)));
+        assertGradient(fit.posterior(), 1e-6);
+    }
+
+    /** lbeta(v, 1) is -log(v), and rejects a negative v. */
+    @Test
+    void theSideNotTakenCallsNothing() {
+        var m = new Base() {
+            final Vec v = x.minus(a).minus(1);
+            final Vec mu = derived(
+                    "mu",
+                    where(
+                            v.lessThan(0),
+                            v.negate().call("lbeta", constant(1)),
+                            where(
+                                    v.lessThan(1),
+                                    7,
+                                    v.minus(1)
+                                            .call("lbeta", constant(1))
+                                            .negate()
+                                            .exp())));
+            final Vec steps = derived(
+                    "steps",
+                    scan(
+                            n,
+                            a.negate(),
+                            last -> where(last.greaterThan(0), last.call("lbeta", constant(1)), constant(2))));
+            final Vec y = observe("y", n, normal(mu.plus(steps), 1));
+        };
+        Fitted fit = Fitted.drawn(m, DATA, HALF, 2);
+        assertValues(fit.draws(), "mu", 1.5, -Math.log(1.5), 7);
+        assertValues(fit.draws(), "steps", 2, -Math.log(2), 2);
         assertGradient(fit.posterior(), 1e-6);
     }
 

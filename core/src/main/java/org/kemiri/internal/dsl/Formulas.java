@@ -50,11 +50,11 @@ final class Formulas {
     private Formulas() {}
 
     static Term map(String operation, Term x, UnaryOperator<Node> function) {
-        return Term.of(
+        return Elementwise.term(
                 operation,
-                Type.REAL,
                 x.axes(),
                 List.of(x),
+                (builder, at) -> function.apply(at.get(0).toReal()),
                 (builder, in) -> in.get(0).map(Type.REAL, element -> function.apply(element.toReal())));
     }
 
@@ -77,7 +77,7 @@ final class Formulas {
                         : mismatch(operation, widest, operand);
             }
         }
-        return Term.of(operation, Type.REAL, axes, operands, (builder, in) -> {
+        return Elementwise.term(operation, axes, operands, function, (builder, in) -> {
             List<Tensor> values = new ArrayList<>();
             in.forEach(value -> values.add(value.rank() < axes.size() ? value.stored(builder) : value));
             return Tensor.of(Type.REAL, in.get(operands.indexOf(widest)).sizes(), (inner, indices) -> {
@@ -93,16 +93,20 @@ final class Formulas {
     }
 
     static Term where(List<Term> operands) {
+        Term condition = operands.get(0);
         return combine(
                 "where",
-                operands,
+                List.of(
+                        condition,
+                        Elementwise.guarded(operands.get(1), condition, true),
+                        Elementwise.guarded(operands.get(2), condition, false)),
                 (b, x) -> Node.select(x.get(0), x.get(1).toReal(), x.get(2).toReal()));
     }
 
     /** One of Stan's functions of single numbers, for each element. */
     static Term call(String function, List<Term> operands) {
         Builtin builtin = scalarBuiltin(function, operands);
-        return combine("call_" + function, operands, (builder, elements) -> {
+        return combine(Elementwise.CALL + function, operands, (builder, elements) -> {
             List<Tensor> arguments = new ArrayList<>();
             for (Node element : elements) {
                 boolean isInteger = builtin.parameters().get(arguments.size()).isIntegral();

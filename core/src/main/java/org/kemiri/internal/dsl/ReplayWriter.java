@@ -183,10 +183,17 @@ final class ReplayWriter extends TreeWriter {
         return size;
     }
 
+    /** Whether a last state or a summary that the fit keeps reads the variable, whose gaps only the draws fill. */
+    private boolean isKeptWithGapsFilled(Declaration variable) {
+        return task == Task.FITTED
+                && variable.allowsMissing()
+                && Term.ancestry(roles.frozen.keySet()).contains(variable.term);
+    }
+
     private void addVariable(Declaration variable) {
         boolean isScored = isScored(variable);
         boolean isLatent = variable.kind == Declaration.Kind.OBSERVED
-                && (graph.isImputed(variable) || (mayDraw(variable) && !isScored));
+                && (graph.isImputed(variable) || isKeptWithGapsFilled(variable) || (mayDraw(variable) && !isScored));
         if (variable.isInput() && task == Task.PREDICT && isOutcome(variable)) {
             redrawn.add(variable.name);
         } else if (variable.isInput()) {

@@ -116,8 +116,10 @@ final class OdeWorker extends SolverRun implements OdeSystem {
     private Failure failure(OdeStepper.Outcome outcome, double time, double target, long maxSteps) {
         String reason = outcome == OdeStepper.Outcome.STALLED
                 ? "the step size vanished, as it does where a solution blows up or a rate is NaN"
-                : "it took " + maxSteps + " steps; raise that limit"
-                        + (method == OdeSolver.Method.STIFF ? " or the tolerances" : ", or try the stiff solver");
+                : "it took " + maxSteps + " steps; "
+                        + (method == OdeSolver.Method.STIFF
+                                ? "a Stan program can raise that limit or the tolerances"
+                                : "try the stiff solver, or in a Stan program raise that limit");
         return new Failure(
                 Check.LIMIT, "the ODE " + name + " stopped at time " + time + ", short of " + target + ": " + reason);
     }
