@@ -19,7 +19,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.kemiri.Model;
 import org.kemiri.Program;
+import org.kemiri.Real;
 import org.kemiri.Values;
 import org.kemiri.sampler.Fit;
 import org.kemiri.sampler.Sampling;
@@ -102,6 +104,39 @@ class DesignTest {
                         .with("y_sim", Stan.normals((int) given.get("N").get(0), 0.2, 1, rng.nextLong())))
                 .run();
         assertNear(generated.rows().get(0).assurance(), power(30, 0.2, 0));
+    }
+
+    /** An effect that is exactly 0 or close to 10. */
+    static final class Switch extends Model {
+        final Real on = param("on", bernoulli(0.01));
+        final Real size = param("size", normal(10, 0.1));
+        final Real effect = derived("effect", size.times(on));
+        final Real y = observe("y", normal(effect, 0.5));
+    }
+
+    /** The data leave no doubt, so the pilot's switch is that of every simulation. */
+    @ParameterizedTest
+    @CsvSource({
+        "0, effect != 0, 0",
+        "0, 0 <= effect <= 0, 1",
+        "10, effect != 0, 1",
+        "10, on >= 1, 1",
+        "10, on > 1, 0",
+        "10, 1 >= on, 1"
+    })
+    void aDiscreteTruthComesFromTheFitAndMayEqualALimit(double y, String claim, double assurance) {
+        Program program = new Switch().compile();
+        Values pilot = Values.empty().with("y", y);
+        Fit fit = Sampling.defaults().withChains(1).withDraws(100).run(program.bind(pilot));
+        DesignReport.Row row = Design.of(program, pilot, Decision.parse(claim))
+                .withTruthFrom(fit.draws())
+                .withSimulations(4)
+                .withThreads(1)
+                .run()
+                .rows()
+                .get(0);
+        assertThat(row.assurance().value()).isEqualTo(assurance);
+        assertThat(row.wrong().value()).isEqualByComparingTo(assurance == 0 ? Double.NaN : 0);
     }
 
     /** The width is known exactly if each group keeps its rows, and each row its arm. */

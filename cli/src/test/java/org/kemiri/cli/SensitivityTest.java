@@ -103,6 +103,17 @@ class SensitivityTest {
         }
     }
 
+    @Test
+    void listsThePriorOfADiscreteUnknownAndNotItsLikelihood() {
+        SensitivityReport report = Sensitivity.of(
+                        new DesignTest.Switch().compile().bind(Values.empty().with("y", 10.0)))
+                .withThreads(1)
+                .run();
+        assertThat(report.notes())
+                .containsExactly("Not scaled, since their unknowns are discrete: DesignTest.java:"
+                        + (report.priors().get(0).line() - 1) + ".");
+    }
+
     static final class Shares extends Model {
         final Dim kinds = dim("K", 2);
         final Mat habit = data("habit", kinds, kinds);

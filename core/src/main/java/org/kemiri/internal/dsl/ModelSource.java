@@ -2,8 +2,10 @@ package org.kemiri.internal.dsl;
 
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -154,7 +156,17 @@ final class ModelSource implements Source {
                 .flatMap(input -> Stream.concat(input.sizes().stream(), Stream.ofNullable(input.range())))
                 .filter(size -> orderOf(size) == Order.STEPS)
                 .collect(Collectors.toSet());
-        return ((TreeSource) tree).reweighting(compiler, () -> series, true);
+        Map<String, String> unknowns = new LinkedHashMap<>();
+        Set<String> places = new HashSet<>();
+        for (Declaration statement : graph.statements) {
+            if (statement.isDiscreteUnknown()) {
+                unknowns.put(statement.name, statement.where);
+            }
+            if (statement.isRandom() && graph.sumOrder.covers(statement)) {
+                places.add(statement.where);
+            }
+        }
+        return ((TreeSource) tree).reweighting(compiler, () -> series, true, new Reweighting.Summed(unknowns, places));
     }
 
     /** What the derivation would refuse too, but in the words of a Java model. */

@@ -1,6 +1,7 @@
 package org.kemiri.internal.fitted;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.kemiri.Program;
@@ -34,6 +35,19 @@ public interface Reweighting {
      * @param isDirect whether that side is a parameter, or a part of one, and is not computed from several elements
      */
     record Prior(Place place, List<String> parameters, boolean isDirect) {}
+
+    /**
+     * What a Java model sums out of its density.
+     *
+     * @param unknowns the place of each discrete unknown, by its name
+     * @param places of all the distributions inside the sums
+     */
+    record Summed(Map<String, String> unknowns, Set<String> places) {
+        public static final Summed NOTHING = new Summed(Map.of(), Set.of());
+    }
+
+    /** The draws hold these unknowns as generated values, and their priors are no {@link #priors}. */
+    Summed summed();
 
     /** In the order of the model's text. */
     List<Prior> priors();

@@ -28,6 +28,7 @@ final class TreeReweighting implements Reweighting {
     private final ModelTree program;
     private final Supplier<Set<String>> series;
     private final boolean hasFactors;
+    private final Summed summed;
     private final Function<ModelTree, Program> compiler;
     private final Function<ModelTree, Program> compilerWithoutJacobian;
     private @Nullable TopPriors priors;
@@ -37,11 +38,13 @@ final class TreeReweighting implements Reweighting {
             ModelTree program,
             Supplier<Set<String>> series,
             boolean hasFactors,
+            Summed summed,
             Function<ModelTree, Program> compiler,
             Function<ModelTree, Program> compilerWithoutJacobian) {
         this.program = program;
         this.series = series;
         this.hasFactors = hasFactors;
+        this.summed = summed;
         this.compiler = compiler;
         this.compilerWithoutJacobian = compilerWithoutJacobian;
     }
@@ -51,6 +54,11 @@ final class TreeReweighting implements Reweighting {
             priors = new TopPriors(split(Inliner.inlineTerms(program, TreeSource.BUILTINS, false)));
         }
         return priors;
+    }
+
+    @Override
+    public Summed summed() {
+        return summed;
     }
 
     @Override
@@ -70,7 +78,9 @@ final class TreeReweighting implements Reweighting {
 
     @Override
     public List<Place> otherTerms() {
-        return top().otherTerms();
+        return top().otherTerms().stream()
+                .filter(place -> !summed.places().contains(place.where()))
+                .toList();
     }
 
     @Override

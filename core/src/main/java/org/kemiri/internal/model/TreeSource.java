@@ -273,16 +273,20 @@ public final class TreeSource implements Source {
 
     @Override
     public Reweighting reweighting(Function<Source, Program> compiler) {
-        return reweighting(compiler, () -> SeriesSizes.sizes(program, BUILTINS), false);
+        return reweighting(compiler, () -> SeriesSizes.sizes(program, BUILTINS), false, Reweighting.Summed.NOTHING);
     }
 
-    /** For a front end that knows its series, and perhaps has factors, which are of no observation. */
+    /** For a front end that knows its series and its sums, and perhaps has factors, which are of no observation. */
     public Reweighting reweighting(
-            Function<Source, Program> compiler, Supplier<Set<String>> series, boolean hasFactors) {
+            Function<Source, Program> compiler,
+            Supplier<Set<String>> series,
+            boolean hasFactors,
+            Reweighting.Summed summed) {
         return new TreeReweighting(
                 program,
                 series,
                 hasFactors,
+                summed,
                 tree -> compiler.apply(new TreeSource(name, tree, List.of(), fingerprint, outline)),
                 tree -> compiler.apply(derived(tree, "term", Set.of(), Set.of(), Descent.PLAIN)));
     }

@@ -9,20 +9,34 @@ import org.kemiri.util.internal.Decimals;
 
 /** A claim about one quantity, which is reached when the posterior gives it enough probability. Immutable. */
 public final class Decision {
+    /** A lower or an upper limit of a claim. It matters whether it is allowed for a count, or an effect that can be exactly 0. */
+    record Limit(double value, boolean isAllowed) {
+        static final Limit LOWEST = new Limit(Double.NEGATIVE_INFINITY, true);
+        static final Limit HIGHEST = new Limit(Double.POSITIVE_INFINITY, true);
+
+        boolean admitsAbove(double x) {
+            return x > value || (isAllowed && x == value);
+        }
+
+        boolean admitsBelow(double x) {
+            return x < value || (isAllowed && x == value);
+        }
+    }
+
     private final String text;
     private final String quantity;
     private final Function<Layout, ToDoubleFunction<double[]>> reader;
-    private final double low;
-    private final double high;
+    private final Limit low;
+    private final Limit high;
     private final double probability;
 
-    /** The claim is that the quantity lies between the limits, or if they are equal that it differs from them. */
+    /** The claim is that the quantity lies between the limits, or if they are one forbidden value that it differs from that. */
     Decision(
             String text,
             String quantity,
             Function<Layout, ToDoubleFunction<double[]>> reader,
-            double low,
-            double high,
+            Limit low,
+            Limit high,
             double probability) {
         this.text = text;
         this.quantity = quantity;
@@ -33,7 +47,7 @@ public final class Decision {
     }
 
     /**
-     * Reads a claim such as {@code mu > 0}, {@code b[2] - b[1] < 0.5}, {@code -0.1 < effect[north] < 0.1} or
+     * Reads a claim such as {@code mu > 0}, {@code count >= 3}, {@code b[2] - b[1] < 0.5}, {@code -0.1 < effect[north] < 0.1} or
      * {@code mu != 0}. The last is reached when the central interval leaves out the value.
      *
      * @throws org.kemiri.KemiriException if the text has no such form
@@ -54,7 +68,12 @@ public final class Decision {
                 ? below
                 : high == Double.POSITIVE_INFINITY ? name + " > " + above : above + " < " + below;
         return new Decision(
-                text, name, layout -> row -> quantity.applyAsDouble(layout.values(row)), low, high, DecisionText.USUAL);
+                text,
+                name,
+                layout -> row -> quantity.applyAsDouble(layout.values(row)),
+                new Limit(low, Double.isInfinite(low)),
+                new Limit(high, Double.isInfinite(high)),
+                DecisionText.USUAL);
     }
 
     /** How much posterior probability reaches the decision; 0.95 by default. */
@@ -87,18 +106,37 @@ public final class Decision {
 
     /** The value that the quantity's sign and size are measured from; NaN for a claim with two limits. */
     double reference() {
-        return low == high || high == Double.POSITIVE_INFINITY
-                ? low
-                : low == Double.NEGATIVE_INFINITY ? high : Double.NaN;
+        return isDifference() || high.value == Double.POSITIVE_INFINITY
+                ? low.value
+                : low.value == Double.NEGATIVE_INFINITY ? high.value : Double.NaN;
     }
 
-    /** The posterior probability of the claim, from draws whose weights sum to 1. */
+    private boolean isDifference() {
+        return low.value == high.value && !low.isAllowed;
+    }
+
+    /** The posterior probability of the claim, from draws whose weights sum to 1. For a difference, that of the widest central interval that shows it. */
     double support(double[] draws, IntToDoubleFunction weight) {
+        double above = 0;
+        double below = 0;
         double inside = 0;
         for (int i = 0; i < draws.length; i++) {
-            if (draws[i] > low && (low == high || draws[i] < high)) inside += weight.applyAsDouble(i);
+            boolean isAbove = low.admitsAbove(draws[i]);
+            boolean isBelow = high.admitsBelow(draws[i]);
+            if (isAbove && isBelow) inside += weight.applyAsDouble(i);
+            else if (isAbove) above += weight.applyAsDouble(i);
+            else if (isBelow) below += weight.applyAsDouble(i);
         }
-        return low == high ? Math.abs(2 * inside - 1) : inside;
+        return isDifference() ? Math.max(0, 2 * Math.max(above, below) - 1) : inside;
+    }
+
+    boolean holds(double truth) {
+        return support(new double[] {truth}, i -> 1) == 1;
+    }
+
+    /** Whether a study that reached the decision erred: the claim is false, or a difference was found on the wrong side. */
+    boolean isWrong(double truth, double estimate) {
+        return !holds(truth) || (isDifference() && low.admitsAbove(truth) != low.admitsAbove(estimate));
     }
 
     /** Allows for the rounding of a sum of weights, since a share of the draws may equal the threshold. */

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.kemiri.KemiriException;
 import org.kemiri.Layout;
+import org.kemiri.sbc.study.Decision.Limit;
 
 /** Reads a claim: comparisons of arithmetic on numbers and on elements named as a summary names them. */
 final class DecisionText {
@@ -51,33 +52,41 @@ final class DecisionText {
         Study.require(text.length() <= LONGEST, "a decision may have at most " + LONGEST + " characters");
         List<Side> sides = new ArrayList<>(List.of(side()));
         String signs = "";
-        for (String sign; (sign = take(COMPARISON)) != null; sides.add(side())) signs += sign.charAt(0);
+        List<Boolean> allowsEqual = new ArrayList<>();
+        for (String sign; (sign = take(COMPARISON)) != null; sides.add(side())) {
+            signs += sign.charAt(0);
+            allowsEqual.add(sign.equals("<=") || sign.equals(">="));
+        }
         if (at < text.length()) throw error("\"" + text.substring(at) + "\" is not expected");
         if (names == 0) throw error("it names nothing of the model");
-        if (signs.startsWith(">")) Collections.reverse(sides);
+        if (signs.startsWith(">")) List.of(sides, allowsEqual).forEach(Collections::reverse);
         Side first = sides.get(0);
         if (signs.equals("<<") || signs.equals(">>")) {
             if (!first.isConstant || !sides.get(2).isConstant) throw error("both limits must be numbers");
-            if (!(first.value() < sides.get(2).value())) throw error("nothing lies between its limits");
-            return claim(sides.get(1), first.value(), sides.get(2).value());
+            Limit low = new Limit(first.value(), allowsEqual.get(0));
+            Limit high = new Limit(sides.get(2).value(), allowsEqual.get(1));
+            if (!low.admitsAbove(high.value()) || !high.admitsBelow(low.value()))
+                throw error("nothing lies between its limits");
+            return claim(sides.get(1), low, high);
         } else if (signs.length() != 1) {
             throw error(signs.isEmpty() ? "it has no <, > or !=" : "it has too many comparisons");
         }
         Side second = sides.get(1);
         boolean differs = signs.equals("!");
         if (second.isConstant) {
-            return claim(first, differs ? second.value() : Double.NEGATIVE_INFINITY, second.value());
+            Limit high = new Limit(second.value(), allowsEqual.get(0));
+            return claim(first, differs ? high : Limit.LOWEST, high);
         }
-        double limit = first.isConstant ? first.value() : 0;
+        Limit low = new Limit(first.isConstant ? first.value() : 0, allowsEqual.get(0));
         String subtracted = NAME.matcher(first.text).matches() ? first.text : "(" + first.text + ")";
         Side quantity = first.isConstant
                 ? second
                 : new Side(second.text + " - " + subtracted, join(second.term, first.term, (a, b) -> a - b), false);
-        return claim(quantity, limit, differs ? limit : Double.POSITIVE_INFINITY);
+        return claim(quantity, low, differs ? low : Limit.HIGHEST);
     }
 
-    private Decision claim(Side quantity, double low, double high) {
-        if (Double.isNaN(low) || Double.isNaN(high)) throw error("a limit is not a number");
+    private Decision claim(Side quantity, Limit low, Limit high) {
+        if (Double.isNaN(low.value()) || Double.isNaN(high.value())) throw error("a limit is not a number");
         return new Decision(text, quantity.text, quantity.term, low, high, USUAL);
     }
 

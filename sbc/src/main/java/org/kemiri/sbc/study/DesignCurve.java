@@ -117,7 +117,10 @@ final class DesignCurve {
             List<Double> others = setting.stream().skip(1).toList();
             curves.computeIfAbsent(others, unused -> new TreeMap<>())
                     .put(setting.isEmpty() ? 0 : setting.get(0), summarise(setting, own));
-            double met = ratio(withTruths(fitted(own)), values -> holds(values[TRUTH]) ? 1 : 0, values -> 1)
+            double met = ratio(
+                            withTruths(fitted(own)),
+                            values -> design.decision.holds(values[TRUTH]) ? 1 : 0,
+                            values -> 1)
                     .value();
             ceilings.merge(others, met, Math::max);
         }
@@ -134,10 +137,6 @@ final class DesignCurve {
         return results.stream().filter(values -> !Double.isNaN(values[TRUTH])).toList();
     }
 
-    private boolean holds(double truth) {
-        return design.decision.support(new double[] {truth}, i -> 1) == 1;
-    }
-
     private Row summarise(List<Double> setting, List<Result> results) {
         List<double[]> fitted = fitted(results);
         List<double[]> reached = fitted.stream()
@@ -146,8 +145,7 @@ final class DesignCurve {
         List<double[]> judged = withTruths(reached);
         double limit = design.decision.reference();
         int wrong = (int) judged.stream()
-                .filter(values -> !holds(values[TRUTH])
-                        || Math.signum(values[MEAN] - limit) * Math.signum(values[TRUTH] - limit) <= 0)
+                .filter(values -> design.decision.isWrong(values[TRUTH], values[MEAN]))
                 .count();
         int unhealthy = 0;
         for (Result result : results) {

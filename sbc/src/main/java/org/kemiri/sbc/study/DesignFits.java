@@ -230,8 +230,10 @@ final class DesignFits extends PreparedFits {
             }
         }
         Layout other = program.bind(larger).layout();
+        Set<String> discrete = Reweighting.of(program).summed().unknowns().keySet();
         for (Layout.Entry entry : fitted.entries()) {
-            if (entry.role() != Layout.Role.PARAMETER || entry.length() == 0) continue;
+            boolean isUnknown = entry.role() == Layout.Role.PARAMETER || discrete.contains(entry.name());
+            if (!isUnknown || entry.length() == 0) continue;
             Study.require(
                     fit.layout()
                             .find(entry.name())

@@ -2,7 +2,9 @@ package org.kemiri.sbc.study;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -55,6 +57,9 @@ final class PowerScaling {
         }
         note("Not scaled, since they are flat or unused: ", flat);
         note("Not scaled, since another parameter sets their scale: ", fits.model.standardised());
+        noteLines(
+                "Not scaled, since their unknowns are discrete: ",
+                fits.model.summed().unknowns().values());
         note("Not scaled, since they are no distribution of a parameter: ", fits.model.otherTerms());
         scale(priors.stream()
                 .flatMap(prior -> List.of(new Wanted(prior, 0.5), new Wanted(prior, 2)).stream())
@@ -86,8 +91,11 @@ final class PowerScaling {
     }
 
     private void note(String lead, List<Place> places) {
-        List<String> lines = places.stream().map(Place::where).distinct().toList();
-        if (!lines.isEmpty()) notes.add(lead + String.join(", ", lines) + ".");
+        noteLines(lead, places.stream().map(Place::where).toList());
+    }
+
+    private void noteLines(String lead, Collection<String> lines) {
+        if (!lines.isEmpty()) notes.add(lead + String.join(", ", new LinkedHashSet<>(lines)) + ".");
     }
 
     /** Adds these points to their curves, and refits for those that reweighting cannot give. */
