@@ -73,7 +73,7 @@ final class HeldOutFits extends PreparedFits {
         Study.require(
                 hasOwnScores,
                 posterior.name()
-                        + " cannot be refitted without some observations, since its density is not the sum of its priors and their scores, as happens with a discrete unknown or an exact Gaussian process"
+                        + " cannot be refitted without some observations, since its density is not the sum of its priors and their scores, as happens with a discrete unknown, an exact Gaussian process or an outcome that is a series and allows missing values"
                         + (division.scheme == Scheme.OBSERVATIONS
                                 ? ""
                                 : ". Score new data with --held-out, or leave single observations out with --loo alone (in Java, byObservation())"));
