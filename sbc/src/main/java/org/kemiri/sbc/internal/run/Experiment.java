@@ -229,6 +229,13 @@ public final class Experiment implements Simulations {
         BoundScenario binding = null;
         try {
             scenario = scenarios.get(number);
+            // Leaving out a simulation for its data alone keeps a right model's ranks uniform.
+            Optional<String> underflowed = scenarios.underflowed(scenario);
+            if (underflowed.isPresent()) {
+                String reason = "the simulated " + underflowed.get()
+                        + " came nearer to 0 or 1 than a double can hold. Keep the priors from such extremes.";
+                return new Simulation(number, scenario.rejections(), FitHealth.failed(reason), List.of());
+            }
             binding = bindBlinded(scenario);
             return work.apply(binding);
         } catch (UserCode.Failure e) {

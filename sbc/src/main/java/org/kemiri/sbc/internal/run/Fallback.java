@@ -2,11 +2,13 @@ package org.kemiri.sbc.internal.run;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.kemiri.DataException;
 import org.kemiri.KemiriException;
+import org.kemiri.Layout;
 import org.kemiri.ModelException;
 import org.kemiri.NdArray;
 import org.kemiri.Posterior;
@@ -115,7 +117,8 @@ public final class Fallback {
         if (!hasRealData) {
             if (absurd <= MOST_UNFITTED * count || vague.isEmpty()) return prior;
             throw new ModelException(settings.name() + " cannot be calibrated as it is: " + reason + ". In "
-                    + Figures.percent((double) absurd / count) + " of trials the data passed 1e15.\n  Give "
+                    + Figures.percent((double) absurd / count)
+                    + " of trials the data passed 1e15 or underflowed.\n  Give "
                     + vague.get(vague.size() - 1)
                     + " a prior on the scale of its plausible values, such as normal(0, 10), or lognormal(0, 1) if it is"
                     + " positive. Or put the real " + Figures.names(prior.simulated())
@@ -140,7 +143,7 @@ public final class Fallback {
                                     .find(name)
                                     .filter(real -> largest(real) > Math.sqrt(ABSURD))
                                     .isPresent());
-            absurd += isSane ? 0 : 1;
+            absurd += isSane && prior.underflowed(scenario).isEmpty() ? 0 : 1;
         } catch (UserCode.Failure e) {
             throw e;
         } catch (KemiriException e) {
@@ -182,9 +185,24 @@ public final class Fallback {
         return true;
     }
 
+    /** Only they have priors. If the model takes no trial's data, all true values stand in. */
+    private Collection<String> parameters() {
+        for (Scenario trial : trials) {
+            try {
+                Posterior bound = Objects.requireNonNull(settings.program).bind(trial.data(), trial.bindSeed());
+                return bound.layout().entries().stream()
+                        .filter(entry -> entry.role() == Layout.Role.PARAMETER)
+                        .map(Layout.Entry::name)
+                        .toList();
+            } catch (KemiriException refused) {
+                // The next trial's data may do.
+            }
+        }
+        return trials.isEmpty() ? List.of() : trials.get(0).truth().names();
+    }
+
     private List<String> vague() {
-        if (trials.isEmpty()) return List.of();
-        return trials.get(0).truth().names().stream()
+        return parameters().stream()
                 .filter(name -> trials.stream()
                                 .map(trial -> largest(trial.truth().find(name).orElse(NdArray.of(1.0))))
                                 .filter(size -> size > WIDE || (size > 0 && size < TINY))

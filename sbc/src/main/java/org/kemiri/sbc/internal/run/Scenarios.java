@@ -265,6 +265,26 @@ public final class Scenarios {
         }
     }
 
+    /**
+     * A simulated variable with a value that was too near 0 or 1 for a double. The draw then gave the nearest double, on
+     * which the posterior is another one. Real data may be clipped like that, and be copied into the simulation.
+     */
+    Optional<String> underflowed(Scenario scenario) {
+        return simulated.stream()
+                .filter(name -> {
+                    double[] drawn = scenario.data().get(name).toDoubles();
+                    double[] real =
+                            settings.design.find(name).map(NdArray::toDoubles).orElse(new double[0]);
+                    return IntStream.range(0, drawn.length)
+                            .anyMatch(i -> isClipped(drawn[i]) && (i >= real.length || drawn[i] != real[i]));
+                })
+                .findFirst();
+    }
+
+    private static boolean isClipped(double x) {
+        return (x > 0 && x <= Double.MIN_NORMAL) || x == Math.nextDown(1.0);
+    }
+
     private boolean rejects(Scenario scenario) {
         Predicate<Values> rule = settings.rejection;
         return rule != null && UserCode.call("the rejection rule", scenario.number(), () -> rule.test(scenario.data()));
