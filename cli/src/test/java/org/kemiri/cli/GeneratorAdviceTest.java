@@ -13,12 +13,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class GeneratorAdviceTest {
     @ParameterizedTest
     @ValueSource(strings = {"simulate", "predictive"})
-    void aCommandWithoutTheOptionNamesThoseThatHaveIt(String command, @TempDir Path folder) throws IOException {
+    void aRefusalNamesAnOptionThatItsCommandHas(String command, @TempDir Path folder) throws IOException {
         Path flat = Files.writeString(
                 folder.resolve("flat.stan"), "data { real y; } parameters { real m; } model { y ~ normal(m, 1); }");
-        assertThat(kemiri(command, flat, "--set", "y=1").err())
-                .contains("Add a prior", "for sbc and check, write a generator");
-        assertThat(kemiri("sbc", "--help").out()).contains("--generator");
-        assertThat(kemiri("check", "--help").out()).contains("--generator");
+        assertThat(kemiri(command, flat, "--set", "y=1").err()).contains("Add a prior", "or write a generator");
+        assertThat(kemiri(command, "--help").out()).contains("--generator");
     }
 }

@@ -40,7 +40,7 @@ final class Forwards {
 
     // What the last data set showed. Simulations bind the same one many times.
     private @Nullable Values preparedFor;
-    private @Nullable PriorChain chain;
+    private @Nullable BlockPrior block;
     private @Nullable String refusal;
 
     private @Nullable Scales scales;
@@ -57,13 +57,13 @@ final class Forwards {
             Binding binding, Values data, boolean interpreted, Consumer<String> printer, Consumer<String> rejections) {
         boolean checksMass =
                 source.derivation().filter(Source.Derivation::checksMass).isPresent();
-        PriorChain tuned = binding.dimension() > 0 || checksMass ? prepare(binding, data, checksMass) : null;
+        BlockPrior tuned = binding.dimension() > 0 || checksMass ? prepare(binding, data, checksMass) : null;
         return recorder(binding, tuned, interpreted, printer, rejections);
     }
 
     private Recorder recorder(
             Binding binding,
-            @Nullable PriorChain tuned,
+            @Nullable BlockPrior tuned,
             boolean interpreted,
             Consumer<String> printer,
             Consumer<String> rejections) {
@@ -79,13 +79,13 @@ final class Forwards {
         return new Evaluator(binding, Compilation.Task.DENSITY, false, line -> {});
     }
 
-    private synchronized @Nullable PriorChain prepare(Binding binding, Values data, boolean checksMass) {
+    private synchronized @Nullable BlockPrior prepare(Binding binding, Values data, boolean checksMass) {
         if (!Objects.equals(data, preparedFor)) {
             preparedFor = null;
-            chain = binding.dimension() == 0
+            block = binding.dimension() == 0
                     ? null
-                    : PriorChain.tune(density(binding), binding.dimension()).orElse(null);
-            refusal = binding.dimension() > 0 && chain == null
+                    : BlockPrior.of(density(binding), binding.dimension()).orElse(null);
+            refusal = binding.dimension() > 0 && block == null
                     ? unmixed(binding)
                     : checksMass ? imbalance(binding, data) : null;
             preparedFor = data;
@@ -93,20 +93,20 @@ final class Forwards {
         if (refusal != null) {
             throw new ModelException(refusal);
         }
-        return chain;
+        return block;
     }
 
     private static String unmixed(Binding binding) {
         String names =
                 binding.coordinates().entries().stream().map(Layout.Entry::name).collect(Collectors.joining(", "));
         return Derived.REFUSAL + "MCMC does not converge on the prior of " + names + "\n  It may be improper, or have a"
-                + " funnel or several modes. Tighten it, or, for sbc and check, write a generator and pass it with --generator.";
+                + " funnel or several modes. Tighten it, or write a generator and pass it with --generator.";
     }
 
     /** The message of a mass that differs between a few draws of the prior. The extremes may be past the arithmetic. */
     private @Nullable String imbalance(Binding binding, Values data) {
         List<String> failures = new ArrayList<>();
-        Recorder recorder = recorder(binding, chain, false, line -> {}, failures::add);
+        Recorder recorder = recorder(binding, block, false, line -> {}, failures::add);
         var rng = new SplittableRandom(0);
         double[] row = new double[binding.layout().width()];
         List<Values> points = new ArrayList<>();
@@ -158,7 +158,22 @@ final class Forwards {
                         .orElse(Double.NaN);
             }
         }
+        mergeIfBalanced(logMasses, points.size());
         return logMasses;
+    }
+
+    /** One outcome's terms may hold the factor that normalises another's, as those of competing risks do. */
+    private static void mergeIfBalanced(Map<Mass, double[]> logMasses, int count) {
+        double[] total = new double[count];
+        logMasses.forEach((mass, part) -> {
+            if (mass.kind() == Mass.Kind.TERMS) {
+                Arrays.setAll(total, i -> total[i] + part[i]);
+            }
+        });
+        var range = Arrays.stream(total).filter(Double::isFinite).summaryStatistics();
+        if (2 * range.getCount() > count && range.getMax() - range.getMin() < SAME_MASS) {
+            logMasses.replaceAll((mass, part) -> mass.kind() == Mass.Kind.TERMS ? total : part);
+        }
     }
 
     /** None if the run fails. Every point gets the same random numbers, since a series is weighed along a draw. */

@@ -13,11 +13,11 @@ import org.kemiri.LogDensity;
  * chains find a metric, a step size and how soon a chain forgets its state. Each draw then runs a chain of its own from
  * one of their states, for several times as long. Immutable.
  */
-final class PriorChain {
+final class PriorChain implements BlockPrior {
     private static final int CHAINS = 16;
     private static final int[] TUNING_ROUNDS = {8, 8, 16, 32, 64};
     private static final int TRIAL = 256;
-    private static final int LARGEST_DENSE = 200;
+    static final int LARGEST_DENSE = 200;
     private static final int MOST_STEPS = 256;
     private static final int START_ATTEMPTS = 100;
     private static final double ACCEPTANCE = 0.92;
@@ -77,7 +77,8 @@ final class PriorChain {
         return lag > LONGEST_LAG || diverges ? Optional.empty() : Optional.of(chain);
     }
 
-    double[] draw(LogDensity density, RandomGenerator rng) {
+    @Override
+    public double[] draw(LogDensity density, RandomGenerator rng) {
         var walker = new Walker(density, Arrays.copyOf(states[rng.nextInt(states.length)], dimension));
         for (int i = 0; i < iterations; i++) {
             walker.advance(rng);

@@ -12,13 +12,16 @@ import org.jspecify.annotations.Nullable;
  * The normal distribution whose log density has the same gradient as a given one at the origin and at each unit vector.
  * It is that distribution exactly if the log density is quadratic, which its user must test.
  */
-final class NormalVector {
+public final class NormalVector {
+    /** The factorisation takes time in proportion to the cube of the size. */
+    public static final int LARGEST = 4096;
+
     private final int size;
 
     /** The lower Cholesky factor of the precision, row by row. */
     private final double[] factor;
 
-    final double[] mean;
+    public final double[] mean;
 
     private NormalVector(double[] factor, double[] slope) {
         this.size = slope.length;
@@ -29,7 +32,7 @@ final class NormalVector {
     }
 
     /** Null unless the precision is symmetric and positive definite. */
-    static @Nullable NormalVector of(int size, UnaryOperator<double[]> gradient) {
+    public static @Nullable NormalVector of(int size, UnaryOperator<double[]> gradient) {
         double[] slope = Arrays.copyOf(gradient.apply(new double[size]), size);
         var precision = new DMatrixRMaj(size, size);
         for (int i = 0; i < size; i++) {
@@ -59,7 +62,7 @@ final class NormalVector {
     }
 
     /** Gives how far the log density at the draw lies below that at the mean. */
-    double draw(RandomGenerator rng, double[] result) {
+    public double draw(RandomGenerator rng, double[] result) {
         double drop = 0;
         for (int i = 0; i < size; i++) {
             result[i] = rng.nextGaussian();

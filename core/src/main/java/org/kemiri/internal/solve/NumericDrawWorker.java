@@ -16,7 +16,6 @@ final class NumericDrawWorker extends SolverRun {
     private static final int OWN_INPUTS = 4;
     private static final int MOST_HINTS = 16;
     private static final int MOST_COMBINATIONS = 4096;
-    private static final int LARGEST_NORMAL = 4096;
 
     private final NumericDraw task;
     private double[] lower = {};
@@ -54,7 +53,7 @@ final class NumericDrawWorker extends SolverRun {
                         Check.FATAL,
                         Derived.REFUSAL + "these terms tie the elements of " + name
                                 + " together, and are no normal density. Give each"
-                                + " element a density given the earlier ones, or, for sbc and check, write a generator and pass it with --generator.");
+                                + " element a density given the earlier ones, or write a generator and pass it with --generator.");
             }
         } catch (Failure failure) {
             throw failure.kind() != Check.LIMIT
@@ -134,7 +133,7 @@ final class NumericDrawWorker extends SolverRun {
     private boolean drawAsNormal(double[] result, RandomGenerator rng) {
         boolean isFree = Arrays.stream(lower, 0, size).noneMatch(Double::isFinite)
                 && Arrays.stream(upper, 0, size).noneMatch(Double::isFinite);
-        if (task.isDiscrete() || !isFree || size > LARGEST_NORMAL) {
+        if (task.isDiscrete() || !isFree || size > NormalVector.LARGEST) {
             return false;
         }
         NormalVector normal = NormalVector.of(size, at -> {

@@ -2,6 +2,7 @@ package org.kemiri.io.derived;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
@@ -60,12 +61,36 @@ class UnaidedTest {
             truncation or Jacobian @ for (n in 1:N) (y[n] - m) / s ~ std_normal();
             truncation or Jacobian @ for (n in 1:N) target += normal_lpdf(y[n] | m, s) - log(Phi(m / s));
             each hold one density @ target += log_mix(w, 2 * normal_lpdf(y | m, s), normal_lpdf(y | 0, 1));
+            no response is simulated @ y ~ wiener(s, 0.1, w, m);
             tie the elements of y @ target += -sum(abs(cumulative_sum(y) - m));
             """)
     void noDrawIsMadeFromWhatIsNoLikelihood(String message, String statements) {
         Program program = model("", statements).compile();
         assertThatThrownBy(() -> program.simulate(DESIGN, new SplittableRandom(1)))
                 .hasMessageContainingAll("model.stan:4", message);
+    }
+
+    /** Two exponential clocks race. With 20,000 rows, each limit is over four standard errors. */
+    @Test
+    void aCauseOfFailureIsDrawnWithItsTime() {
+        Program program = Stan.parse("""
+                        data { int N; vector<lower=0>[N] y; array[N] int<lower=1, upper=2> cause; }
+                        parameters { vector<lower=0>[2] rate; }
+                        model { rate ~ lognormal(0, 1); for (n in 1:N) target += log(rate[cause[n]]) - sum(rate) * y[n]; }""").compile();
+        Values causes = Values.empty().with("N", 2).with("cause", new int[] {1, 2});
+        assertThatThrownBy(() -> draw(program.generator(Set.of("y"), Set.of()), causes, new SplittableRandom(1)))
+                .hasMessageContainingAll("total mass", "If cause is an outcome too");
+        assertThat(draw(program.generator(Set.of("y", "cause"), Set.of()), DESIGN, new SplittableRandom(1))
+                        .names())
+                .contains("rate", "y", "cause");
+        Values drawn = draw(
+                program.generator(Set.of("y", "cause"), Set.of("rate")),
+                Values.empty().with("N", 20_000).with("rate", new double[] {1, 3}),
+                new SplittableRandom(1));
+        assertThat(Arrays.stream(drawn.get("cause").toDoubles()).average().orElseThrow())
+                .isCloseTo(1.75, within(0.013));
+        assertThat(Arrays.stream(drawn.get("y").toDoubles()).average().orElseThrow())
+                .isCloseTo(0.25, within(0.008));
     }
 
     @Test
@@ -114,9 +139,48 @@ class UnaidedTest {
         assertThat(step.toString()).contains("is weighted", "no mistake");
     }
 
+    /**
+     * A walk of 1000 steps, which no chain crosses. Its ends differ by an sd of sqrt(999) and its sum has one of 1. Each
+     * limit is four standard errors.
+     */
     @Test
-    void anImproperBlockIsRefused() {
-        Program walk = Stan.parse("parameters { vector[3] x; } model { target += -dot_self(x[2:] - x[:2]); }")
+    void aLargeIntrinsicAutoregressionIsDrawnExactly() {
+        Program walk = Stan.parse("parameters { vector[1000] x; }"
+                        + " model { target += -0.5 * dot_self(x[2:] - x[:999]); sum(x) ~ normal(5, 1); }")
+                .compile();
+        var rng = new SplittableRandom(1);
+        double[] squares = new double[2];
+        for (int i = 0; i < 800; i++) {
+            double[] x = walk.simulate(Values.empty(), rng).get("x").toDoubles();
+            squares[0] += Math.pow(x[999] - x[0], 2) / 999 / 800;
+            squares[1] += Math.pow(Arrays.stream(x).sum() - 5, 2) / 800;
+        }
+        assertThat(squares).containsExactly(new double[] {1, 1}, within(0.2));
+    }
+
+    /** Its gradients at the unit vectors are those of a normal with a variance of 1/2. Its own is 0.4679. */
+    @Test
+    void aLargeBlockIsNotTakenForANormalThatItResembles() {
+        Program quartic = Stan.parse(
+                        "parameters { vector[201] x; } model { target += -0.5 * dot_self(x) - 0.25 * dot_self(square(x)); }")
+                .compile();
+        var rng = new SplittableRandom(1);
+        double variance = 0;
+        for (int i = 0; i < 200; i++) {
+            variance +=
+                    Arrays.stream(quartic.simulate(Values.empty(), rng).get("x").toDoubles())
+                                    .map(x -> x * x)
+                                    .sum()
+                            / (200 * 201);
+        }
+        assertThat(variance).isCloseTo(0.4679, within(0.012));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3, 201})
+    void anImproperBlockIsRefused(int size) {
+        Program walk = Stan.parse("parameters { vector[" + size + "] x; } model { target += -dot_self(x[2:] - x[:"
+                        + (size - 1) + "]); }")
                 .compile();
         assertThatThrownBy(() -> walk.simulate(Values.empty(), new SplittableRandom(1)))
                 .hasMessageContaining("MCMC does not converge on the prior of x");
@@ -151,6 +215,28 @@ class UnaidedTest {
         assertThat(report.fits().failed()).isZero();
         assertThatThrownBy(() -> Sbc.of(model, DESIGN).run())
                 .hasMessageContainingAll(reason, "such as", "put the real y");
+    }
+
+    /** brms's default prior on a shape. Fits to the clipped data are healthy, and nine in ten miss the true shape. */
+    @ParameterizedTest
+    @ValueSource(strings = {"gamma(shape, shape)", "beta(shape, 2 * shape)", "beta(1, shape)"})
+    void dataThatUnderflowAreNeverRanked(String family) {
+        Model model = Stan.parse("data { int N; vector[N] y; } parameters { real<lower=0> shape; }"
+                + " transformed parameters { real lprior = gamma_lpdf(shape | 0.01, 0.01); }"
+                + " model { target += lprior; y ~ " + family + "; }");
+        Values real = DESIGN.with("y", Arrays.stream(Y).map(y -> y / 3).toArray());
+        assertThat(Sbc.of(model, real).withSimulations(50).withThreads(1).run().headline())
+                .contains("is calibrated, by posterior SBC", "the prior of shape is too vague");
+        assertThatThrownBy(() -> Sbc.of(model, DESIGN).run())
+                .hasMessageContainingAll("Give shape a prior", "underflowed");
+        Program generator = model.compile().generator(Set.of("y"), Set.of());
+        SbcReport supplied = Sbc.of(model, DESIGN)
+                .withGenerator((data, rng) -> draw(generator, data, rng))
+                .withSimulations(100)
+                .withThreads(1)
+                .run();
+        assertThat(supplied.verdict()).as(supplied.toString()).isEqualTo(Verdict.UNRELIABLE);
+        assertThat(supplied.toString()).contains("nearer to 0 or 1");
     }
 
     /** Most draws of this prior give two modes, of which a chain finds one. The real data give a single mode at 0. */
@@ -201,7 +287,13 @@ class UnaidedTest {
                         || sbc.withSeed(2).run().verdict() == Verdict.CALIBRATED)
                 .isTrue();
         assertThat(String.join(" ", report.info().notes()))
-                .contains("by MCMC: s", "enumeration: k", "inversion: z", "log_pay: pay", "flag: y, seen", "sums: h");
+                .contains(
+                        "by MCMC (or exactly, if large and normal): s",
+                        "enumeration: k",
+                        "inversion: z",
+                        "log_pay: pay",
+                        "flag: y, seen",
+                        "sums: h");
         Program generator = model.compile().generator(Set.of(outcomes), Set.of());
         assertThat(Sbc.of(Stan.parse(text.replace("normal(m, s)", "normal(m, s / 2)")), design)
                         .withGenerator((data, rng) -> draw(generator, data, rng))

@@ -80,7 +80,7 @@ public final class ForwardRun {
         this.simulated = recast.simulated;
         this.given = recast.given;
         refuseTuples(recast.density, recast.random());
-        SplitDensity.concat(recast.density.data(), recast.density.parameters()).forEach(this::refuseSimulatedShape);
+        refuseSimulatedShapes(recast);
         this.density = recast.withBodyEnding(flatPriors(recast, guards));
 
         this.foresight = !ownDraws(written).isEmpty() && given.isEmpty() ? new Foresight(density) : null;
@@ -249,12 +249,17 @@ public final class ForwardRun {
         return defined != null && defined.origin() == Origin.TRANSFORMED_PARAMETER;
     }
 
-    private void refuseSimulatedShape(Stmt.Declare declaration) {
+    static void refuseSimulatedShapes(Recast recast) {
+        SplitDensity.concat(recast.density.data(), recast.density.parameters())
+                .forEach(declaration -> refuseSimulatedShape(declaration, recast));
+    }
+
+    private static void refuseSimulatedShape(Stmt.Declare declaration, Recast recast) {
         Variable variable = declaration.variable();
         List<Expr> shape =
                 Trees.expressions(SplitDensity.isParameter(variable) ? declaration : Slicer.unconstrained(declaration));
         for (Variable input : recast.density.dependencies().of(shape)) {
-            if (simulated.contains(input)) {
+            if (recast.simulated.contains(input)) {
                 throw Refusal.at(
                         declaration.span(),
                         "the declaration of " + variable + " depends on " + input + ", which is simulated",

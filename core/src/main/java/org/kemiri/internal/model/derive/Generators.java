@@ -54,6 +54,7 @@ public final class Generators {
         Substitution.apply(recast);
         Aliases.localise(recast);
         recast.asLaws();
+        ForwardRun.refuseSimulatedShapes(recast); // before the prior of such a parameter is taken for a likelihood
         Regions.apply(recast);
         recast.masses.addBounds();
         FlatPriors.refuseImproper(recast);
@@ -76,7 +77,7 @@ public final class Generators {
                 .sorted(Comparator.comparing(recast.simulated::contains))
                 .forEach(variable -> names.computeIfAbsent(
                                 recast.chained.contains(variable)
-                                        ? "by MCMC"
+                                        ? "by MCMC (or exactly, if large and normal)"
                                         : recast.ways.getOrDefault(variable.name(), "forwards"),
                                 way -> new ArrayList<>())
                         .add(variable.name()));

@@ -92,7 +92,26 @@ final class Masses {
                 terms.get(0).span(),
                 "the total mass of the likelihood of " + names + " depends on the parameters"
                         + (lines.isEmpty() ? "" : " (its other terms are on lines " + lines + ")") + "\n"
-                        + advice(terms));
+                        + advice(terms) + otherOutcomes(outcomes, terms));
+    }
+
+    /** The terms may be right, as the joint density of the outcomes and a category that nothing draws. */
+    private String otherOutcomes(List<Variable> outcomes, List<Stmt> terms) {
+        List<Variable> declared = outcomes.stream()
+                .filter(outcome -> !recast.hidden.contains(outcome))
+                .toList();
+        Stream<Stmt> normalising =
+                recast.density.terms().stream().filter(term -> recast.normalisers.containsKey(term.span()));
+        String names = Stream.concat(terms.stream(), normalising)
+                .flatMap(term -> Responses.candidates(recast.density, term, declared).stream())
+                .filter(candidate -> !recast.simulated.contains(candidate))
+                .map(Variable::name)
+                .distinct()
+                .collect(Collectors.joining(" or "));
+        return names.isEmpty()
+                ? ""
+                : "\nIf " + names
+                        + " is an outcome too, such as a decision or a cause of failure, name both in --simulate.";
     }
 
     private boolean isWeighted(Stmt term) {

@@ -31,6 +31,7 @@ public final class Outcomes {
             outcomes.addAll(ofHandWrittenTerms(inlined));
             outcomes.addAll(Censoring.flags(inlined, outcomes));
         }
+        outcomes.addAll(Responses.of(inlined, outcomes));
         return written.data().stream()
                 .map(Stmt.Declare::variable)
                 .filter(outcomes::contains)

@@ -15,8 +15,7 @@ import org.kemiri.internal.model.tree.Variable;
 public final class Refusal {
     static final String PREFIX = Derived.REFUSAL;
 
-    private static final String OR_GENERATOR =
-            ", or, for sbc and check, write a generator and pass it with --generator";
+    private static final String OR_GENERATOR = ", or write a generator and pass it with --generator";
 
     /** A refusal that the text shows, which another way of drawing may avoid. */
     @SuppressWarnings("serial") // it is never serialised

@@ -1,6 +1,8 @@
 package org.kemiri.internal.model.derive;
 
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,7 +48,11 @@ final class RegionWriter {
             Closure total = closure(newName(), List.of(), paths.mass(), Type.REAL);
             statements.addAll(mass.add(new Expr.Call(total.function, total.captured, false, code.span())));
             return statements;
-        } else if (region.outcomes.size() > 1) {
+        }
+        List<Variable> outcomes = region.outcomes.stream()
+                .sorted(Comparator.comparing(this::isResponse))
+                .toList();
+        if (outcomes.size() > 2 || (outcomes.size() == 2 && !isResponse(outcomes.get(1)))) {
             throw Refusal.at(
                     code.span(),
                     "this term is about "
@@ -54,30 +60,69 @@ final class RegionWriter {
                             + " together, and is no sum of their densities",
                     "Give one of them a statement of its own");
         }
-        Variable outcome = region.outcomes.get(0);
+        Variable outcome = outcomes.get(0);
+        Numeric own = ofOutcome(outcome, Map.of());
+        Numeric whole = own;
+        if (outcomes.size() == 2) {
+            whole = ofResponse(outcomes.get(1), outcome);
+            statements.add(draw(whole));
+        }
+        statements.add(draw(own));
+        statements.addAll(mass.add(whole.mass()));
+        return statements;
+    }
+
+    /** The log density of one event, as a function, and the arguments of a {@link NumericCall} on it. */
+    private record Numeric(Variable outcome, UserFunction density, List<Expr> arguments) {
+        Expr mass() {
+            return new NumericCall(density, outcome.name(), true).of(arguments, density.span());
+        }
+    }
+
+    private boolean isResponse(Variable outcome) {
+        return Responses.isCategory(outcome, recast.density)
+                && event(outcome).type().isScalar();
+    }
+
+    /** @param others the variables that stand for the events of other outcomes */
+    private Numeric ofOutcome(Variable outcome, Map<Variable, Variable> others) {
         Variable variate = Closure.argument(event(outcome).type(), code);
-        List<Stmt> body = new ArrayList<>(region.on(Map.of(outcome, variate)));
+        Map<Variable, Variable> variates = new HashMap<>(others);
+        variates.put(outcome, variate);
+        List<Stmt> body = new ArrayList<>(region.on(variates));
         body.add(new Stmt.Return(code.read(region.sum), code.span()));
+        return numeric(outcome, variate, body);
+    }
+
+    /** The chance of a response is the mass that it leaves to the other outcome. */
+    private Numeric ofResponse(Variable response, Variable other) {
+        Variable variate = Closure.argument(Type.INT, code);
+        Expr chance = ofOutcome(other, Map.of(response, variate)).mass();
+        return numeric(response, variate, List.of(new Stmt.Return(chance, code.span())));
+    }
+
+    private Numeric numeric(Variable outcome, Variable variate, List<Stmt> body) {
         Closure density = closure(newName(), List.of(variate), body, Type.REAL);
-        List<Expr> arguments = SplitDensity.concat(shape(outcome), density.captured);
-        String subject = outcome.name();
+        return new Numeric(outcome, density.function, SplitDensity.concat(shape(outcome), density.captured));
+    }
+
+    private Stmt draw(Numeric numeric) {
+        Variable outcome = numeric.outcome;
         String family = newName();
         functions.add(Closure.define(
                 Suffix.RNG.on(family),
-                arguments,
+                numeric.arguments,
                 code,
-                a -> new NumericCall(density.function, subject, false).of(a, code.span())));
-        statements.add(statement(
+                a -> new NumericCall(numeric.density, outcome.name(), false).of(a, code.span())));
+        return statement(
                 outcome,
                 family,
-                arguments,
+                numeric.arguments,
                 outcome.type().isIntegral()
                         ? "by enumeration"
                         : event(outcome).type().isScalar()
                                 ? "by numerical inversion"
-                                : "by numerical inversion, or as a normal vector if its elements are tied"));
-        statements.addAll(mass.add(new NumericCall(density.function, subject, true).of(arguments, code.span())));
-        return statements;
+                                : "by numerical inversion, or as a normal vector if its elements are tied");
     }
 
     private String newName() {

@@ -72,10 +72,18 @@ final class Regions {
             }
         }
         others.forEach(term -> troubled.put(term, subjects(term)));
+        Set<Variable> undrawn = new HashSet<>(recast.simulated);
+        undrawn.removeAll(plain.values());
+        troubled.values().forEach(undrawn::removeAll);
+        undrawn.removeIf(variable -> !Responses.isCategory(variable, density));
+        troubled.forEach((term, subjects) ->
+                dependencies.of(term).stream().filter(undrawn::contains).forEach(subjects::add));
     }
 
     private boolean isPlain(Stmt.Tilde term, Variate variate) {
         return !dependencies.ofControl(term).contains(variate.variable())
+                && (!Responses.isPartial(term.density())
+                        || Collections.disjoint(dependencies.ofControl(term), recast.simulated))
                 && (!(term.density().callee() instanceof UserFunction)
                         || density.overloads().has(Suffix.RNG.on(term.family())))
                 && normalisers.values().stream().noneMatch(partner -> holds(term.span(), partner));

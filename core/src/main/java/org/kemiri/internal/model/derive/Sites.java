@@ -86,6 +86,13 @@ final class Sites {
         if (variate == null || !random.contains(variate.variable())) {
             throw notAVariable(tilde, variate, drawn);
         }
+        if (Responses.isPartial(tilde.density())) {
+            throw Refusal.at(
+                    tilde.span(),
+                    "wiener is the density of a time together with one of two responses, but no response is simulated",
+                    "Keep all times in one variable, choose each one's term by an array of integers with two bounds, and"
+                            + " name both in --simulate");
+        }
         var site = new Site(tilde, variate, density);
         if (SplitDensity.isParameter(site.variable())) {
             checkPrior(tilde, site.variable(), site.inputs);
