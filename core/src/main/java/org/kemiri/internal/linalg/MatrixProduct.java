@@ -20,7 +20,10 @@ public final class MatrixProduct implements Routine, Routine.Worker {
     /** If one factor is no larger than this each way, a product costs less as loops than as a call. */
     private static final int SMALL_SIZE = 4;
 
+    private static final int FEWEST_ROWS_TO_GROUP = 64;
+
     private final Buffer transposed = new Buffer(Type.REAL);
+    private final double[] dots = new double[8 * Panels.WIDTH];
 
     private MatrixProduct() {}
 
@@ -135,8 +138,13 @@ public final class MatrixProduct implements Routine, Routine.Worker {
         }
         for (int j = 0; bAdjoint != null && j < columns; j++) {
             // The last columns of a large matrix are the ones that the forward sweep left in the cache.
+            int grouped = rows < FEWEST_ROWS_TO_GROUP ? 0 : inner - inner % Panels.WIDTH;
             for (int k = inner - 1; k >= 0; k--) {
-                double sum = panels.dot(rows, a, k * rows, cAdjoint, j * rows);
+                int place = k % Panels.WIDTH;
+                if (k < grouped && place == Panels.WIDTH - 1) {
+                    panels.fourDots(rows, a, (k - place) * rows, cAdjoint, j * rows, dots);
+                }
+                double sum = k < grouped ? dots[place] : panels.dot(rows, a, k * rows, cAdjoint, j * rows);
                 bAdjoint[k + j * inner] +=
                         Double.isFinite(sum) ? sum : carefulDot(rows, a, k * rows, cAdjoint, j * rows);
             }

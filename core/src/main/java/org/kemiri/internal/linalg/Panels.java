@@ -1,6 +1,7 @@
 package org.kemiri.internal.linalg;
 
 import java.util.Arrays;
+import org.kemiri.internal.simd.BlockReductions;
 import org.kemiri.internal.simd.KernelChoice;
 import org.kemiri.internal.simd.Kernels;
 import org.kemiri.internal.simd.PanelKernels;
@@ -113,6 +114,23 @@ enum Panels {
     static void scale(int length, double factor, double[] x, int xAt) {
         for (int i = 0; i < length; i++) {
             x[xAt + i] *= factor;
+        }
+    }
+
+    /**
+     * The products of y with four columns that follow one another, which share its loads.
+     *
+     * @param work 32 long. The results come first
+     */
+    void fourDots(int rows, double[] a, int aAt, double[] y, int yAt, double[] work) {
+        int whole = rows & -8;
+        PanelKernels.forRows(rows, this == VECTOR).fourDots(whole, a, aAt, rows, y, yAt, work);
+        for (int k = 0; k < WIDTH; k++) {
+            double sum = BlockReductions.total(work, 8 * k);
+            for (int i = whole; i < rows; i++) {
+                sum += a[aAt + k * rows + i] * y[yAt + i];
+            }
+            work[k] = sum;
         }
     }
 

@@ -51,6 +51,10 @@ public final class Expand extends Rewriter {
             map(node, basic.definition(value(node.input(0)), second));
         } else if (node.is(Basic.DETACH) || node.is(Basic.LOG_TOTAL)) {
             map(node, value(node.input(0)));
+        } else if (node.is(Basic.SELECT) && node.input(0).is(Basic.IS_FINITE)) {
+            // A comparison stays on the SIMD path.
+            Node isFinite = value(node.input(0).input(0)).abs().le(Double.MAX_VALUE);
+            map(node, Node.select(isFinite, value(node.input(1)), value(node.input(2))));
         } else {
             super.visit(node);
         }

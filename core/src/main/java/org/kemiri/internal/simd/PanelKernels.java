@@ -127,6 +127,25 @@ public class PanelKernels {
         }
     }
 
+    /** Fills eight lanes for each of four columns of A with its product with y. The rows are a multiple of 8. */
+    public void fourDots(int rows, double[] a, int aAt, int aStep, double[] y, int yAt, double[] lanes) {
+        int a1 = aAt + aStep, a2 = a1 + aStep, a3 = a2 + aStep;
+        for (int lane = 0; lane < 8; lane++) {
+            double s0 = 0, s1 = 0, s2 = 0, s3 = 0;
+            for (int i = lane; i < rows; i += 8) {
+                double factor = y[yAt + i];
+                s0 = MultiplyAdd.of(a[aAt + i], factor, s0);
+                s1 = MultiplyAdd.of(a[a1 + i], factor, s1);
+                s2 = MultiplyAdd.of(a[a2 + i], factor, s2);
+                s3 = MultiplyAdd.of(a[a3 + i], factor, s3);
+            }
+            lanes[lane] = s0;
+            lanes[lane + 8] = s1;
+            lanes[lane + 16] = s2;
+            lanes[lane + 24] = s3;
+        }
+    }
+
     /** {@code y += factor x}. */
     public void addScaled(int length, double factor, double[] x, int xAt, double[] y, int yAt) {
         for (int i = 0; i < length; i++) {

@@ -222,6 +222,26 @@ final class VectorPanelKernels extends PanelKernels {
     }
 
     @Override
+    public void fourDots(int rows, double[] a, int aAt, int aStep, double[] y, int yAt, double[] lanes) {
+        int a1 = aAt + aStep, a2 = a1 + aStep, a3 = a2 + aStep;
+        for (int lane = 0; lane < 8; lane += WIDTH) {
+            DoubleVector s0 = DoubleVector.zero(SPECIES);
+            DoubleVector s1 = s0, s2 = s0, s3 = s0;
+            for (int i = lane; i < rows; i += 8) {
+                DoubleVector factor = DoubleVector.fromArray(SPECIES, y, yAt + i);
+                s0 = DoubleVector.fromArray(SPECIES, a, aAt + i).fma(factor, s0);
+                s1 = DoubleVector.fromArray(SPECIES, a, a1 + i).fma(factor, s1);
+                s2 = DoubleVector.fromArray(SPECIES, a, a2 + i).fma(factor, s2);
+                s3 = DoubleVector.fromArray(SPECIES, a, a3 + i).fma(factor, s3);
+            }
+            s0.intoArray(lanes, lane);
+            s1.intoArray(lanes, lane + 8);
+            s2.intoArray(lanes, lane + 16);
+            s3.intoArray(lanes, lane + 24);
+        }
+    }
+
+    @Override
     public void addScaled(int length, double factor, double[] x, int xAt, double[] y, int yAt) {
         // The last strip is computed before the others, so where they overlap both write the same values.
         int last = length - WIDTH;

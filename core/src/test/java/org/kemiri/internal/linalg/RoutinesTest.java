@@ -194,6 +194,9 @@ class RoutinesTest {
         calls.put(
                 "product",
                 call(MatrixProduct.INSTANCE, new int[] {n, n + 3, n + 1}, gaussian(n, n + 3), gaussian(n + 3, n + 1)));
+        calls.put(
+                "tall product",
+                call(MatrixProduct.INSTANCE, new int[] {n + 64, 9, 2}, gaussian(n + 64, 9), gaussian(9, 2)));
         calls.put("symmetric Cholesky", call(new Cholesky("A"), order, positiveDefinite(n)));
         calls.put("symmetric eigenvalues", call(new SymmetricEigen("A"), order, positiveDefinite(n)));
         for (Routine solve : List.<Routine>of(TriangularSolve.LOWER, TriangularSolve.TRANSPOSED, Lu.SOLVE)) {

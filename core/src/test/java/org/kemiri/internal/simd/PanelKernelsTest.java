@@ -50,6 +50,9 @@ class PanelKernelsTest {
         int[] numbers = {9, 4, 0, 7, 2, 9};
         kernels.combine(a, 3, numbers, 1, 5, b, 0.3, c, 100);
         kernels.project(a, 3, numbers, 1, 5, c, 100, c);
+        double[] lanes = new double[32];
+        kernels.fourDots(24, a, 3, STEP, c, 100, lanes);
+        System.arraycopy(lanes, 0, c, 200, lanes.length);
         return c;
     }
 
