@@ -194,7 +194,8 @@ final class Stretch {
         if (edge > 0 && !(decay(cell) > LEAST_DECAY)) {
             throw new Failure(
                     Check.LIMIT,
-                    "its density has no finite integral, or one that lies too near an end. If some values are impossible, declare its bounds");
+                    "its density has no finite integral, or one that lies too near an end. If some values are impossible,"
+                            + " declare its bounds. If a vague prior gave extreme parameters, tighten it");
         }
         return edge > 0 ? edge / decay(cell) : 0;
     }
