@@ -99,22 +99,33 @@ class RoutinesTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 4, 5, 8, 9, 13, 14, 16})
     void adjointsAgreeWithDifferencesAndAccumulate(int n) {
-        everyRoutine(n).forEach((name, call) -> {
-            call.addGradient();
-            call.addGradient();
-            for (int k = 0; k < call.inputCount(); k++) {
-                double[] input = call.input(k).reals;
-                RealMatrix direction = name.startsWith("symmetric") ? positiveDefinite(n) : gaussian(input.length, 1);
-                double[] step = columns(direction.scalarMultiply(1e-6));
-                double slope = Panels.current().dot(step.length, step, 0, call.inputAdjoint(k), 0) / 2e-6;
-                Panels.current().addScaled(step.length, 1, step, 0, input, 0);
-                double above = call.value();
-                Panels.current().addScaled(step.length, -2, step, 0, input, 0);
-                double difference = (above - call.value()) / 2e-6;
-                Panels.current().addScaled(step.length, 1, step, 0, input, 0);
-                assertThat(slope).as(name).isCloseTo(difference, within(1e-6 * (1 + Math.abs(difference))));
-            }
-        });
+        everyRoutine(n).forEach((name, call) -> assertAdjointAgrees(name, call, n));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {64, 67, 79})
+    void soDoesThatOfATallProduct(int rows) {
+        assertAdjointAgrees(
+                "product",
+                call(MatrixProduct.INSTANCE, new int[] {rows, 9, 2}, gaussian(rows, 9), gaussian(9, 2)),
+                rows);
+    }
+
+    private void assertAdjointAgrees(String name, Invocation call, int n) {
+        call.addGradient();
+        call.addGradient();
+        for (int k = 0; k < call.inputCount(); k++) {
+            double[] input = call.input(k).reals;
+            RealMatrix direction = name.startsWith("symmetric") ? positiveDefinite(n) : gaussian(input.length, 1);
+            double[] step = columns(direction.scalarMultiply(1e-6));
+            double slope = Panels.current().dot(step.length, step, 0, call.inputAdjoint(k), 0) / 2e-6;
+            Panels.current().addScaled(step.length, 1, step, 0, input, 0);
+            double above = call.value();
+            Panels.current().addScaled(step.length, -2, step, 0, input, 0);
+            double difference = (above - call.value()) / 2e-6;
+            Panels.current().addScaled(step.length, 1, step, 0, input, 0);
+            assertThat(slope).as(name).isCloseTo(difference, within(1e-6 * (1 + Math.abs(difference))));
+        }
     }
 
     /** Vectors are boxed until the JIT compiler has optimised their kernel, so a worker gets many chances. */
@@ -194,9 +205,6 @@ class RoutinesTest {
         calls.put(
                 "product",
                 call(MatrixProduct.INSTANCE, new int[] {n, n + 3, n + 1}, gaussian(n, n + 3), gaussian(n + 3, n + 1)));
-        calls.put(
-                "tall product",
-                call(MatrixProduct.INSTANCE, new int[] {n + 64, 9, 2}, gaussian(n + 64, 9), gaussian(9, 2)));
         calls.put("symmetric Cholesky", call(new Cholesky("A"), order, positiveDefinite(n)));
         calls.put("symmetric eigenvalues", call(new SymmetricEigen("A"), order, positiveDefinite(n)));
         for (Routine solve : List.<Routine>of(TriangularSolve.LOWER, TriangularSolve.TRANSPOSED, Lu.SOLVE)) {
