@@ -84,6 +84,22 @@ class SensitivityTest {
         assertThat(5 / Math.sqrt(4 + prior.flips().get(0))).isCloseTo(1.645, within(0.2));
     }
 
+    /** At half strength its log is normal(0.25, 0.71), and its sd 1.33. Reweighting alone gives about 0.9. */
+    @Test
+    void aSkewedQuantityIsRefittedWhereItsTailWouldBeMissed() {
+        Program program = Stan.compile(folder, "parameters { real<lower=0> s; } model { s ~ lognormal(0, 0.5); }");
+        for (int seed = 1; seed <= 4; seed++) {
+            Prior prior = Sensitivity.of(program.bind(Values.empty()))
+                    .withSeed(seed)
+                    .withThreads(1)
+                    .run()
+                    .priors()
+                    .get(0);
+            assertThat(prior.curve().get(0).power()).isEqualTo(0.5);
+            assertThat(prior.curve().get(0).sds().get(0)).isBetween(1.1, 1.8);
+        }
+    }
+
     /** A gamma's power has no Jacobian in it, though the statement gives a Java parameter its coordinates. */
     @Test
     void scalesTheTopPriorsOfAJavaModel() {

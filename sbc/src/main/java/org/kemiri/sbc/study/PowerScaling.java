@@ -103,7 +103,7 @@ final class PowerScaling {
         List<Wanted> refits = new ArrayList<>();
         for (Wanted point : points) {
             point.prior
-                    .weights(point.power)
+                    .weights(point.power, values)
                     .ifPresentOrElse(
                             weights -> point.prior.curve.put(point.power, fits.summarise(point.power, values, weights)),
                             () -> refits.add(point));

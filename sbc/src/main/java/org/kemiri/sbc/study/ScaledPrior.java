@@ -9,6 +9,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.kemiri.Layout;
@@ -22,6 +23,8 @@ import org.kemiri.sbc.study.SensitivityReport.Scaled;
 final class ScaledPrior {
     /** Reweighting must also give sds, which needs lighter tails than the usual limit of 0.7 allows. */
     private static final double HIGHEST_PARETO_K = 0.5;
+
+    private static final double HIGHEST_PARETO_K_OF_SQUARES = 0.7;
 
     /** Pareto k ignores the scale of the weights, so it may be high where they hardly differ. */
     private static final double NEARLY_EVEN = 0.98;
@@ -79,20 +82,36 @@ final class ScaledPrior {
         return Arrays.stream(logDensities).allMatch(value -> value == logDensities[0]);
     }
 
-    /** The weights that give the fit's draws this power of the prior, if they can be trusted. */
-    Optional<Weights> weights(double power) {
+    /**
+     * The weights that give the fit's draws this power of the prior, if they can be trusted.
+     *
+     * @param values the draws of each quantity
+     */
+    Optional<Weights> weights(double power, double[][] values) {
         double[] logRatios =
                 Arrays.stream(logDensities).map(value -> (power - 1) * value).toArray();
         Weights weights = Weights.of(logRatios);
-        // A ratio is what leaving out an observation with the opposite log density would give.
-        boolean isSound = weights.effective() >= LEAST_EFFECTIVE * logRatios.length
-                && !(ParetoSmoothing.leaveOut(Arrays.stream(logRatios)
-                                                .map(ratio -> -ratio)
-                                                .toArray())
-                                        .shape()
-                                > HIGHEST_PARETO_K
-                        && weights.effective() < NEARLY_EVEN * logRatios.length);
+        double effective = weights.effective() / logRatios.length;
+        boolean isSound = effective >= NEARLY_EVEN
+                || (effective >= LEAST_EFFECTIVE
+                        && !(paretoK(draw -> logRatios[draw]) > HIGHEST_PARETO_K)
+                        && IntStream.range(0, values.length).noneMatch(i -> hidesVariance(logRatios, values[i], i)));
         return isSound ? Optional.of(weights) : Optional.empty();
+    }
+
+    /** Sound weights still understate the sd of a skewed quantity if they are largest where it is. */
+    private boolean hidesVariance(double[] logRatios, double[] draws, int quantity) {
+        double mean = fitted.means().get(quantity), sd = fitted.sds().get(quantity);
+        return sd > 0
+                && paretoK(draw -> logRatios[draw] + Math.log1p(Math.pow((draws[draw] - mean) / sd, 2)))
+                        > HIGHEST_PARETO_K_OF_SQUARES;
+    }
+
+    /** A term is the ratio that leaving out an observation with the opposite log density would give. */
+    private double paretoK(IntToDoubleFunction logTerm) {
+        double[] opposites = new double[logDensities.length];
+        Arrays.setAll(opposites, draw -> -logTerm.applyAsDouble(draw));
+        return ParetoSmoothing.leaveOut(opposites).shape();
     }
 
     /** How far half or double strength moves a quantity: its mean in sds, or its sd in proportion. */
