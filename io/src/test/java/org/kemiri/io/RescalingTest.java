@@ -105,6 +105,8 @@ class RescalingTest {
                 "vector[8] theta; | theta ~ student_t(5, mu, tau);",
                 "vector[8] theta; | theta ~ double_exponential(mu, tau);",
                 "vector[8] theta; | theta ~ normal(mu, inv_sqrt(tau));",
+                "vector[8] theta; | theta ~ normal(mu, tau ^ 1.5);",
+                "vector[8] theta; | theta ~ normal(mu, tau ^ -2);",
                 "vector[8] theta; vector[16] low; real<lower=0> sigma; | sigma ~ lognormal(0, 1); theta ~ normal(mu, tau); low ~ normal(append_row(theta, theta), sigma);",
                 "array[6] vector[2] theta; | theta ~ multi_normal([mu, 0]', square(tau) * [[1, 0.7], [0.7, 1]]);",
                 "vector[8] theta; vector<lower=0>[8] lambda; | lambda ~ lognormal(0, 1); theta ~ normal(0, tau * lambda);",
@@ -120,6 +122,15 @@ class RescalingTest {
                 .compile()
                 .bind(Values.empty());
         assertShareBelow(SAMPLING.run(posterior), Math.exp(-1.644854), 0.05);
+    }
+
+    @Test
+    void aScaleIsFoundAmongTheElementsOfAShortVector() {
+        Posterior posterior = Stan.parse("""
+        parameters { vector[2] other; vector[8] theta; }
+        transformed parameters { real tau = exp(other[2]); }
+        model { other ~ normal(0, 1.5); theta ~ normal(other[1], tau); }""").compile().bind(Values.empty());
+        assertShareBelow(SAMPLING.run(posterior), Math.exp(-1.5 * 1.644854), 0.05);
     }
 
     @Test

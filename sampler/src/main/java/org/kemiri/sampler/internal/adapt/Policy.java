@@ -116,6 +116,9 @@ final class Policy {
 
     static final int MOST_SUSPECTS = 24;
 
+    /** In a vector up to this long, one element alone may be a scale. */
+    static final int MOST_HYPERPARAMETERS = 8;
+
     /** A search for scales may come before the chain has settled. It is made once more if the misfit stays over this. */
     static final double SEARCH_AGAIN = 2;
 

@@ -52,13 +52,14 @@ final class Reshaper {
 
     private boolean rescale(Misfit misfit, double[][] positions, double[][] gradients) {
         searchesLeft--;
-        List<Layout.Entry> all = variables.size() == 1 ? elementsOf(variables.get(0)) : variables;
-        List<Layout.Entry> suspects = all.stream()
-                .filter(variable -> misfit.largestOf(variable) > Policy.SUSPECT)
-                .sorted(Comparator.comparingDouble(variable -> -misfit.largestOf(variable)))
-                .limit(Policy.MOST_SUSPECTS)
-                .toList();
-        Rescaling rescaling = Rescaling.find(chain.density, variables, suspects, positions, gradients);
+        Rescaling rescaling = variables.size() == 1
+                ? null
+                : Rescaling.find(
+                        chain.density, variables, suspects(variables, misfit), positions, gradients);
+        List<Layout.Entry> elements = rescaling == null ? suspectElements(misfit) : List.of();
+        if (!elements.isEmpty()) {
+            rescaling = Rescaling.find(chain.density, variables, elements, positions, gradients);
+        }
         if (rescaling != null) {
             searchesLeft = 0;
             adopt(rescaling.map(), rescaling.description());
@@ -68,11 +69,24 @@ final class Reshaper {
         return rescaling != null;
     }
 
-    /** A density written by hand has one vector, in which any element may be a scale. */
-    private static List<Layout.Entry> elementsOf(Layout.Entry vector) {
-        return IntStream.range(0, vector.length())
-                .mapToObj(i -> new Layout.Entry(vector.elementName(i), vector.role(), false, List.of(), i))
+    private static List<Layout.Entry> suspects(List<Layout.Entry> candidates, Misfit misfit) {
+        return candidates.stream()
+                .filter(variable -> misfit.largestOf(variable) > Policy.SUSPECT)
+                .sorted(Comparator.comparingDouble(variable -> -misfit.largestOf(variable)))
+                .limit(Policy.MOST_SUSPECTS)
                 .toList();
+    }
+
+    /** A scale may be one element of a short vector of hyperparameters, or of the only vector of a hand-written density. */
+    private List<Layout.Entry> suspectElements(Misfit misfit) {
+        boolean isOnly = variables.size() == 1;
+        List<Layout.Entry> elements = variables.stream()
+                .filter(vector -> isOnly || (vector.length() > 1 && vector.length() <= Policy.MOST_HYPERPARAMETERS))
+                .flatMap(vector -> IntStream.range(0, vector.length())
+                        .mapToObj(i -> new Layout.Entry(
+                                vector.elementName(i), vector.role(), false, List.of(), vector.offset() + i)))
+                .toList();
+        return suspects(elements, misfit);
     }
 
     private boolean straighten(Misfit misfit, double[][] positions, double[][] gradients) {

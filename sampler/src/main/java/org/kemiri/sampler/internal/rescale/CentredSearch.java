@@ -2,6 +2,7 @@ package org.kemiri.sampler.internal.rescale;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.kemiri.Layout;
 import org.kemiri.sampler.internal.map.Scale;
 
@@ -15,6 +16,9 @@ final class CentredSearch {
 
     /** How far it rises for the term to be faint. */
     private static final double FAINT = 4;
+
+    /** With a lower power, the term would not yet have vanished. */
+    private static final double LEAST_POWER = 0.2;
 
     private final Probe probe;
     private final Hierarchy found;
@@ -64,20 +68,26 @@ final class CentredSearch {
         double[] near = probe.gradient(bounded ? probe.with(variable, 0) : probe.shifted(variable, rising * FAINT));
         double[] far =
                 probe.gradient(bounded ? probe.with(variable, rising) : probe.shifted(variable, rising * (FAINT + 1)));
+        double[] ratios = IntStream.range(0, near.length)
+                .filter(i -> !Probe.belongs(i, variable) && far[i] != vanished[i])
+                .mapToDouble(i -> (near[i] - vanished[i]) / (far[i] - vanished[i]))
+                .sorted()
+                .toArray();
         for (double power : Powers.ALL) {
             Scale scale = new Scale(0, power, bounded);
             double ratio =
                     bounded ? Math.expm1(-2 * scale.logSd(0)) / Math.expm1(-2 * scale.logSd(1)) : Math.exp(2 * power);
-            int votes = 0;
-            for (int i = 0; i < near.length; i++) {
-                if (!Probe.belongs(i, variable) && far[i] != vanished[i]) {
-                    votes += Math.abs((near[i] - vanished[i]) / (far[i] - vanished[i]) / ratio - 1) < 0.05 ? 1 : -1;
-                }
-            }
-            if (votes > 0) {
+            if (mostAre(ratios, ratio, 0.05)) {
                 return power;
             }
         }
-        return 0;
+        // A log sd may be any multiple of a coordinate, as when it has itself been standardised.
+        double usual = bounded || ratios.length == 0 ? 1 : ratios[ratios.length / 2];
+        double power = Math.log(usual) / 2;
+        return power > LEAST_POWER && mostAre(ratios, usual, 0.01) ? power : 0;
+    }
+
+    private static boolean mostAre(double[] ratios, double ratio, double tolerance) {
+        return 2 * Arrays.stream(ratios).filter(each -> Math.abs(each / ratio - 1) < tolerance).count() > ratios.length;
     }
 }
