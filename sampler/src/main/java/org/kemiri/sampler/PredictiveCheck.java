@@ -58,6 +58,10 @@ public final class PredictiveCheck {
 
     private final String title;
     private final Values data;
+
+    /** Simulated with fewer limits than the real study had, and so compared with nothing. */
+    private final Set<String> censored;
+
     private final Map<String, List<double[]>> replicates = new LinkedHashMap<>();
     private final List<Row> rows = new ArrayList<>();
 
@@ -68,6 +72,7 @@ public final class PredictiveCheck {
             String title,
             Set<String> observed,
             Predicate<String> mayBeCopied,
+            Set<String> censored,
             Values data,
             int count,
             IntFunction<Values> simulation) {
@@ -75,7 +80,12 @@ public final class PredictiveCheck {
             throw new ModelException("the model gives no data a distribution, so there is nothing to check");
         }
         this.title = title;
-        this.data = data;
+        this.censored = censored;
+        Values comparable = data;
+        for (String name : censored) {
+            comparable = comparable.without(name);
+        }
+        this.data = comparable;
         Map<String, List<NdArray>> simulated = new HashMap<>();
         for (int i = 0; i < Require.atLeast(2, count, "the number of simulations"); i++) {
             Values values = simulation.apply(i);
@@ -101,6 +111,7 @@ public final class PredictiveCheck {
                 "Prior predictive check of " + program.name(),
                 program.observed(),
                 name -> startsFromData(program, Set.of(), name),
+                censored(program, Set.of()),
                 design,
                 count,
                 i -> program.simulate(design, rng));
@@ -113,7 +124,7 @@ public final class PredictiveCheck {
      */
     public static PredictiveCheck of(
             String title, Set<String> variables, Values data, int count, IntFunction<Values> simulation) {
-        return new PredictiveCheck(title, variables, name -> false, data, count, simulation);
+        return new PredictiveCheck(title, variables, name -> false, Set.of(), data, count, simulation);
     }
 
     /** Simulates the fitted rows again at evenly spaced draws. A Stan program's own {@code y_rep} is used if it has one. */
@@ -147,12 +158,18 @@ public final class PredictiveCheck {
                 .filter(entry -> entry.role() == Layout.Role.PARAMETER)
                 .map(Layout.Entry::name)
                 .collect(Collectors.toSet());
+        Set<String> censored = replicated ? Set.of() : censored(replica, parameters);
+        if (!censored.isEmpty() && censored.containsAll(program.observed())) {
+            throw new ModelException(
+                    whyNotCompared(censored) + " Check it with a generator that draws a limit for each row.");
+        }
         return new PredictiveCheck(
                 "Posterior predictive check of " + program.name(),
                 program.observed(),
                 name -> replicated
                         ? !draws.layout().find(name + "_rep").orElseThrow().integer()
                         : startsFromData(replica, parameters, name),
+                censored,
                 posterior.data(),
                 used,
                 simulation);
@@ -162,6 +179,17 @@ public final class PredictiveCheck {
     private static boolean startsFromData(Program program, Set<String> given, String name) {
         return program.generator(program.observed(), given).inputs().stream()
                 .anyMatch(input -> input.name().equals(name));
+    }
+
+    private static Set<String> censored(Program program, Set<String> given) {
+        return program.observed().isEmpty()
+                ? Set.of()
+                : ((Derived) program.generator(program.observed(), given)).censored();
+    }
+
+    private static String whyNotCompared(Set<String> censored) {
+        return String.join(" and ", censored)
+                + " cannot be compared with simulations: the model does not say where the uncensored rows would have been censored.";
     }
 
     /** The elements that every simulation leaves as they were observed, or unset. */
@@ -180,9 +208,12 @@ public final class PredictiveCheck {
         return same;
     }
 
-    /** A sentence for each variable of which only a part is simulated. */
+    /** A sentence for each variable of which only a part is simulated, or that cannot be compared. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
+        if (!censored.isEmpty()) {
+            notes.add(whyNotCompared(censored));
+        }
         copied.forEach((name, elements) -> {
             if (!elements.isEmpty()) {
                 NdArray whole = data.get(name);

@@ -20,6 +20,9 @@ public interface Derived {
     /** For a generator: a sentence for each way of drawing that it uses. */
     List<String> ways();
 
+    /** For a generator: the outcomes that flags censor, and those flags. It gives the exact rows no limit. */
+    Set<String> censored();
+
     /**
      * For a generator: the log of each of its masses at each of some points.
      *

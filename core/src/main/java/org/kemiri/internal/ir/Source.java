@@ -112,10 +112,16 @@ public interface Source {
      * How a generator draws.
      *
      * @param ways a sentence for each way
+     * @param censored the outcomes that flags censor, and those flags
      * @param hasMasses whether part of the likelihood is not normalised by its form
      * @param checksMass whether it also draws parameters, whose prior would be wrong if that mass depended on them
      */
-    record Derivation(List<String> ways, boolean hasMasses, boolean checksMass, Supplier<Weighing> weighing) {}
+    record Derivation(
+            List<String> ways,
+            Set<String> censored,
+            boolean hasMasses,
+            boolean checksMass,
+            Supplier<Weighing> weighing) {}
 
     /** A generator that is given all the parameters, and also outputs the masses. */
     record Weighing(Source source, Set<String> parameters, List<Mass> masses) {}

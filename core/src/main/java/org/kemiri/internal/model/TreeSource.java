@@ -185,6 +185,7 @@ public final class TreeSource implements Source {
         boolean hasMasses = !result.masses().isEmpty();
         var derivation = new Derivation(
                 result.ways(),
+                result.censored(),
                 hasMasses,
                 hasMasses && !given.containsAll(parameters),
                 () -> weighing(simulated, parameters));

@@ -150,6 +150,11 @@ public final class CompiledProgram extends Program implements Predictor.Owner, R
     }
 
     @Override
+    public Set<String> censored() {
+        return source.derivation().map(Source.Derivation::censored).orElse(Set.of());
+    }
+
+    @Override
     public Map<Mass, double[]> weigh(List<Values> points, boolean withBounds) {
         return forwards == null ? Map.of() : forwards.weigh(points, withBounds);
     }

@@ -269,6 +269,7 @@ final class Censoring {
         recast.simulated.add(latent);
         recast.hidden.add(latent);
         for (Variable drawn : List.of(outcome, flag)) {
+            recast.censored.add(drawn.name());
             recast.ways.put(
                     drawn.name(),
                     (hazard == null ? "forwards" : "by numerical inversion")

@@ -31,9 +31,10 @@ public final class Generators {
      * @param tree outputs the simulated data, and the parameters but for those given, which are data. Its own
      *     parameters, if it has any, are to be drawn from its density first
      * @param ways a sentence for each way of drawing that it uses
+     * @param censored the outcomes that flags censor, and those flags
      * @param masses the parts of the likelihood that are not normalised by their form
      */
-    public record Result(ModelTree tree, List<String> ways, List<Mass> masses) {}
+    public record Result(ModelTree tree, List<String> ways, Set<String> censored, List<Mass> masses) {}
 
     private Generators() {}
 
@@ -83,6 +84,6 @@ public final class Generators {
                         .add(variable.name()));
         List<String> ways = new ArrayList<>();
         names.forEach((way, drawn) -> ways.add("Drawn " + way + ": " + String.join(", ", drawn) + "."));
-        return new Result(tree, ways, recast.masses.all());
+        return new Result(tree, ways, recast.censored, recast.masses.all());
     }
 }

@@ -44,6 +44,9 @@ final class Recast {
     /** How each variable is drawn, by its name, unless that is plainly forwards. */
     final Map<String, String> ways = new LinkedHashMap<>();
 
+    /** The outcomes that are censored by flags, and those flags. */
+    final Set<String> censored = new LinkedHashSet<>();
+
     final Masses masses;
 
     /** As {@link Normalisers#of} gives them. */

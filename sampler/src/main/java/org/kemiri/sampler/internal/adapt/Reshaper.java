@@ -54,8 +54,7 @@ final class Reshaper {
         searchesLeft--;
         Rescaling rescaling = variables.size() == 1
                 ? null
-                : Rescaling.find(
-                        chain.density, variables, suspects(variables, misfit), positions, gradients);
+                : Rescaling.find(chain.density, variables, suspects(variables, misfit), positions, gradients);
         List<Layout.Entry> elements = rescaling == null ? suspectElements(misfit) : List.of();
         if (!elements.isEmpty()) {
             rescaling = Rescaling.find(chain.density, variables, elements, positions, gradients);

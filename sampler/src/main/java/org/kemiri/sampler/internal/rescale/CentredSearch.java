@@ -88,6 +88,10 @@ final class CentredSearch {
     }
 
     private static boolean mostAre(double[] ratios, double ratio, double tolerance) {
-        return 2 * Arrays.stream(ratios).filter(each -> Math.abs(each / ratio - 1) < tolerance).count() > ratios.length;
+        return 2
+                        * Arrays.stream(ratios)
+                                .filter(each -> Math.abs(each / ratio - 1) < tolerance)
+                                .count()
+                > ratios.length;
     }
 }
