@@ -33,6 +33,23 @@ class TrajectoryLengthTest {
         assertThat(meanDuration(warm(Targets.funnel(100)))).isGreaterThan(7);
     }
 
+    @Test
+    void theFirstStepsStayNearASteepStart() {
+        double[] furthest = {0};
+        Target steep = Target.of(3, () -> (x, gradient) -> {
+            double logDensity = 0;
+            for (int i = 0; i < x.length; i++) {
+                furthest[0] = Math.max(furthest[0], Math.abs(x[i]));
+                gradient[i] = -400 * x[i];
+                logDensity -= 200 * x[i] * x[i];
+            }
+            return logDensity;
+        });
+        Chain.start(steep, Nuts.defaults(), Init.at(new double[] {1, 1, 1}), Warmup.automatic(), 1)
+                .step();
+        assertThat(furthest[0]).isLessThan(20);
+    }
+
     /** In ten dimensions NUTS runs in most iterations that offer it. */
     @Test
     void aLongWarmUpLeavesMostOfItsIterationsToQuarterTurns() {

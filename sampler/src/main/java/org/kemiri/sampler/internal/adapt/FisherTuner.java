@@ -1,6 +1,7 @@
 package org.kemiri.sampler.internal.adapt;
 
 import org.jspecify.annotations.Nullable;
+import org.kemiri.sampler.internal.Vectors;
 import org.kemiri.sampler.internal.hamiltonian.Leap;
 import org.kemiri.sampler.internal.hamiltonian.Point;
 import org.kemiri.sampler.parts.Metric;
@@ -71,6 +72,9 @@ public final class FisherTuner implements Tuner {
         }
         if (iteration == 0) {
             Approach.move(chain);
+            if (!task.informed()) {
+                shortenFirstStep();
+            }
             restartStepSize();
         }
         boolean watched = iteration < Policy.CLOSELY_WATCHED || iteration % 4 == 0 || !chain.quarterTurns.areRunning();
@@ -95,6 +99,14 @@ public final class FisherTuner implements Tuner {
             chain.quarterTurns.resume(Math.exp(meanLogStep()));
         }
         return iteration == length ? finishOrExtend() : 0;
+    }
+
+    /**
+     * A unit step under a steep gradient lands thousands of units away. It teaches nothing, and makes a compiled model build
+     * its code for extreme cases, which costs a short fit up to a fifth of its time.
+     */
+    private void shortenFirstStep() {
+        chain.nominalStepSize = Math.min(chain.nominalStepSize, 1 / Math.sqrt(Vectors.norm(chain.state().gradient)));
     }
 
     /** A heated heavy tail has no end, so a chain that has spent its heat is left cold until it comes back. */
