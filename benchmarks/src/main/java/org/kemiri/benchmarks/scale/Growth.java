@@ -52,8 +52,9 @@ final class Growth {
     }
 
     private static boolean compare(int size, IntFunction<Map<String, Double>> costs) {
-        for (int warmUp = 0; warmUp < 3; warmUp++) {
-            Map<String, Double> unused = costs.apply(size);
+        // Each size may compile a variant of its own, as rows that threads can share do. That cost does not grow.
+        for (int warmUp : new int[] {size, size, 10 * size}) {
+            Map<String, Double> unused = costs.apply(warmUp);
         }
         Map<String, Double> small = costs.apply(size);
         Map<String, Double> large = costs.apply(10 * size);
