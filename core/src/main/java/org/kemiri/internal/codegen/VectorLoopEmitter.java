@@ -15,10 +15,13 @@ import org.objectweb.asm.commons.InstructionAdapter;
 
 /**
  * Emits a {@link Builder#vectorLoop} as Vector API calls. A test is a mask, and any other value a vector of reals. A
- * processor with fewer than eight lanes runs the loop once for each part of the eight.
+ * processor with fewer than eight lanes runs a loop that has accumulators once for each part of the eight.
  */
 final class VectorLoopEmitter {
     private static final int LANES = 8;
+
+    /** Changes no block's end, but shows C2 that the index cannot overflow. Only then does it hoist the checks of bounds. */
+    private static final int END_MASK = 0xffff;
 
     private final InstructionAdapter code;
     private final Locals locals;
@@ -52,12 +55,16 @@ final class VectorLoopEmitter {
         startAccumulators();
         int index = passes(firstLane);
         storeAccumulators(firstLane, index);
-        if (width < LANES) {
+        if (width < stride()) {
             code.iinc(firstLane, width);
             code.load(firstLane, Type.INT_TYPE);
             code.iconst(LANES);
             code.ificmplt(part);
         }
+    }
+
+    private int stride() {
+        return accumulators.isEmpty() ? width : LANES;
     }
 
     private void broadcastInvariants() {
@@ -91,6 +98,8 @@ final class VectorLoopEmitter {
         locals.push(loop.input(0));
         code.load(firstLane, Type.INT_TYPE);
         code.add(Type.INT_TYPE);
+        code.iconst(END_MASK);
+        code.and(Type.INT_TYPE);
         int end = locals.store(Type.INT_TYPE);
         code.load(firstLane, Type.INT_TYPE);
         int index = locals.define(body.index());
@@ -104,7 +113,7 @@ final class VectorLoopEmitter {
                 slots.put(node, locals.store(VectorCalls.VECTOR));
             }
         }
-        code.iinc(index, LANES);
+        code.iinc(index, stride());
         code.load(index, Type.INT_TYPE);
         code.load(end, Type.INT_TYPE);
         code.ificmplt(top);

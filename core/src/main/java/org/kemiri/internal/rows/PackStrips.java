@@ -10,8 +10,8 @@ import org.kemiri.internal.ir.Routine;
  * Lays out a matrix of data for {@link StripProduct}, in the order in which that reads it. Within a strip of rows, a column
  * that does not vary is one number: so are most strips of a spline's basis, of a change point, and of sorted groups.
  *
- * <p>The integers are the rows, the columns in each input, the number of inputs, and the percentage of the columns' strips
- * that may vary. The first output says whether no more do; otherwise the rest stay empty. They are the values, each strip's
+ * <p>The integers are the rows, the columns in each input, the number of inputs, and the fewest rows that are worth
+ * packing. The first output says whether there are that many; otherwise the rest stay empty. They are the values, each strip's
  * record, and, if a value is infinite, the values with 0 in its place: it passes no derivative back, as under the careful
  * chain rule.
  */
@@ -19,8 +19,7 @@ enum PackStrips implements Routine, Routine.Worker {
     INSTANCE;
 
     // A record says where the strip's values start and how many of its columns vary. Their numbers follow. After their
-    // values
-    // comes a constant for every column, which is 0 for those, unless all vary.
+    // values comes a constant for every column, which is 0 for those, unless all vary.
     static final int HEADER = 2;
 
     @Override
@@ -40,7 +39,7 @@ enum PackStrips implements Routine, Routine.Worker {
             }
         }
         long length = varying * STRIP + (long) strips * columns;
-        boolean pays = 100 * varying <= (long) operands.integer(3) * strips * columns && length < Integer.MAX_VALUE / 2;
+        boolean pays = rows >= operands.integer(3) && length < Integer.MAX_VALUE / 2;
         operands.output(0).allocate(1, pays ? 1 : 0);
         if (pays) {
             double[] values = operands.output(1).resize((int) length).reals;

@@ -28,8 +28,8 @@ import org.kemiri.internal.simd.Kernels;
  * share the blocks.
  */
 public final class StripProducts implements Survey {
-    /** A product that has been written out is faster as it is, unless at most this percentage of its strips vary. */
-    private static final int MOST_VARYING = 50;
+    /** With fewer rows, a product that has been written out is faster as it is. */
+    private static final int LEAST_ROWS = Kernels.BLOCK;
 
     /** A matrix of data, as one variable or as one for each column. Its sizes are nodes of the density. */
     private record Matrix(
@@ -107,7 +107,7 @@ public final class StripProducts implements Survey {
                     known(matrix.rows),
                     matrix.columnsInEach(),
                     Node.of(matrix.inputs.size()),
-                    Node.of(matrix.columnsInOne == null ? MOST_VARYING : 100));
+                    Node.of(matrix.columnsInOne == null ? LEAST_ROWS : 0));
             builder.call(PackStrips.INSTANCE, integers, matrix.inputs, outputs);
         }));
     }

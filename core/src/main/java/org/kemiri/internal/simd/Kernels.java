@@ -7,8 +7,8 @@ import org.kemiri.internal.ir.StaticMethod;
 
 /** What blocked loops call. A mask holds 0 or 1, and a {@code width} of 0 chooses the plain {@link Twins}. */
 public final class Kernels {
-    /** Elements in a block. A dozen such buffers fit the first-level cache. */
-    public static final int BLOCK = 512;
+    /** Elements in a block. A dozen such buffers fit a first-level cache of 32 KB. */
+    public static final int BLOCK = 256;
 
     /** Block buffers are padded to a multiple of this, the widest vector. */
     static final int LANES = 8;
