@@ -48,6 +48,7 @@ final class VectorLoopEmitter {
 
     void emit() {
         broadcastInvariants();
+        checkArrays();
         code.iconst(0);
         int firstLane = locals.store(Type.INT_TYPE);
         Label part = new Label();
@@ -65,6 +66,17 @@ final class VectorLoopEmitter {
 
     private int stride() {
         return accumulators.isEmpty() ? width : LANES;
+    }
+
+    /** C2 would take the checks for null out of the loop one at a time, and runs out of rounds after a few arrays. */
+    private void checkArrays() {
+        for (Node node : body.nodes()) {
+            if (node.hasVariable() && !node.input(0).isConstant()) {
+                locals.pushArray(node.variable());
+                code.arraylength();
+                code.pop();
+            }
+        }
     }
 
     private void broadcastInvariants() {
