@@ -24,6 +24,7 @@ class SingularDerivativesTest {
                 return append_row([1 - a * y[1]]', y[1] ^ b / (1 + y[1] ^ b) - tail(y, rows(y) - 1));
               }
               vector dosed(real t, vector y, real a, real b, real dose) { return (dose / a) ^ b - a * sqrt(y); }
+              vector cleared(real t, vector y, real a, real b, real dose) { return sqrt(b * dose) - a * y; }
               vector balance(vector y, real a, real b, real dose) { return y ^ 3 + y - a - sqrt(b * dose); }
               real area(real u, real uc, array[] real p, array[] real xr, array[] int xi) {
                 return exp(-p[1] * u) + (p[1] * fmax(u - 2, 0)) ^ p[2];
@@ -112,6 +113,7 @@ class SingularDerivativesTest {
                 "target += ode_rk45_tol(hill, rep_vector(0, 9), 0, {1.0}, 1e-11, 1e-11, 100000, a, b)[1, 2];",
                 "target += ode_bdf_tol(hill, rep_vector(0, 2), 0, {1.0}, 1e-11, 1e-11, 100000, a, b)[1, 2];",
                 "target += ode_rk45_tol(dosed, [2]', 0, {1.0}, 1e-11, 1e-11, 100000, a, b, x[1])[1, 1];",
+                "target += ode_rk45_tol(cleared, [2]', 0, {1.0}, 1e-11, 1e-11, 100000, a, b, x[1])[1, 1];",
                 "target += solve_newton_tol(balance, [1]', 1e-12, 1e-12, 200, a, b, x[1])[1];",
                 "target += integrate_1d(area, 0, 1, {a, b}, {0.0}, {0});"
             })

@@ -31,9 +31,10 @@ record SensitivityRates(int states, int size, List<Integer> active) implements F
         return size > states && states <= MOST_STATES && (long) states * size <= MOST_PRODUCTS;
     }
 
+    /** The plain code lets every partial derivative that is not finite spoil the first column of sensitivities. */
     @Override
     public boolean needsCare(double[] output) {
-        return !Buffer.areFinite(output, size) && Buffer.areFinite(output, states);
+        return !Buffer.areFinite(output, 2 * states) && Buffer.areFinite(output, states);
     }
 
     @Override
@@ -41,7 +42,7 @@ record SensitivityRates(int states, int size, List<Integer> active) implements F
         ChainRule rule = careful ? ChainRule.CAREFUL : ChainRule.PLAIN;
         return Builder.procedure(builder -> {
             for (int state = 0; state < states; state++) {
-                rates(builder, state, gradient(function, state, rule));
+                rates(builder, state, gradient(function, state, rule), careful);
             }
         });
     }
@@ -55,7 +56,7 @@ record SensitivityRates(int states, int size, List<Integer> active) implements F
         return Differentiate.gradient(Simplify.apply(rate), Function.ARGUMENTS, rule);
     }
 
-    private void rates(Builder builder, int state, Block gradientOfRate) {
+    private void rates(Builder builder, int state, Block gradientOfRate, boolean careful) {
         Variable gradient = local("partials");
         new Inliner(builder, Map.of(Variable.GRADIENT, gradient)).inline(gradientOfRate);
         builder.store(Function.OUTPUT, Node.of(state), builder.get(Variable.TARGET));
@@ -63,12 +64,17 @@ record SensitivityRates(int states, int size, List<Integer> active) implements F
         for (int k = 0; k < states; k++) {
             inStates.add(builder.load(gradient, Node.of(1 + k)));
         }
+        Node inOtherColumns = Node.of(0.0);
+        for (int column = 1; column < active.size() && !careful; column++) {
+            inOtherColumns = inOtherColumns.plus(builder.load(gradient, Node.of(active.get(column))));
+        }
+        Node zeroOrNaN = inOtherColumns.minus(inOtherColumns);
         for (int column = 0, block = states; block < size; column++, block += states) {
             Node sum = column < active.size() ? builder.load(gradient, Node.of(active.get(column))) : Node.of(0.0);
             for (int k = 0; k < states; k++) {
                 sum = sum.plus(inStates.get(k).times(builder.load(Function.INPUT, Node.of(block + k))));
             }
-            builder.store(Function.OUTPUT, Node.of(block + state), sum);
+            builder.store(Function.OUTPUT, Node.of(block + state), column == 0 ? sum.plus(zeroOrNaN) : sum);
         }
     }
 
