@@ -1,6 +1,8 @@
 package org.kemiri.internal.codegen;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kemiri.internal.ir.Basic;
 import org.kemiri.internal.ir.Block;
 import org.kemiri.internal.ir.Check;
 import org.kemiri.internal.ir.Failure;
@@ -189,6 +191,11 @@ final class MethodEmitter {
         }
         code.iconst(0);
         int slot = locals.define(index);
+        Node remaining = remaining(node);
+        if (remaining != null) {
+            countDown(node, slot, remaining);
+            return;
+        }
         Runnable compare = () -> {
             locals.push(index);
             locals.push(count);
@@ -197,6 +204,40 @@ final class MethodEmitter {
             locals.publish(index);
             block(node.body());
             code.iinc(slot, 1);
+        });
+    }
+
+    /** The body's {@code n - index}, where n is the count up to a constant. A reverse sweep makes its indices from that. */
+    private @Nullable Node remaining(Node loop) {
+        Block body = loop.body();
+        Node count = loop.input(0);
+        Node start = count.is(Basic.ADD) && count.input(1).isConstant() ? count.input(0) : count;
+        for (Node node : partition.outlined(body) == null ? body.nodes() : List.<Node>of()) {
+            if (node.is(Basic.SUBTRACT) && node.input(0) == start && node.input(1) == body.index()) {
+                return partition.owner(node) == method ? node : null;
+            }
+        }
+        return null;
+    }
+
+    /** C2 hoists the checks of bounds only for indices that grow with the variable that ends the loop. */
+    private void countDown(Node loop, int indexSlot, Node remaining) {
+        locals.push(remaining.input(0));
+        locals.push(loop.input(0));
+        code.sub(Type.INT_TYPE);
+        int end = locals.store(Type.INT_TYPE);
+        locals.push(remaining.input(0));
+        int slot = locals.define(remaining);
+        Runnable compare = () -> {
+            locals.push(remaining);
+            code.load(end, Type.INT_TYPE);
+        };
+        loop(Opcodes.IF_ICMPLE, compare, () -> {
+            locals.publish(loop.body().index());
+            locals.publish(remaining);
+            loop.body().nodes().stream().filter(node -> node != remaining).forEach(this::node);
+            code.iinc(indexSlot, 1);
+            code.iinc(slot, -1);
         });
     }
 
