@@ -53,7 +53,7 @@ final class DormandPrince extends OdeStepper {
         stages(h, end);
         double error = error(h);
         // NaN counts as a large error, since a shorter step may stay inside the function's domain.
-        double growth = Double.isNaN(error) ? 0 : 0.9 * Math.pow(error, -0.2);
+        double growth = Double.isNaN(error) ? 0 : 0.87 * inverseFifthRoot(error);
         step = Math.min(h, step) * Math.max(0.2, Math.min(growth, retrying ? 1 : 10));
         retrying = !(error <= 1);
         if (retrying) {
@@ -62,6 +62,12 @@ final class DormandPrince extends OdeStepper {
             time = end;
             lastStep = h;
         }
+    }
+
+    /** Up to 6% too high, as a number's bits are nearly its logarithm. The next step waits for it, and needs no more. */
+    private static double inverseFifthRoot(double x) {
+        long one = Double.doubleToRawLongBits(1);
+        return Double.longBitsToDouble(one - (rank(x) - one) / 5);
     }
 
     private void swap() {
