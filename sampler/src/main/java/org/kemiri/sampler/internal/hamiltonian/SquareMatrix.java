@@ -1,34 +1,41 @@
 package org.kemiri.sampler.internal.hamiltonian;
 
+import java.util.Arrays;
+import org.kemiri.internal.simd.KernelChoice;
+import org.kemiri.internal.simd.PanelKernels;
 import org.kemiri.sampler.internal.Vectors;
 
 /** A matrix laid out for products with a vector. */
 final class SquareMatrix {
     final double[][] rows;
 
-    /** If the rows are short, each four of them interleaved: they share a loop, whose start costs more than a row does. */
+    /**
+     * Each so many rows, column by column. Short rows go in fours, which share a loop, whose start costs more than a row does.
+     * Long ones go all together.
+     */
     private final double[] panels;
 
     /** Keeps the array. */
     SquareMatrix(double[][] rows) {
         this.rows = rows;
-        int order = rows.length > 0 && Vectors.isShort(rows[0]) ? rows.length : 0;
-        panels = new double[(order + 3) / 4 * 4 * order];
+        int order = rows.length;
+        int height = order == 0 || Vectors.isShort(rows[0]) ? 4 : order;
+        panels = new double[Math.multiplyExact((order + height - 1) / height * height, order)];
         for (int i = 0; i < order; i++) {
             for (int j = 0; j < order; j++) {
-                panels[(i & -4) * order + 4 * j + (i & 3)] = rows[i][j];
+                panels[i / height * height * order + height * j + i % height] = rows[i][j];
             }
         }
     }
 
     void multiply(double[] vector, double[] product) {
-        if (panels.length == 0) {
-            for (int i = 0; i < product.length; i++) {
-                product[i] = Vectors.dot(rows[i], vector);
-            }
+        int order = vector.length;
+        if (!Vectors.isShort(vector)) {
+            Arrays.fill(product, 0);
+            PanelKernels.forRows(order, KernelChoice.usesVectorAlgebra())
+                    .oneColumn(order, order, 1, panels, 0, order, vector, 0, 1, product, 0);
             return;
         }
-        int order = vector.length;
         int at = 0;
         for (int i = 0; at < panels.length; i += 4) {
             double sum0 = 0, sum1 = 0, sum2 = 0, sum3 = 0;
