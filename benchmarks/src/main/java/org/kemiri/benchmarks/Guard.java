@@ -62,8 +62,9 @@ public final class Guard {
             }
         }
         String verdict = (now > LIMIT * before ? "  SLOWER" : "") + (bytes > 0 ? "  ALLOCATES" : "");
+        String remark = verdict + (old.equals(own) ? "  (new, so against itself)" : "");
         System.out.printf(
-                Locale.ROOT, "%-22s %12.0f %12.0f %7.2f %11.2f%s%n", name, before, now, now / before, bytes, verdict);
+                Locale.ROOT, "%-22s %12.0f %12.0f %7.2f %11.2f%s%n", name, before, now, now / before, bytes, remark);
         return verdict.isEmpty();
     }
 
