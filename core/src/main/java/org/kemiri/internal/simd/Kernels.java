@@ -155,6 +155,12 @@ public final class Kernels {
         return dotAt(x, 0, y, 0, n, KernelChoice.usesVectorAlgebra());
     }
 
+    /** By a square, column-major matrix. */
+    public static void multiply(double[] product, double[] matrix, double[] x, int n) {
+        fill(product, 0, n);
+        PanelKernels.forRows(n, KernelChoice.usesVectorAlgebra()).oneColumn(n, n, 1, matrix, 0, n, x, 0, 1, product, 0);
+    }
+
     public static double dotAt(double[] x, int xAt, double[] y, int yAt, int n, boolean vectorApi) {
         return dotOfSlices(x, y, xAt, yAt, n, vectorApi ? LANES : 0);
     }

@@ -1,8 +1,6 @@
 package org.kemiri.sampler.internal.hamiltonian;
 
-import java.util.Arrays;
-import org.kemiri.internal.simd.KernelChoice;
-import org.kemiri.internal.simd.PanelKernels;
+import org.kemiri.internal.simd.Kernels;
 import org.kemiri.sampler.internal.Vectors;
 
 /** A matrix laid out for products with a vector. */
@@ -31,9 +29,7 @@ final class SquareMatrix {
     void multiply(double[] vector, double[] product) {
         int order = vector.length;
         if (!Vectors.isShort(vector)) {
-            Arrays.fill(product, 0);
-            PanelKernels.forRows(order, KernelChoice.usesVectorAlgebra())
-                    .oneColumn(order, order, 1, panels, 0, order, vector, 0, 1, product, 0);
+            Kernels.multiply(product, panels, vector, order);
             return;
         }
         int at = 0;
