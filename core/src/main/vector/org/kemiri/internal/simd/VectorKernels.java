@@ -138,30 +138,42 @@ final class VectorKernels implements Twins {
         }
     }
 
+    /** A narrow vector has a partner four lanes on, since starting a loop costs as much as a short one's work. */
     @Override
     public double dot(double[] x, int xAt, double[] y, int yAt, int n) {
         int whole = n & -8;
-        double first = 0, second = 0, third = 0, fourth = 0;
-        for (int lane = 0; lane < 8; lane += WIDTH) {
+        double low = 0, high = 0;
+        for (int lane = 0; lane < 4; lane += WIDTH) {
             DoubleVector v = DoubleVector.zero(SPECIES);
+            DoubleVector partner = v;
             for (int i = lane; i < whole; i += 8) {
                 v = DoubleVector.fromArray(SPECIES, x, xAt + i)
                         .mul(DoubleVector.fromArray(SPECIES, y, yAt + i))
                         .add(v);
+                if (WIDTH < 8) {
+                    partner = DoubleVector.fromArray(SPECIES, x, xAt + i + 4)
+                            .mul(DoubleVector.fromArray(SPECIES, y, yAt + i + 4))
+                            .add(partner);
+                }
             }
             int last = n - 8 + lane;
-            VectorMask<Double> done = DoubleVector.fromArray(SPECIES, LANE_NUMBERS, 0)
-                    .compare(VectorOperators.LT, (double) (whole - last));
+            DoubleVector numbers = DoubleVector.fromArray(SPECIES, LANE_NUMBERS, 0);
             v = DoubleVector.fromArray(SPECIES, x, xAt + last)
                     .mul(DoubleVector.fromArray(SPECIES, y, yAt + last))
-                    .blend(DoubleVector.zero(SPECIES), done)
+                    .blend(DoubleVector.zero(SPECIES), numbers.compare(VectorOperators.LT, (double) (whole - last)))
                     .add(v);
-            // The sums of the latest four pairs of lanes. A lane is cheap to read only if its number is a constant.
-            first = WIDTH == 8 ? v.lane(0) + v.lane(1) : WIDTH == 4 ? third : second;
-            second = WIDTH == 8 ? v.lane(2) + v.lane(3) : WIDTH == 4 ? fourth : third;
-            third = WIDTH > 2 ? v.lane(WIDTH - 4) + v.lane(WIDTH - 3) : fourth;
-            fourth = v.lane(WIDTH - 2) + v.lane(WIDTH - 1);
+            partner = WIDTH == 8
+                    ? v
+                    : DoubleVector.fromArray(SPECIES, x, xAt + last + 4)
+                            .mul(DoubleVector.fromArray(SPECIES, y, yAt + last + 4))
+                            .blend(DoubleVector.zero(SPECIES), numbers.compare(VectorOperators.LT, (double)
+                                    (whole - last - 4)))
+                            .add(partner);
+            // A lane is cheap to read only if its number is a constant.
+            low += WIDTH == 2 ? v.lane(0) + v.lane(1) : (v.lane(0) + v.lane(1)) + (v.lane(2) + v.lane(3));
+            double end = partner.lane(WIDTH - 2) + partner.lane(WIDTH - 1);
+            high += WIDTH == 2 ? end : (partner.lane(WIDTH - 4) + partner.lane(WIDTH - 3)) + end;
         }
-        return (first + second) + (third + fourth);
+        return low + high;
     }
 }
