@@ -153,6 +153,23 @@ final class StanWorkloads {
         }
         """;
 
+    private static final String STAGES = """
+        data { int N, K; matrix[N, K] x; vector[N] y; }
+        transformed data { array[N] int last; for (n in 1:N) last[n] = 1 + (y[n] > -1) + (y[n] > 0) + (y[n] > 1); }
+        parameters { vector[K] b; vector[4] hurdle; }
+        model {
+          vector[N] eta = x * b;
+          for (n in 1:N) {
+            int k = 1;
+            while (k < last[n]) {
+              target += log1m_inv_logit(hurdle[k] - eta[n]);
+              k += 1;
+            }
+            target += log_inv_logit(hurdle[last[n]] - eta[n]);
+          }
+        }
+        """;
+
     private StanWorkloads() {}
 
     /** Null for a workload that is written in Java. */
@@ -170,6 +187,7 @@ final class StanWorkloads {
             case PRODUCT_IN_LOOP -> PRODUCT_IN_LOOP;
             case CONVOLUTION -> CONVOLUTION;
             case FORWARD -> FORWARD;
+            case STAGES -> STAGES;
             case SMALL_SOLVE, MANY_SOLVES -> CORRELATED_ROWS;
             case THIN_PRODUCT -> CORRELATED_EFFECTS;
             default -> null;

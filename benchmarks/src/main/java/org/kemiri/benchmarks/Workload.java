@@ -60,6 +60,8 @@ public enum Workload {
     MANY_SOLVES(300, 12),
     /** The forward algorithm, by {@code log_sum_exp}. */
     FORWARD(400, 3),
+    /** A {@code while} loop that counts, up to a limit in the data. */
+    STAGES(2000, 3),
     CHOLESKY(64, 8),
     ODE(20, 8);
 

@@ -33,8 +33,23 @@ final class Loops {
         } else if (loop instanceof Stmt.ForEach each) {
             loops.overElements(each);
         } else if (loop instanceof Stmt.While conditional) {
-            loops.repeat(() -> frame.scalar(conditional.condition()), () -> {});
+            loops.whileTrue(conditional);
         }
+    }
+
+    private void whileTrue(Stmt.While loop) {
+        CountedWhile counted = CountedWhile.of(loop, frame.procedure.facts);
+        Variable cell = counted == null
+                ? null
+                : frame.holders(counted.counter().variable()).get(0).cell();
+        if (counted == null || cell == null) {
+            repeat(() -> frame.scalar(loop.condition()), () -> {});
+            return;
+        }
+        Node first = builder.get(cell);
+        Node limit = frame.scalar(counted.limit());
+        // The cell already holds this value. Setting it shows the compiler that no pass depends on the last.
+        count(limit.minus(first).plus(counted.reachesLimit() ? 1 : 0), done -> builder.set(cell, done.plus(first)));
     }
 
     private void overRange(Stmt.For loop) {

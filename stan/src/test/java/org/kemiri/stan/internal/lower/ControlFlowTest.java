@@ -3,6 +3,8 @@ package org.kemiri.stan.internal.lower;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.kemiri.ModelException;
 import org.kemiri.Values;
 
@@ -19,6 +21,25 @@ class ControlFlowTest {
                 """);
         Runs.assertHolds(out, "passes", 5);
         Runs.assertHolds(out, "none", 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        while (k <= three) { digits = 10 * digits + k; k += 1; }                                        | 1234
+        while (k < three) { k += 1; digits = 10 * digits + k; }                                         | 233
+        while (k < one) { digits = 9; k += 1; }                                                         | 1
+        while (k <= -three) { digits = 9; k += 1; }                                                     | 1
+        while (k <= three) { k += 1; if (k == 3) continue; digits = 10 * digits + k; }                  | 244
+        while (k <= three) { k += 1; if (k == 3) break; digits = 10 * digits + k; }                     | 23
+        while (k <= three) { digits = 10 * digits + k; if (digits < 10) continue; k += 1; }             | 11234
+        while (k <= three) { digits = 10 * digits + k; k += 1; if (k == 2) k += 1; }                    | 134
+        while (k <= three) { digits = 10 * digits + k; k += 2; }                                        | 135
+        int n = three; while (k <= n) { digits = 10 * digits + k; n = 2; k += 1; }                      | 123
+        while (k <= 2.5) { digits = 10 * digits + k; k += 1; }                                          | 123
+        """)
+    void aWhileLoopThatSeemsToCountMakesEveryPassAndLeavesItsCounter(String loop, int expected) {
+        Values out = Runs.generate("int digits = 0, k = one; { " + loop + " } digits = 10 * digits + k;");
+        Runs.assertHolds(out, "digits", expected);
     }
 
     @Test
