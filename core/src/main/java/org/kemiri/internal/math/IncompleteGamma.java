@@ -60,6 +60,9 @@ public final class IncompleteGamma {
                 case BY_POINT -> x > 0 ? (lower ? 0 : -1) : lower ? 1 / Math.abs(x) : -Math.pow(x, a - 1);
             };
         }
+        if (a == 1 && part != Part.BY_SHAPE) {
+            return exponentialTail(x, lower, part);
+        }
         boolean below = x < a + 1;
         if (below == lower) {
             return direct(a, x, below, part);
@@ -71,6 +74,14 @@ public final class IncompleteGamma {
             case BY_SHAPE -> -Math.exp(other - value) * direct(a, x, below, part);
             case BY_POINT -> (lower ? 1 : -1) * Math.exp(logPrefix(a, x) - Math.log(x) - value);
         };
+    }
+
+    /** Every count that is truncated at zero asks for this. */
+    private static double exponentialTail(double x, boolean lower, Part part) {
+        if (part == Part.VALUE) {
+            return lower ? Elementary.log1mExp(-x) : -x;
+        }
+        return lower ? 1 / Elementary.expm1(x) : -1;
     }
 
     private static double direct(double a, double x, boolean lower, Part part) {
