@@ -33,7 +33,7 @@ public final class ModifiedBessel {
         if (v == -1) {
             return part == Part.BY_ORDER ? Double.NaN : logScaledI(1, x, part);
         }
-        if (Math.hypot(v, x) >= LARGE) {
+        if (v * v + x * x >= LARGE * LARGE) {
             return debye(v, x, 1, part);
         }
         return series(v, x, part) - (part == Part.VALUE ? x : part == Part.BY_POINT ? 1 : 0);
@@ -94,13 +94,12 @@ public final class ModifiedBessel {
         for (int k = 1; term > ROUNDOFF * rest && k < 200; k++) {
             term *= 0.25 * x * x / (k * (v + k));
             rest += term;
-            harmonic += 1 / (v + k);
+            harmonic += part == Part.BY_ORDER ? 1 / (v + k) : 0;
             slope += term * (part == Part.BY_ORDER ? -harmonic : 2 * k);
         }
-        double logHalf = Math.log(x) - LOG_TWO;
         return switch (part) {
-            case VALUE -> (v == 0 ? 0 : v * logHalf - Gammas.logRising(1, v)) + Math.log1p(rest);
-            case BY_ORDER -> logHalf - Gammas.digamma(v + 1) + slope / (1 + rest);
+            case VALUE -> (v == 0 ? 0 : v * (Math.log(x) - LOG_TWO) - Gammas.logRising(1, v)) + Elementary.log1p(rest);
+            case BY_ORDER -> Math.log(x) - LOG_TWO - Gammas.digamma(v + 1) + slope / (1 + rest);
             case BY_POINT -> v == 0 && x == 0 ? 0 : (v + slope / (1 + rest)) / x;
         };
     }
