@@ -30,8 +30,15 @@ public final class ExpModNormal extends Family {
         Node z = y.minus(p[0]).div(p[1]);
         Node k = p[1].times(p[2]);
         Node exponent = k.square().times(0.5).minus(y.minus(p[0]).times(p[2]));
-        Node scaled = Special.LOG_SCALED_PHI.of(z.minus(k)).minus(z.square().times(0.5));
-        return Node.select(z.lt(k), scaled, exponent.plus(Special.LOG_PHI.of(z.minus(k))));
+        // Phi's smaller tail serves on both sides.
+        Node below = z.lt(k);
+        Node gap = Node.select(below, z.minus(k), k.minus(z));
+        Node scaledTail = Special.LOG_SCALED_PHI.of(gap);
+        Node tail = scaledTail.minus(gap.square().times(0.5)).exp();
+        return Node.select(
+                below,
+                scaledTail.minus(z.square().times(0.5)),
+                exponent.plus(tail.negate().log1p()));
     }
 
     @Override

@@ -121,6 +121,8 @@ final class BlockSteps {
             case PHI -> StaticMethod.of(NormalKernels.class, "cdf");
             case LOG_PHI -> StaticMethod.of(NormalKernels.class, "logCdf");
             case LOG_PHI_SLOPE -> StaticMethod.of(NormalKernels.class, "logCdfSlope");
+            case LOG_SCALED_PHI -> StaticMethod.of(NormalKernels.class, "logScaledCdf");
+            case LOG_SCALED_PHI_SLOPE -> StaticMethod.of(NormalKernels.class, "logScaledCdfSlope");
             default -> null;
         };
     }

@@ -1,5 +1,6 @@
 package org.kemiri.internal.simd;
 
+import java.util.function.DoubleUnaryOperator;
 import org.kemiri.internal.math.Normals;
 
 /**
@@ -9,6 +10,9 @@ import org.kemiri.internal.math.Normals;
 public final class NormalKernels {
     /** Further out the density nears underflow, and the scalar functions take over. */
     private static final double RANGE = 37;
+
+    /** Further out, the hazard is too near to |z| for their difference to keep its digits. */
+    private static final double CANCELLING = 8;
 
     /** Adding this rounds to 20 binary places, which leaves a number within the range an exact square. */
     private static final double ROUNDER = 0x1.8p32;
@@ -66,6 +70,35 @@ public final class NormalKernels {
             out[i] = b[i] / out[i];
         }
         ElementaryKernels.redoBeyond(RANGE, out, z, n, Normals::logCdfSlope);
+    }
+
+    /** Fast only where z is not positive. */
+    public static void logScaledCdf(double[] out, double[] a, double[] b, double[] z, int width, int n) {
+        polynomial(a, ABOVE, z, n);
+        polynomial(b, BELOW, z, n);
+        for (int i = 0; i < n; i++) {
+            a[i] = PEAK * a[i] / b[i];
+        }
+        Kernels.log(out, b, a, 0, width, n);
+        redoOutside(-RANGE, out, z, n, Normals::logScaledCdf);
+    }
+
+    /** Fast only where z is not positive. */
+    public static void logScaledCdfSlope(double[] out, double[] a, double[] z, int width, int n) {
+        polynomial(a, ABOVE, z, n);
+        polynomial(out, BELOW, z, n);
+        for (int i = 0; i < n; i++) {
+            out[i] = out[i] / a[i] + z[i];
+        }
+        redoOutside(-CANCELLING, out, z, n, Normals::logScaledCdfSlope);
+    }
+
+    private static void redoOutside(double least, double[] out, double[] z, int n, DoubleUnaryOperator function) {
+        for (int i = 0; i < n; i++) {
+            if (!(z[i] >= least && z[i] <= 0)) {
+                out[i] = function.applyAsDouble(z[i]);
+            }
+        }
     }
 
     private static void smallerTail(double[] tail, double[] density, double[] scratch, double[] z, int width, int n) {

@@ -129,6 +129,26 @@ class KernelsTest {
 
     @ParameterizedTest
     @ValueSource(doubles = {1e-9, 0.5, 3, 20})
+    void theScaledNormalKernelsAgreeWithTheScalarFunctions(double spread) {
+        double[] z = values(() -> spread * random.nextGaussian());
+        System.arraycopy(EDGES, 0, z, 0, EDGES.length);
+        double[][] work = new double[4][512];
+        NormalKernels.logScaledCdf(work[0], work[2], work[3], z, 0, 512);
+        NormalKernels.logScaledCdfSlope(work[1], work[2], z, 0, 512);
+        for (int i = 0; i < 512; i++) {
+            double[] expected = {Normals.logScaledCdf(z[i]), Normals.logScaledCdfSlope(z[i])};
+            for (int k = 0; k < 2; k++) {
+                // Both forms of the slope are a difference of two terms of the size of z.
+                double tolerance = 2e-15 * (Math.abs(expected[k]) + k * Math.abs(z[i]));
+                assertThat(work[k][i])
+                        .as("function %d at %s", k, z[i])
+                        .isCloseTo(expected[k], within(Double.isFinite(tolerance) ? tolerance : 0));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-9, 0.5, 3, 20})
     void theNormalKernelsAgreeWithTheScalarFunctions(double spread) {
         double[] z = values(() -> spread * random.nextGaussian());
         System.arraycopy(EDGES, 0, z, 0, EDGES.length);
