@@ -41,6 +41,16 @@ class WideProductsTest {
         assertAgrees(bind(program("y ~ normal(inv_logit(X * b), 1);"), x));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {13, 40})
+    void aRowOfNaNThatIsLeftOutPassesNothingBack(int columns) {
+        double[][] x = design(300, columns);
+        x[70][3] = Double.NaN;
+        String statements =
+                "vector[N] mu = X * b; for (n in 1:N) target += is_nan(X[n, 4]) ? 0 : -log1p(square(y[n] - mu[n]));";
+        assertAgrees(bind(program(statements), x));
+    }
+
     @Test
     void zerosTimesAnInfiniteFactorAreNaN() {
         double[][] x = design(200, 40);

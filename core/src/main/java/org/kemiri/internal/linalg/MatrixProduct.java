@@ -105,7 +105,7 @@ public final class MatrixProduct implements Routine, Routine.Worker {
         }
     }
 
-    /** An infinite element, such as the log of a dose of 0, passes nothing back, as under the careful chain rule. */
+    /** An element that is not finite, such as the log of a dose of 0, passes nothing back, as under the careful chain rule. */
     @Override
     public void backward(Operands operands) {
         Panels panels = Panels.current();
@@ -121,7 +121,7 @@ public final class MatrixProduct implements Routine, Routine.Worker {
             panels.multiplyAdd(rows, columns, inner, 1, cAdjoint, 0, rows, b, 0, inner, 1, aAdjoint, 0, rows);
         } else if (aAdjoint != null) {
             for (int at = 0; at < inner * columns; at++) {
-                if (!Double.isInfinite(b[at])) {
+                if (Double.isFinite(b[at])) {
                     panels.addScaled(rows, b[at], cAdjoint, at / inner * rows, aAdjoint, at % inner * rows);
                 }
             }
@@ -154,7 +154,7 @@ public final class MatrixProduct implements Routine, Routine.Worker {
     private static double carefulDot(int length, double[] partials, int from, double[] adjoints, int at) {
         double sum = 0;
         for (int i = 0; i < length; i++) {
-            sum += Double.isInfinite(partials[from + i]) ? 0 : partials[from + i] * adjoints[at + i];
+            sum += Double.isFinite(partials[from + i]) ? partials[from + i] * adjoints[at + i] : 0;
         }
         return sum;
     }

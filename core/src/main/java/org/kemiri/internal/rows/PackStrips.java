@@ -12,7 +12,7 @@ import org.kemiri.internal.ir.Routine;
  *
  * <p>The integers are the rows, the columns in each input, the number of inputs, and the fewest rows that are worth
  * packing. The first output says whether there are that many; otherwise the rest stay empty. They are the values, each strip's
- * record, and, if a value is infinite, the values with 0 in its place: it passes no derivative back, as under the careful
+ * record, and, if a value is not finite, the values with 0 in its place: it passes no derivative back, as under the careful
  * chain rule.
  */
 enum PackStrips implements Routine, Routine.Worker {
@@ -46,8 +46,7 @@ enum PackStrips implements Routine, Routine.Worker {
             pack(operands, values, operands.output(2).resize(strips * (HEADER + columns)).ints);
             if (!Buffer.areFinite(values, (int) length)) {
                 Arrays.setAll(
-                        operands.output(3).resize((int) length).reals,
-                        i -> Double.isInfinite(values[i]) ? 0 : values[i]);
+                        operands.output(3).resize((int) length).reals, i -> Double.isFinite(values[i]) ? values[i] : 0);
             }
         }
     }
