@@ -8,7 +8,7 @@ import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
 
 /**
- * A {@code while (k <= limit)} or {@code while (k < limit)} in which each pass adds 1 to k, and the limit stays the same.
+ * A {@code while (k <= limit)} or {@code while (k < limit)} in which each pass adds 1 to k, the limit stays the same, and nothing else ends the loop.
  * brms writes its sequential families so.
  */
 record CountedWhile(Expr.Read counter, Expr limit, boolean reachesLimit) {
@@ -21,7 +21,8 @@ record CountedWhile(Expr.Read counter, Expr limit, boolean reachesLimit) {
             return null;
         }
         Expr limit = sides.get(1);
-        boolean fixed = !facts.hasEffect(limit) && !Facts.dependsOn(limit, Facts.assignedIn(body));
+        boolean fixed =
+                !Jumps.mayEndLoop(body) && !facts.hasEffect(limit) && !Facts.dependsOn(limit, Facts.assignedIn(body));
         return fixed && counter.type() == Type.INT && limit.type() == Type.INT && stepsOnce(body, counter.variable())
                 ? new CountedWhile(counter, limit, reachesLimit)
                 : null;

@@ -48,6 +48,14 @@ final class Loops {
         }
         Node first = builder.get(cell);
         Node limit = frame.scalar(counted.limit());
+        if (isUnassigned(limit)) {
+            return;
+        }
+        builder.insist(
+                first.gt(Integer.MIN_VALUE),
+                "the loop starts with {} at {}. Assign it a value first",
+                counted.counter().variable().name(),
+                first);
         // The cell already holds this value. Setting it shows the compiler that no pass depends on the last.
         count(limit.minus(first).plus(counted.reachesLimit() ? 1 : 0), done -> builder.set(cell, done.plus(first)));
     }
@@ -55,12 +63,19 @@ final class Loops {
     private void overRange(Stmt.For loop) {
         Node first = frame.scalar(loop.first());
         Consumer<Node> start = counter -> frame.define(loop.variable(), Value.of(counter.plus(first)));
-        if (frame.procedure.facts.hasEffect(loop.last()) || Facts.dependsOn(loop.last(), Facts.assignedIn(body))) {
+        if (isUnassigned(first)
+                || frame.procedure.facts.hasEffect(loop.last())
+                || Facts.dependsOn(loop.last(), Facts.assignedIn(body))) {
             countWhile(counter -> counter.plus(first).le(frame.scalar(loop.last())), start);
         } else {
             Node last = frame.scalar(loop.last());
-            count(last.minus(first).plus(1), start);
+            count(isUnassigned(last) ? Node.of(0) : last.minus(first).plus(1), start);
         }
+    }
+
+    /** With such an end, the number of passes would overflow. */
+    private static boolean isUnassigned(Node end) {
+        return end.isConstant(Integer.MIN_VALUE);
     }
 
     private void overElements(Stmt.ForEach loop) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.kemiri.ModelException;
 import org.kemiri.Values;
 
@@ -35,11 +36,22 @@ class ControlFlowTest {
         while (k <= three) { digits = 10 * digits + k; k += 1; if (k == 2) k += 1; }                    | 134
         while (k <= three) { digits = 10 * digits + k; k += 2; }                                        | 135
         int n = three; while (k <= n) { digits = 10 * digits + k; n = 2; k += 1; }                      | 123
+        k = 0; while (k <= 2147483647) { k += 1; if (k == 3) break; }                                   | 3
+        int unset; while (k < unset) { digits = 9; k += 1; }                                            | 1
+        int unset; for (i in 2:unset) digits = 9;                                                       | 1
         while (k <= 2.5) { digits = 10 * digits + k; k += 1; }                                          | 123
         """)
     void aWhileLoopThatSeemsToCountMakesEveryPassAndLeavesItsCounter(String loop, int expected) {
         Values out = Runs.generate("int digits = 0, k = one; { " + loop + " } digits = 10 * digits + k;");
         Runs.assertHolds(out, "digits", expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"while (k <= three) { seen[k] = 1; k += 1; }", "for (i in k:three) seen[i] = 1;"})
+    void aLoopFromAnUnassignedStartIsAnErrorAndIsNotSkipped(String loop) {
+        assertThatThrownBy(() -> Runs.generate("array[3] int seen; int k; " + loop))
+                .isInstanceOf(ModelException.class)
+                .hasMessageContaining("-2147483648");
     }
 
     @Test
