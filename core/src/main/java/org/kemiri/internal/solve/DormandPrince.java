@@ -64,7 +64,7 @@ final class DormandPrince extends OdeStepper {
         }
     }
 
-    /** Up to 6% too high, as a number's bits are nearly its logarithm. The next step waits for it, and needs no more. */
+    /** Up to 8% too high, as a number's bits are nearly its logarithm. The next step waits for it, and needs no more. */
     private static double inverseFifthRoot(double x) {
         long one = Double.doubleToRawLongBits(1);
         return Double.longBitsToDouble(one - (rank(x) - one) / 5);
