@@ -132,8 +132,12 @@ public final class ElementaryKernels {
     }
 
     static void redoBeyond(double range, double[] out, double[] x, int n, DoubleUnaryOperator function) {
+        redoOutside(-range, range, out, x, n, function);
+    }
+
+    static void redoOutside(double least, double most, double[] out, double[] x, int n, DoubleUnaryOperator function) {
         for (int i = 0; i < n; i++) {
-            if (!(Math.abs(x[i]) <= range)) {
+            if (!(x[i] >= least && x[i] <= most)) {
                 out[i] = function.applyAsDouble(x[i]);
             }
         }

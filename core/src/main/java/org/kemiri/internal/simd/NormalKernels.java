@@ -1,6 +1,5 @@
 package org.kemiri.internal.simd;
 
-import java.util.function.DoubleUnaryOperator;
 import org.kemiri.internal.math.Normals;
 
 /**
@@ -80,7 +79,7 @@ public final class NormalKernels {
             a[i] = PEAK * a[i] / b[i];
         }
         Kernels.log(out, b, a, 0, width, n);
-        redoOutside(-RANGE, out, z, n, Normals::logScaledCdf);
+        ElementaryKernels.redoOutside(-RANGE, 0, out, z, n, Normals::logScaledCdf);
     }
 
     /** Fast only where z is not positive. */
@@ -90,15 +89,7 @@ public final class NormalKernels {
         for (int i = 0; i < n; i++) {
             out[i] = out[i] / a[i] + z[i];
         }
-        redoOutside(-CANCELLING, out, z, n, Normals::logScaledCdfSlope);
-    }
-
-    private static void redoOutside(double least, double[] out, double[] z, int n, DoubleUnaryOperator function) {
-        for (int i = 0; i < n; i++) {
-            if (!(z[i] >= least && z[i] <= 0)) {
-                out[i] = function.applyAsDouble(z[i]);
-            }
-        }
+        ElementaryKernels.redoOutside(-CANCELLING, 0, out, z, n, Normals::logScaledCdfSlope);
     }
 
     private static void smallerTail(double[] tail, double[] density, double[] scratch, double[] z, int width, int n) {
