@@ -30,6 +30,10 @@ enum PackStrips implements Routine, Routine.Worker {
     @Override
     public void forward(Operands operands) {
         int rows = Math.max(operands.integer(0), 0);
+        if (rows < operands.integer(3)) {
+            operands.output(0).allocate(1, 0);
+            return;
+        }
         int columns = operands.integer(1) * operands.integer(2);
         int strips = (rows + STRIP - 1) / STRIP;
         long varying = 0;
@@ -39,9 +43,9 @@ enum PackStrips implements Routine, Routine.Worker {
             }
         }
         long length = varying * STRIP + (long) strips * columns;
-        boolean pays = rows >= operands.integer(3) && length < Integer.MAX_VALUE / 2;
-        operands.output(0).allocate(1, pays ? 1 : 0);
-        if (pays) {
+        boolean fits = length < Integer.MAX_VALUE / 2;
+        operands.output(0).allocate(1, fits ? 1 : 0);
+        if (fits) {
             double[] values = operands.output(1).resize((int) length).reals;
             pack(operands, values, operands.output(2).resize(strips * (HEADER + columns)).ints);
             if (!Buffer.areFinite(values, (int) length)) {

@@ -28,7 +28,7 @@ import org.kemiri.internal.simd.Kernels;
  * share the blocks.
  */
 public final class StripProducts implements Survey {
-    /** With fewer rows, a product that has been written out is faster as it is. */
+    /** With fewer rows, a product that has been written out stays so: padding it to whole strips would waste much. */
     private static final int LEAST_ROWS = Kernels.BLOCK;
 
     /** A matrix of data, as one variable or as one for each column. Its sizes are nodes of the density. */
