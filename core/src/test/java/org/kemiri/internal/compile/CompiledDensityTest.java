@@ -41,7 +41,7 @@ class CompiledDensityTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 8, 9, 33, 255, 256, 257, 512, 1025, 3000})
+    @ValueSource(ints = {0, 1, 8, 9, 33, 255, 256, 257, 511, 512, 513, 1025, 3000})
     void aLogisticLikelihoodMatchesItsClosedFormAtEveryLength(int n) {
         double[] x = new Random(n).doubles(n, -3, 3).toArray();
         double[] sign = new Random(-n).ints(n, 0, 2).mapToDouble(y -> 2 * y - 1).toArray();
