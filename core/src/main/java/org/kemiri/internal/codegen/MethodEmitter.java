@@ -210,9 +210,12 @@ final class MethodEmitter {
     /** The body's {@code n - index}, where n is the count up to a constant. A reverse sweep makes its indices from that. */
     private @Nullable Node remaining(Node loop) {
         Block body = loop.body();
+        if (partition.outlined(body) != null) {
+            return null;
+        }
         Node count = loop.input(0);
         Node start = count.is(Basic.ADD) && count.input(1).isConstant() ? count.input(0) : count;
-        for (Node node : partition.outlined(body) == null ? body.nodes() : List.<Node>of()) {
+        for (Node node : body.nodes()) {
             if (node.is(Basic.SUBTRACT) && node.input(0) == start && node.input(1) == body.index()) {
                 return partition.owner(node) == method ? node : null;
             }

@@ -8,8 +8,8 @@ import org.kemiri.internal.model.tree.Type;
 import org.kemiri.internal.model.tree.Variable;
 
 /**
- * A {@code while (k <= limit)} or {@code while (k < limit)} in which each pass adds 1 to k, the limit stays the same, and nothing else ends the loop.
- * brms writes its sequential families so.
+ * A {@code while (k <= limit)} or {@code while (k < limit)} in which each pass adds 1 to k, the limit stays the same, and
+ * nothing else ends the loop. brms writes its sequential families so.
  */
 record CountedWhile(Expr.Read counter, Expr limit, boolean reachesLimit) {
     static @Nullable CountedWhile of(Stmt.While loop, Facts facts) {
